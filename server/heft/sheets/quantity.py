@@ -1,0 +1,240 @@
+"""The grammar of a typed quantity: numbers, units, ranges and a conversion in brackets.
+
+Arithmetic is exact, so that "3200 oz" is 200 lb and not a hair under the table's first row.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+MAX_LENGTH = 100
+
+
+class Unreadable(ValueError):
+    """Text that Heft will not guess at. The message quotes it and gives the cause."""
+
+    def __init__(self, text: object, cause: str, field: str | None = None) -> None:
+        shown = " ".join(str(text)[: MAX_LENGTH + 1].split())
+        self.text = shown if len(shown) <= 40 else shown[:40] + "…"
+        self.cause = cause
+        self.field = field
+        super().__init__(f"“{self.text}” {cause}.")
+
+
+class Refusal(Exception):
+    """The cause alone, raised where the whole text is not at hand."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One unit, however it is spelled."""
+
+    worth: Fraction  # in pounds or inches
+    smaller: "Unit | None" = None  # the unit that may follow, as inches follow feet
+    fine: bool = False  # large enough for three decimals to make sense, as in "1,880 m"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What is being measured, and how people write it."""
+
+    noun: str
+    example: str
+    units: Mapping[str, Unit]
+    bare: Callable[[Fraction], Unit]  # the unit of a number typed alone
+    limit: int
+    limit_text: str
+
+
+_MARKS = str.maketrans(
+    dict.fromkeys("‘’‛′´`ʹʼ", "'")
+    | dict.fromkeys("“”„″ʺ", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("¹²³⁰⁴⁵⁶⁷⁸⁹", "^")  # a footnote mark must not become a digit
+    | {mark: f" {mark}" for mark in "¼½¾⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"}
+    | {"[": "(", "]": ")"}
+)
+
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
+    *("eighteen", "nineteen", "twenty"),
+)
+
+# Words that leave the figure as it is. "Over 300" is a range, and so counts as its lower end.
+_PADDING = re.compile(
+    r"(?<![a-z])(?:about|around|approx(?:imately)?|roughly|circa|ca|c|est(?:imated)?|avg|average"
+    r"|or so|ish|at least|over|more than|or more|between|weighs|weight|wt|height|length|stands"
+    r"|tall|high|long|in (?:height|length|weight)|unarmou?red|naked)(?![a-z])[.:]?"
+    r"|^(?:[~≈≥]|>=?)|(?<=[ (])[~≈]|\+(?![ .]*\d)"
+)
+_REWRITES = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^half an? ", "1/2 "),
+        (r"^an? (?=[a-z])", "1 "),
+        (r" and a half\b", " 1/2"),
+        (r"\b(metric|short) (?=ton)", r"\1"),
+        (r"(?<=\d)-(?=\d/\d)", " "),  # 1-1/2
+        (r"(?<=\d)-(?=[a-z])", " "),  # 6-foot
+        (r"(?<=\d)[ '](?=\d{3}(?![\d/]))", "_"),  # 1 200
+    )
+)
+_NUMBER = r"(?:\d+ )?\d+/\d+|\d+(?:[.,_]\d+)*|\.\d+"
+_TERM = re.compile(rf" ?({_NUMBER})(k\b)?(?![\d/]) ?(?:([a-z]+|['\"#])[.,]?)?")
+_RANGE = re.compile(r"-|(?<![a-z])(?:to|and)(?![a-z])")
+_CONVERSION = re.compile(r"([^()]+)\(([^()]*)\)\.?|(.+[^\d ]) ?(?:/|=|\||;| or )(.+)")
+
+# Pathfinder's own conversion takes 1 kg for 2 lb, which is a tenth out.
+_CONVERSION_SLACK = Fraction(9, 8)
+
+
+def tidy(text: str) -> str:
+    """Lower case, with plain spaces, quotes and dashes. Refuses text past the limit."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(text, f"is longer than {MAX_LENGTH} characters")
+    plain = unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold()
+    return " ".join(plain.replace("⁄", "/").replace("''", '"').split())
+
+
+def read_quantity(text: str, scale: Scale) -> Fraction:
+    """The pounds or inches that a text states."""
+    plain = tidy(text)
+    try:
+        if not plain:
+            raise Refusal("is blank")
+        return _with_conversion(_simplify(plain), scale)
+    except Refusal as refusal:
+        raise Unreadable(text, str(refusal)) from None
+
+
+def number_readings(digits: str, *, fine: bool) -> set[Fraction]:
+    """Every value that a number may have: none if malformed, two for the likes of "1.200"."""
+    if fraction := re.fullmatch(r"(?:(\d+) )?(\d+)/(\d+)", digits):
+        whole, top, bottom = (int(part or 0) for part in fraction.groups())
+        return {whole + Fraction(top, bottom)} if top < bottom <= 16 else set()
+    readings = set()
+    for group, point in ((",", "."), (".", ","), ("_", ".,")):
+        if parts := re.fullmatch(rf"([1-9]\d?\d?(?:[{group}]\d{{3}})+)(?:[{point}](\d+))?", digits):
+            readings.add(Fraction(f"{parts[1].replace(group, '')}.{parts[2] or 0}"))
+    thousands = readings and "," in digits and not fine
+    if re.fullmatch(r"\d*[.,]?\d+", digits) and not thousands:
+        readings.add(Fraction(digits.replace(",", ".")))
+    return readings
+
+
+def _simplify(text: str) -> str:
+    text = " ".join(_PADDING.sub(" ", text).split())
+    text = re.sub(
+        r"[a-z]+", lambda w: str(NUMBER_WORDS.index(w[0])) if w[0] in NUMBER_WORDS else w[0], text
+    )
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _with_conversion(text: str, scale: Scale) -> Fraction:
+    both = _CONVERSION.fullmatch(text)
+    if not both:
+        return _lower_end(text, scale)
+    first, second = (part.strip() for part in both.groups() if part is not None)
+    if second in scale.units:  # 240 (lbs)
+        return _lower_end(f"{first} {second}", scale)
+    value = _lower_end(first, scale)
+    if second:
+        low, high = sorted((value, _lower_end(second, scale)))
+        if high > low * _CONVERSION_SLACK or _units_in(first, scale) == _units_in(second, scale):
+            raise Refusal(f"gives two different {scale.noun}s: keep one")
+    return value
+
+
+def _units_in(text: str, scale: Scale) -> set[Unit | None]:
+    return {scale.units.get(term[3]) for term in _TERM.finditer(text)}
+
+
+Term = tuple[str, int, Unit | None]  # digits, 1000 after a "k" or else 1, and the unit if typed
+
+
+def _lower_end(text: str, scale: Scale) -> Fraction:
+    if re.match(r"- ?\d", text):
+        raise Refusal("must be more than zero")
+    ends = [_terms(end.strip(), scale) for end in _RANGE.split(text)]
+    if len(ends) == 1:
+        return _total(ends[0], scale)
+    if len(ends) > 2:
+        raise _junk(scale)
+    low, high = ends
+    digits, times, unit = low[0]
+    _, high_times, high_unit = high[0]
+    if unit and len(low) == len(high) == 1 and high_unit in (None, unit.smaller):
+        joined = _total(low + high, scale) if _is_remainder(high[0], unit) else None
+        if joined:  # 5'-11" is one height
+            return joined
+    if len(low) == 1 and not unit:
+        low = [(digits, high_times if len(digits) < 3 else times, high_unit)]
+    if len(high) == 1 and not high_unit:
+        high = [(high[0][0], high_times, unit)]
+    value = _total(low, scale)
+    if value > _total(high, scale):
+        raise Refusal(f"is not a range from low to high: write it like {scale.example}")
+    return value
+
+
+def _is_remainder(term: Term, unit: Unit) -> bool:
+    if not unit.smaller:
+        return False
+    smaller = unit.smaller
+    return any(n * smaller.worth < unit.worth for n in number_readings(term[0], fine=False))
+
+
+def _terms(text: str, scale: Scale) -> list[Term]:
+    terms: list[Term] = []
+    position = 0
+    while term := _TERM.match(text, position):
+        digits, thousand, word = term.groups()
+        if word and word not in scale.units:
+            raise Refusal(f"has “{word}”, which is not a unit of {scale.noun} that Heft knows")
+        terms.append((digits, 1000 if thousand else 1, scale.units.get(word)))
+        position = term.end()
+    if text[position:] not in ("", ".") or len(terms) not in (1, 2):
+        raise _junk(scale)
+    return terms
+
+
+def _total(terms: list[Term], scale: Scale) -> Fraction:
+    value = _value(terms[0], scale)
+    if len(terms) == 2:
+        unit = terms[0][2]
+        digits, times, second = terms[1]
+        if not unit or not unit.smaller or second not in (None, unit.smaller):
+            raise Refusal(f"has two figures that do not make one {scale.noun}")
+        if not second and unit.fine and len(digits) != 2:  # 1 m 8
+            raise Refusal(f"needs a unit after {digits}")
+        remainder = _value((digits, times, unit.smaller), scale)
+        if remainder >= unit.worth or value % unit.worth:
+            raise Refusal(f"has two figures that do not make one {scale.noun}")
+        value += remainder
+    if not value:
+        raise Refusal("must be more than zero")
+    return value
+
+
+def _value(term: Term, scale: Scale) -> Fraction:
+    digits, times, unit = term
+    numbers = sorted(number_readings(digits, fine=bool(unit and unit.fine)))
+    if not numbers:
+        raise _junk(scale)
+    values = [n * times * (unit or scale.bare(n * times)).worth if n else n for n in numbers]
+    if values[0] > scale.limit:
+        raise Refusal(f"is more than Heft's limit of {scale.limit_text}")
+    if len(values) > 1 and values[1] <= scale.limit:
+        small, large = (f"{float(n):g}" for n in numbers)
+        raise Refusal(f"could mean {small} or {large}: write the one you mean")
+    return values[0]
+
+
+def _junk(scale: Scale) -> Refusal:
+    return Refusal(f"is not a {scale.noun} that Heft can read: write it like {scale.example}")

@@ -1,0 +1,264 @@
+"""Finds a creature's weight and legs from the first source that has them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Literal, TypeVar
+
+from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, Size, formula_weight, size_multiplier
+from heft.sheets import bestiary
+from heft.sheets.bestiary import Creature
+from heft.sheets.measures import (
+    Units,
+    Unreadable,
+    is_common_race,
+    race_factor,
+    read_factor,
+    read_height,
+    read_legs,
+    read_material,
+    read_weight,
+)
+
+Source = Literal["gm", "sheet", "published", "formula", "size", "unknown"]
+LegsSource = Literal["gm", "sheet", "published", "default"]
+
+_Text = TypeVar("_Text")
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Build:
+    """What Foundry knows of a creature's body."""
+
+    name: str = ""  # the token's
+    source: str | None = None  # the uuid of the compendium entry that the actor came from
+    source_name: str | None = None
+    actor_name: str | None = None
+    weight: str | float | None = None
+    height: str | float | None = None
+    material: str | None = None
+    race: str | None = None
+    size: Size | None = None  # at this moment
+    own_size: Size | None = None  # without magic; None means the same as `size`
+    legs: int | None = None  # only when the sheet states it
+    polymorphed: bool = False
+    units: Units = "imperial"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the GM typed for one form of a creature: its own, or the one it is polymorphed into."""
+
+    weight: str = ""
+    height: str = ""
+    material: str = ""
+    race_factor: str = ""
+    legs: str = ""
+
+
+@dataclass(frozen=True)
+class Body:
+    """A creature's weight and legs, with where each came from."""
+
+    pounds: float | None
+    source: Source
+    detail: str  # for the roster
+    legs: int
+    legs_source: LegsSource
+    notes: tuple[str, ...]  # for the GM
+
+
+@dataclass(frozen=True)
+class _Weight:
+    pounds: float
+    source: Source
+    detail: str
+    size: Size | None  # the size that it is stated for
+
+
+_NO_ENTRY = Entry()
+
+
+@lru_cache(maxsize=1024)
+def weigh(build: Build, entry: Entry = _NO_ENTRY) -> Body:
+    """The first of: the GM's entry, the sheet, the published weight, the formula, the size."""
+    if build.polymorphed:
+        # Nothing on the sheet but the size describes the borrowed form.
+        build = Build(size=build.size or build.own_size, polymorphed=True, units=build.units)
+    return _Weighing(build, entry).body()
+
+
+def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
+    """How each filled field reads, for display. Raises Unreadable, naming the field."""
+    readers: dict[str, Callable[[str], str]] = {
+        "weight": lambda text: show_weight(read_weight(text, units)),
+        "height": lambda text: show_height(read_height(text, units)),
+        "material": read_material,
+        "race_factor": lambda text: f"×{read_factor(text):g}",
+        "legs": lambda text: "1 leg" if (legs := read_legs(text)) == 1 else f"{legs} legs",
+    }
+    readings = {}
+    for field, reader in readers.items():
+        if (text := getattr(entry, field)).strip():
+            try:
+                readings[field] = reader(text)
+            except Unreadable as error:
+                error.field = field
+                raise
+    return readings
+
+
+def show_weight(pounds: float) -> str:
+    """Such as "1,200 lb". Rounded down, so that it never shows a row that was not reached."""
+    if pounds < 1:
+        return f"{pounds:.2g} lb"
+    return f"{int(pounds * 10 + 1e-9) / 10:,.1f}".removesuffix(".0") + " lb"
+
+
+def show_height(inches: float) -> str:
+    """Such as "6 ft 2 in"."""
+    feet, rest = divmod(round(inches, 1), 12)
+    parts = [f"{number:g} {unit}" for number, unit in ((feet, "ft"), (rest, "in")) if number]
+    return " ".join(parts) or f"{inches:.2g} in"
+
+
+def _published(build: Build) -> Creature | None:
+    found = bestiary.by_source(build.source) or bestiary.by_name(build.source_name)
+    if found or is_common_race(build.race):  # a halfling called Wolf is no wolf
+        return found
+    # A token's name may be a disguise, so the actor's comes first.
+    return bestiary.by_name(build.actor_name) or bestiary.by_name(build.name)
+
+
+def _filled(value: str | float | None) -> str | float | None:
+    """None for what sheets hold when nobody typed anything."""
+    blank = not value or (isinstance(value, str) and value.strip() in ("", "0", "-", "–", "—"))
+    return None if blank else value
+
+
+class _Weighing:
+    """One pass through the sources, gathering notes on the text that failed."""
+
+    def __init__(self, build: Build, entry: Entry) -> None:
+        self.build = build
+        self.entry = entry
+        self.notes: list[str] = []
+        self.creature = _published(build)
+        published_size = self.creature.size if self.creature else None
+        self.size = build.size or build.own_size or published_size
+        self.own_size = build.own_size or self.size
+        self.read_weight = partial(read_weight, units=build.units)
+        self.read_height = partial(read_height, units=build.units)
+
+    def body(self) -> Body:
+        weight = (
+            self._entered_weight()
+            or self._entered_formula()
+            or self._sheet_weight()
+            or self._published_weight()
+            or self._formula("formula")
+            or self._lowest_of_size()
+        )
+        legs, legs_source = self._legs()
+        if self.build.polymorphed and (not weight or weight.source == "size"):
+            self.notes.append("Polymorphed: enter this form's weight and legs in the roster.")
+        elif not weight:
+            self.notes.append("No weight is known: enter one on the sheet or in the roster.")
+        notes = tuple(dict.fromkeys(self.notes))
+        if not weight:
+            return Body(None, "unknown", "no weight known", legs, legs_source, notes)
+        pounds, detail = self._at_current_size(weight)
+        return Body(pounds, weight.source, detail, legs, legs_source, notes)
+
+    def _entered_weight(self) -> _Weight | None:
+        pounds = self._entered("weight", self.entry.weight, self.read_weight)
+        return _Weight(pounds, "gm", "entered by the GM", self.own_size) if pounds else None
+
+    def _entered_formula(self) -> _Weight | None:
+        """A GM who enters a part of the formula expects to see the formula used."""
+        inches = self._entered("height", self.entry.height, self.read_height)
+        material = self._entered("material", self.entry.material, read_material)
+        factor = self._entered("race factor", self.entry.race_factor, read_factor)
+        if not (inches or material or factor):
+            return None
+        weight = self._formula("gm", inches, material, factor)
+        if not weight and not inches:
+            self.notes.append("A material or race factor needs a height: enter one in the roster.")
+        return weight
+
+    def _sheet_weight(self) -> _Weight | None:
+        pounds = self._read("The sheet's weight", _filled(self.build.weight), self.read_weight)
+        return _Weight(pounds, "sheet", "from the sheet", self.own_size) if pounds else None
+
+    def _published_weight(self) -> _Weight | None:
+        creature = self.creature
+        if not creature or not creature.pounds:
+            return None
+        detail = f"published for {creature.name}"
+        return _Weight(creature.pounds, "published", detail, creature.size)
+
+    def _formula(
+        self,
+        source: Source,
+        inches: float | None = None,
+        material: str | None = None,
+        factor: float | None = None,
+    ) -> _Weight | None:
+        build, creature = self.build, self.creature
+        size, origin = self.own_size, ""
+        inches = inches or self._read("The sheet's height", _filled(build.height), self.read_height)
+        if not inches and creature and creature.inches:
+            inches, size, origin = (
+                creature.inches,
+                creature.size,
+                f" (published for {creature.name})",
+            )
+        if not inches:
+            return None
+        if not material and build.material and build.material.strip():
+            material = self._read("The material", build.material, read_material)
+            if not material:
+                return None
+        material = material or (creature.material if creature else "flesh")
+        factor = factor or race_factor(build.race)
+        detail = f"formula: {show_height(inches)}{origin}, {material}"
+        if factor != 1:
+            detail += f", race ×{factor:g}"
+        return _Weight(formula_weight(inches, material, factor), source, detail, size)
+
+    def _lowest_of_size(self) -> _Weight | None:
+        if self.size is None or self.size not in LOWEST_WEIGHT:
+            return None
+        detail = f"lowest for {SIZE_NAMES[self.size]}"
+        return _Weight(float(LOWEST_WEIGHT[self.size]), "size", detail, self.size)
+
+    def _at_current_size(self, weight: _Weight) -> tuple[float, str]:
+        if not self.size or not weight.size or self.size == weight.size:
+            return weight.pounds, weight.detail
+        times = size_multiplier(weight.size, self.size)
+        step = f"×{times.numerator:,}" if times > 1 else f"÷{times.denominator:,}"
+        return weight.pounds * times, f"{weight.detail}, {step} for {SIZE_NAMES[self.size]}"
+
+    def _legs(self) -> tuple[int, LegsSource]:
+        if (entered := self._entered("legs", self.entry.legs, read_legs)) is not None:
+            return entered, "gm"
+        if self.build.legs is not None:
+            return self.build.legs, "sheet"
+        if self.creature:
+            return self.creature.legs, "published"
+        return 2, "default"
+
+    def _entered(self, field: str, text: str, reader: Callable[[str], _Value]) -> _Value | None:
+        return self._read(f"The GM's entry for {field}", text.strip() or None, reader)
+
+    def _read(
+        self, what: str, text: _Text | None, reader: Callable[[_Text], _Value]
+    ) -> _Value | None:
+        if text is None:
+            return None
+        try:
+            return reader(text)
+        except Unreadable as error:
+            self.notes.append(f"{what} was not used. {error}")
+            return None
