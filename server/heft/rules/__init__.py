@@ -1,0 +1,1 @@
+"""The three rules as pure functions over frozen values. Imports nothing else of Heft."""

@@ -1,0 +1,27 @@
+"""Base Damage: the quality of the attack roll replaces the weapon's dice."""
+
+from heft.rules.settings import CritRule
+
+
+def base(maximum: int) -> int:
+    return max(1, maximum // 2)
+
+
+def weapon_damage(maximum: int, margin: int) -> int:
+    """An ordinary hit: the base plus the margin, capped at the dice's maximum."""
+    return min(base(maximum) + margin, maximum)
+
+
+def threat_is_critical(rule: CritRule, maximum: int, margin: int) -> bool:
+    return rule == "open" or base(maximum) + margin >= maximum
+
+
+def critical_damage(rule: CritRule, maximum: int, margin: int, multiplier: int) -> int:
+    match rule:
+        case "gated":
+            return maximum * multiplier
+        case "open":
+            return weapon_damage(maximum, margin) * multiplier
+        case "overflow":
+            # Only a critical that the GM declares can fall short of the maximum.
+            return min(max(base(maximum) + margin, maximum), maximum * multiplier)

@@ -1,0 +1,113 @@
+"""What a d20 attack is made of: who swings, at what, and what the dice showed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from heft.rules.dice import Dice
+
+Share = Literal[0, 50, 100]
+Kind = Literal["melee", "ranged", "grapple", "disarm", "trip", "opportunity"]
+
+
+@dataclass(frozen=True)
+class Attacker:
+    pounds: float | None = None
+    legs: int = 2
+    dex_mod: int = 0
+    bab: int = 0
+    feats: tuple[str, ...] = ()
+    speed: int = 30
+    moved: int = 0
+    grappling: bool = False
+
+
+@dataclass(frozen=True)
+class Target:
+    """The three ACs are the sheet's without Heft's own penalty, which stands apart."""
+
+    ac: int
+    touch_ac: int | None = None
+    flat_footed_ac: int | None = None
+    penalty: int = 0
+    prone: bool = False
+    charged: bool = False
+    crit_immune: bool = False
+    precision_immune: bool = False
+    fortification: int = 0
+    miss_chance: int = 0
+    images: int = 0
+    image_ac: int = 10
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Damage beside the weapon's own, already rolled: flaming, sneak attack, Vital Strike."""
+
+    amount: int
+    label: str = "extra dice"
+    types: tuple[str, ...] = ()
+    critical_only: bool = False
+    precision: bool = False
+
+
+@dataclass(frozen=True)
+class Damage:
+    """One blow or arrow. `rolled` is the game system's weapon dice plus flat bonuses."""
+
+    dice: tuple[Dice, ...]
+    bonus: int = 0
+    types: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    nonlethal: bool = False
+    rolled: int = 0
+    rolled_critical: int | None = None
+
+    @property
+    def maximum(self) -> int:
+        return sum(dice.maximum for dice in self.dice)
+
+
+@dataclass(frozen=True)
+class D20Roll:
+    natural: int
+    total: int
+
+    def beats(self, ac: int) -> bool:
+        return self.natural == 20 or (self.natural != 1 and self.total >= ac)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the GM decides in place of the dice. None leaves it to them."""
+
+    ac: int | None = None
+    result: Literal["hit", "miss", "crit"] | None = None
+    damage: int | None = None
+    half: bool = False
+    balance: Literal["kept", "fell"] | None = None
+
+
+@dataclass(frozen=True)
+class Attack:
+    roll: D20Roll
+    damage: Damage
+    further_arrows: tuple[Damage, ...] = ()
+    threat: int = 20
+    multiplier: int = 2
+    confirmation: D20Roll | None = None
+    kind: Kind = "melee"
+    ranged: bool = False
+    touch: bool = False
+    commit: Share = 0
+    flat_footed: bool = False
+    cover: int = 0
+    sneak: Dice | None = None
+    verdict: Verdict = Verdict()
+
+
+@dataclass(frozen=True)
+class Term:
+    """One named number in a sum that the card shows."""
+
+    label: str
+    amount: int

@@ -1,0 +1,130 @@
+"""Thrown Weight: body weight committed to a blow, and what it costs."""
+
+import re
+from dataclasses import dataclass
+
+from heft.rules.d20 import Attack, Attacker, Share, Term
+from heft.rules.dice import Roller
+from heft.rules.settings import D20Rules
+
+MINIMUM_POUNDS = 200
+# From this weight, this bonus, and +2 for each further step of so many pounds.
+BANDS = ((2000, 28, 500), (1000, 18, 200), (MINIMUM_POUNDS, 2, 100))
+PENALTY = {50: -4, 100: -8}
+PENALTY_WITH_FEAT = {50: -2, 100: -4}
+BALANCE_DC = {50: 10, 100: 15}
+MANY_LEGS_BONUS = 4
+FEAT_NAMES = frozenset({"thrown weight", "throw weight"})
+BARRED = {
+    "ranged": "it is barred on ranged attacks",
+    "grapple": "it is barred in a grapple",
+    "disarm": "it is barred on a disarm",
+    "trip": "it is barred on a trip",
+    "opportunity": "it is barred on an attack of opportunity",
+}
+
+
+@dataclass(frozen=True)
+class Stakes:
+    share: Share
+    bonus: int
+    penalty: int
+    dc: int
+
+
+@dataclass(frozen=True)
+class Balance:
+    die: int
+    modifiers: tuple[Term, ...]
+    total: int
+    dc: int
+    kept: bool
+    stumble: int
+
+
+def full_bonus(rules: D20Rules, pounds: float | None) -> int:
+    if pounds is None or not rules.thrown_weight:
+        return 0
+    for start, bonus, step in BANDS:
+        if pounds >= start:
+            full = bonus + 2 * (int(pounds - start) // step)
+            return full if rules.max_bonus is None else min(full, rules.max_bonus)
+    return 0
+
+
+def _plain_names(feats: tuple[str, ...]) -> set[str]:
+    """Sheets add tags to a feat's name: "Power Attack (Combat)"."""
+    return {" ".join(re.split(r"[(\[]", feat)[0].casefold().split()) for feat in feats}
+
+
+def unmet_prerequisites(attacker: Attacker) -> tuple[str, ...] | None:
+    """What the attacker lacks for the feat on its sheet; None if the sheet has no such feat."""
+    names = _plain_names(attacker.feats)
+    if not names & FEAT_NAMES:
+        return None
+    prerequisites = {
+        "Power Attack": "power attack" in names,
+        "base attack bonus +1": attacker.bab >= 1,
+        f"{MINIMUM_POUNDS} lb": (attacker.pounds or 0) >= MINIMUM_POUNDS,
+    }
+    return tuple(name for name, met in prerequisites.items() if not met)
+
+
+def has_feat(attacker: Attacker) -> bool:
+    return unmet_prerequisites(attacker) == ()
+
+
+def feat_notes(attacker: Attacker) -> tuple[str, ...]:
+    unmet = unmet_prerequisites(attacker)
+    if not unmet:
+        return ()
+    return (f"The Thrown Weight feat gives nothing: it needs {' and '.join(unmet)}.",)
+
+
+def stakes(rules: D20Rules, attacker: Attacker, share: Share) -> Stakes | None:
+    """What committing this share gains and risks; None if it would gain nothing."""
+    bonus = full_bonus(rules, attacker.pounds) * share // 100
+    if not bonus:
+        return None
+    penalties = PENALTY_WITH_FEAT if has_feat(attacker) else PENALTY
+    return Stakes(share, bonus, penalties[share], BALANCE_DC[share])
+
+
+def why_ignored(rules: D20Rules, attacker: Attacker, attack: Attack, committed: bool) -> str | None:
+    """Why this attack's declaration counts for nothing. `committed`: earlier in this turn."""
+    if not rules.thrown_weight:
+        return "the rule is switched off"
+    if barred := BARRED.get("grapple" if attacker.grappling else attack.kind):
+        return barred
+    if attack.ranged:
+        return BARRED["ranged"]
+    if attacker.pounds is None:
+        return "the attacker's weight is unknown"
+    if stakes(rules, attacker, attack.commit) is None:
+        return "it is worth +0"
+    if rules.once_per_turn and committed:
+        return "weight was already committed this turn"
+    return None
+
+
+def balance_modifiers(attacker: Attacker) -> tuple[Term, ...]:
+    dexterity = Term("Dexterity", attacker.dex_mod)
+    if attacker.legs > 2:
+        return dexterity, Term("more than two legs", MANY_LEGS_BONUS)
+    return (dexterity,)
+
+
+def stumble(attacker: Attacker) -> int:
+    """Feet onward: half the move, within twice the speed for both, rounded down to a square."""
+    feet = min(attacker.moved // 2, 2 * attacker.speed - attacker.moved)
+    return max(0, feet) // 5 * 5
+
+
+def balance_check(attacker: Attacker, dc: int, roll: Roller, kept: bool | None = None) -> Balance:
+    """An ability check, so a natural 1 or 20 is nothing special. `kept` is the GM's word."""
+    die = roll("balance", 20)
+    modifiers = balance_modifiers(attacker)
+    total = die + sum(term.amount for term in modifiers)
+    if kept is None:
+        kept = total >= dc
+    return Balance(die, modifiers, total, dc, kept, 0 if kept else stumble(attacker))
