@@ -1,0 +1,30 @@
+"""Attacks as a sheet lists them, before any die is rolled."""
+
+from dataclasses import dataclass
+
+from heft.rules.d20 import Kind, Share
+from heft.rules.dice import Dice
+
+
+@dataclass(frozen=True)
+class PlannedAttack:
+    """`extra` and `extra_dice` join every hit unmultiplied; `critical_dice` join a critical."""
+
+    name: str
+    to_hit: int
+    dice: tuple[Dice, ...]
+    bonus: int = 0
+    extra: int = 0
+    extra_dice: tuple[Dice, ...] = ()
+    critical_dice: tuple[Dice, ...] = ()
+    threat: int = 20
+    multiplier: int = 2
+    kind: Kind = "melee"
+    touch: bool = False
+    commit: Share = 0
+
+
+@dataclass(frozen=True)
+class PlannedRoutine:
+    name: str
+    attacks: tuple[PlannedAttack, ...]
