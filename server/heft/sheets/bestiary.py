@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from heft.rules.body import Size
 from heft.sheets.measures import read_size
-from heft.sheets.quantity import MAX_LENGTH, tidy
+from heft.sheets.quantity import MAX_LENGTH, tidy, with_digits
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Creature:
     inches: float | None  # height, or length where that is greater
     material: str
     legs: int
-    ids: tuple[str, ...]  # in D35E's bestiary compendium
+    id: str  # in D35E's bestiary compendium
     aliases: tuple[str, ...]
 
 
@@ -41,7 +41,7 @@ def creatures() -> tuple[Creature, ...]:
             inches=float(row["inches"]) if row["inches"] else None,
             material=row["material"] or "flesh",
             legs=int(row["legs"]),
-            ids=tuple(row["ids"].split()),
+            id=row["id"],
             aliases=tuple(filter(None, row["aliases"].split(";"))),
         )
         for row in csv.DictReader(text.splitlines())
@@ -59,26 +59,33 @@ def by_name(name: str | None) -> Creature | None:
         return None
     words = _words(name)
     while words:
-        if found := _names().get(tuple(sorted(words))):
-            return found
+        for key in _keys(words):
+            if found := _names().get(key):
+                return found
         if not _COPY_MARK.fullmatch(words.pop()):
             break
     return None
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", tidy(name).replace("'", ""))
+    return re.findall(r"[^\W\d_]+|\d+", with_digits(tidy(name).replace("'", "")))
+
+
+def _keys(words: list[str]) -> tuple[str, str]:
+    """One key ignores word order ("Bear, Dire"), the other their spacing ("Direwolf")."""
+    return " ".join(sorted(words)), "".join(words)
 
 
 @cache
 def _ids() -> dict[str, Creature]:
-    return {id_: creature for creature in creatures() for id_ in creature.ids}
+    return {creature.id: creature for creature in creatures()}
 
 
 @cache
-def _names() -> dict[tuple[str, ...], Creature]:
+def _names() -> dict[str, Creature]:
     return {
-        tuple(sorted(_words(name))): creature
+        key: creature
         for creature in creatures()
         for name in (creature.name, *creature.aliases)
+        for key in _keys(_words(name))
     }

@@ -8,7 +8,6 @@ from typing import Literal
 from heft.rules.body import DENSITY, RACE_FACTOR, SIZE_NAMES, Size
 from heft.sheets.quantity import (
     MAX_LENGTH,
-    NUMBER_WORDS,
     Refusal,
     Scale,
     Unit,
@@ -16,6 +15,7 @@ from heft.sheets.quantity import (
     number_readings,
     read_quantity,
     tidy,
+    with_digits,
 )
 
 __all__ = [
@@ -42,7 +42,7 @@ MAX_LEGS = 1_000
 _OUNCE = Unit(Fraction(1, 16))
 _POUND = Unit(Fraction(1), _OUNCE)
 _GRAM = Unit(1 / Fraction("453.59237"))
-_KILOGRAM = Unit(1000 * _GRAM.worth, _GRAM)
+_KILOGRAM = Unit(1000 * _GRAM.worth)
 _TONNE = Unit(1000 * _KILOGRAM.worth, _KILOGRAM, fine=True)
 _INCH = Unit(Fraction(1))
 _FOOT = Unit(Fraction(12), _INCH)
@@ -109,7 +109,7 @@ _HEIGHT = {
 
 _SIZES = {word: size for size, name in SIZE_NAMES.items() for word in (size, name.casefold())}
 _MATERIALS = {name: name for name in DENSITY} | {"stone": "granite"}
-_LEGS = {word: count for count, word in enumerate(NUMBER_WORDS)} | {
+_LEGS = {
     **dict.fromkeys(("none", "no", "legless"), 0),
     **dict.fromkeys(("biped", "bipedal"), 2),
     **dict.fromkeys(("quadruped", "quadrupedal"), 4),
@@ -124,7 +124,7 @@ _RACES = {
         "orc": "orc orcs orcish",
         "gnome": "gnome gnomes gnomish",
         "human": "human humans",
-        "half": "half halfelf halforc",
+        "half": "half",
     }.items()
     for word in words.split()
 }
@@ -166,9 +166,11 @@ def read_material(text: str) -> str:
 
 def read_factor(text: str) -> float:
     """A race factor, typed as a number or as a race."""
-    if len(races := _races(text)) == 1 or "half" in races:
-        return race_factor(text)
-    readings = number_readings(_word(text).strip("x×* "), fine=True)
+    word = _word(text)
+    races = _races(word) - {"half"}
+    if len(races) == 1 and not re.search(r"\d", word):
+        return race_factor(word)
+    readings = number_readings(word.strip("x×* "), fine=True)
     if not readings:
         raise Unreadable(
             text, "is not a race factor: write a number like 1.5, or a race like dwarf"
@@ -180,7 +182,7 @@ def read_factor(text: str) -> float:
 
 def read_legs(text: str) -> int:
     """A number of legs."""
-    word = re.sub(r"[ -]?leg(?:s|ged)?$", "", _word(text))
+    word = re.sub(r"[ -]?leg(?:s|ged)?$", "", with_digits(_word(text)))
     legs = int(word) if word.isdecimal() else _LEGS.get(word)
     if legs is None:
         raise Unreadable(text, "is not a number of legs: write a whole number like 4")
@@ -222,8 +224,7 @@ def _measure(number: float, scale: Scale, unit: Unit | None = None) -> Fraction:
     """A figure that came as a number, so that its decimal mark is not in doubt."""
     if not 0 < number < math.inf:
         raise Unreadable(number, "must be a number more than zero")
-    # Clamped only so that an enormous integer is cheap to refuse.
-    exact = Fraction(str(min(number, scale.limit * 10)))
+    exact = Fraction(str(number))
     try:
         value = exact * (unit or scale.bare(exact)).worth
     except Refusal as refusal:

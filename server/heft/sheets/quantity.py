@@ -58,17 +58,18 @@ _MARKS = str.maketrans(
     | {"[": "(", "]": ")"}
 )
 
-NUMBER_WORDS = (
+_NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"),
     *("eighteen", "nineteen", "twenty"),
 )
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS)}
 
 # Words that leave the figure as it is. "Over 300" is a range, and so counts as its lower end.
 _PADDING = re.compile(
     r"(?<![a-z])(?:about|around|approx(?:imately)?|roughly|circa|ca|c|est(?:imated)?|avg|average"
     r"|or so|ish|at least|over|more than|or more|between|weighs|weight|wt|height|length|stands"
-    r"|tall|high|long|in (?:height|length|weight)|unarmou?red|naked)(?![a-z])[.:]?"
+    r"|tall|high|long(?! ton)|in (?:height|length|weight)|unarmou?red|naked)(?![a-z])[.:]?"
     r"|^(?:[~≈≥]|>=?)|(?<=[ (])[~≈]|\+(?![ .]*\d)"
 )
 _REWRITES = tuple(
@@ -76,11 +77,12 @@ _REWRITES = tuple(
     for pattern, replacement in (
         (r"^half an? ", "1/2 "),
         (r"^an? (?=[a-z])", "1 "),
-        (r" and a half\b", " 1/2"),
+        (r"(?<=\d) and a half\b", " 1/2"),
+        (r"\b(\d) hundred\b", r"\g<1>00"),
+        (r"\b(\d+) thousand\b", r"\g<1>000"),
         (r"\b(metric|short) (?=ton)", r"\1"),
         (r"(?<=\d)-(?=\d/\d)", " "),  # 1-1/2
         (r"(?<=\d)-(?=[a-z])", " "),  # 6-foot
-        (r"(?<=\d)[ '](?=\d{3}(?![\d/]))", "_"),  # 1 200
     )
 )
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d+(?:[.,_]\d+)*|\.\d+"
@@ -98,6 +100,11 @@ def tidy(text: str) -> str:
         raise Unreadable(text, f"is longer than {MAX_LENGTH} characters")
     plain = unicodedata.normalize("NFKC", text.translate(_MARKS)).casefold()
     return " ".join(plain.replace("⁄", "/").replace("''", '"').split())
+
+
+def with_digits(text: str) -> str:
+    """Tidy text with its number words, up to twenty, as digits."""
+    return re.sub(r"[a-z]+", lambda word: _DIGITS.get(word[0], word[0]), text)
 
 
 def read_quantity(text: str, scale: Scale) -> Fraction:
@@ -121,16 +128,15 @@ def number_readings(digits: str, *, fine: bool) -> set[Fraction]:
         if parts := re.fullmatch(rf"([1-9]\d?\d?(?:[{group}]\d{{3}})+)(?:[{point}](\d+))?", digits):
             readings.add(Fraction(f"{parts[1].replace(group, '')}.{parts[2] or 0}"))
     thousands = readings and "," in digits and not fine
-    if re.fullmatch(r"\d*[.,]?\d+", digits) and not thousands:
+    if re.fullmatch(r"\d*\.?\d+|\d+,\d{1,3}", digits) and not thousands:
         readings.add(Fraction(digits.replace(",", ".")))
     return readings
 
 
 def _simplify(text: str) -> str:
-    text = " ".join(_PADDING.sub(" ", text).split())
-    text = re.sub(
-        r"[a-z]+", lambda w: str(NUMBER_WORDS.index(w[0])) if w[0] in NUMBER_WORDS else w[0], text
-    )
+    text = re.sub(r"(?<=\d) (?=\d{3}(?![\d/]))", "_", text)  # 1 200
+    text = re.sub(r"(?<=\d) ?~ ?(?=\d)", "-", text)  # 200~250
+    text = with_digits(" ".join(_PADDING.sub(" ", text).split()))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text
@@ -169,10 +175,8 @@ def _lower_end(text: str, scale: Scale) -> Fraction:
     low, high = ends
     digits, times, unit = low[0]
     _, high_times, high_unit = high[0]
-    if unit and len(low) == len(high) == 1 and high_unit in (None, unit.smaller):
-        joined = _total(low + high, scale) if _is_remainder(high[0], unit) else None
-        if joined:  # 5'-11" is one height
-            return joined
+    if len(low) == len(high) == 1 and " to " not in text and _is_remainder(high[0], unit):
+        return _total(low + high, scale)  # 5'-11" is one height
     if len(low) == 1 and not unit:
         low = [(digits, high_times if len(digits) < 3 else times, high_unit)]
     if len(high) == 1 and not high_unit:
@@ -183,8 +187,8 @@ def _lower_end(text: str, scale: Scale) -> Fraction:
     return value
 
 
-def _is_remainder(term: Term, unit: Unit) -> bool:
-    if not unit.smaller:
+def _is_remainder(term: Term, unit: Unit | None) -> bool:
+    if not unit or not unit.smaller or term[2] not in (None, unit.smaller):
         return False
     smaller = unit.smaller
     return any(n * smaller.worth < unit.worth for n in number_readings(term[0], fine=False))
@@ -211,7 +215,8 @@ def _total(terms: list[Term], scale: Scale) -> Fraction:
         digits, times, second = terms[1]
         if not unit or not unit.smaller or second not in (None, unit.smaller):
             raise Refusal(f"has two figures that do not make one {scale.noun}")
-        if not second and unit.fine and len(digits) != 2:  # 1 m 8
+        doubtful = re.fullmatch(r"\d+/\d+", digits) or (unit.fine and len(digits) != 2)
+        if doubtful and not second:  # 6 ft 1/2, 1 m 8
             raise Refusal(f"needs a unit after {digits}")
         remainder = _value((digits, times, unit.smaller), scale)
         if remainder >= unit.worth or value % unit.worth:

@@ -191,6 +191,12 @@ class _Weighing:
         pounds = self._read("The sheet's weight", _filled(self.build.weight), self.read_weight)
         return _Weight(pounds, "sheet", "from the sheet", self.own_size) if pounds else None
 
+    def _sheet_height(self) -> float | None:
+        height = _filled(self.build.height)
+        if height and self.own_size not in (None, "fine", "dim", "tiny"):
+            height = str(height)  # a 6 that the sheet stored as a number may well be feet
+        return self._read("The sheet's height", height, self.read_height)
+
     def _published_weight(self) -> _Weight | None:
         creature = self.creature
         if not creature or not creature.pounds:
@@ -207,7 +213,7 @@ class _Weighing:
     ) -> _Weight | None:
         build, creature = self.build, self.creature
         size, origin = self.own_size, ""
-        inches = inches or self._read("The sheet's height", _filled(build.height), self.read_height)
+        inches = inches or self._sheet_height()
         if not inches and creature and creature.inches:
             inches, size, origin = (
                 creature.inches,
