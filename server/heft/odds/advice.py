@@ -1,0 +1,78 @@
+"""Should I commit? One routine at each share and on its best plan, with what each risks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from heft.odds.plan import SHARES, best_plan
+from heft.odds.routine import RoutineOdds, routine_odds, with_plan
+from heft.rules.d20 import Attacker, Share, Target
+from heft.rules.planned import PlannedAttack
+from heft.rules.settings import D20Rules
+
+
+@dataclass(frozen=True)
+class Enemy:
+    """Who strikes back. `target` is the advised creature as this enemy finds it now."""
+
+    attacker: Attacker
+    attacks: tuple[PlannedAttack, ...]
+    target: Target
+
+
+@dataclass(frozen=True)
+class Choice:
+    plan: tuple[Share, ...]
+    odds: RoutineOdds
+    # Extra expected damage from one routine of the enemy's; None without an enemy.
+    invited_damage: float | None
+
+
+@dataclass(frozen=True)
+class Advice:
+    by_share: tuple[Choice, ...]  # 0, 50 and 100% declared on every attack
+    best: Choice
+
+
+def choice(
+    rules: D20Rules,
+    attacker: Attacker,
+    attacks: Sequence[PlannedAttack],
+    target: Target,
+    damage_needed: int | None = None,
+    enemy: Enemy | None = None,
+) -> Choice:
+    """The commitments as given. Raises TooLarge."""
+    odds = routine_odds(rules, attacker, attacks, target, damage_needed)
+    plan = tuple(attack.commit for attack in attacks)
+    return Choice(plan, odds, _invited(rules, odds, enemy) if enemy else None)
+
+
+def advice(
+    rules: D20Rules,
+    attacker: Attacker,
+    attacks: Sequence[PlannedAttack],
+    target: Target,
+    damage_needed: int | None = None,
+    enemy: Enemy | None = None,
+) -> Advice:
+    """The attacks' own commitments are set aside. Raises TooLarge."""
+
+    @cache
+    def following(plan: tuple[Share, ...]) -> Choice:
+        return choice(rules, attacker, with_plan(attacks, plan), target, damage_needed, enemy)
+
+    return Advice(
+        tuple(following((share,) * len(attacks)) for share in SHARES),
+        following(best_plan(rules, attacker, attacks, target)),
+    )
+
+
+def _invited(rules: D20Rules, odds: RoutineOdds, enemy: Enemy) -> float:
+    def damage_taken(penalty: int, prone: bool) -> float:
+        now = enemy.target
+        exposed = replace(now, penalty=min(now.penalty, penalty), prone=now.prone or prone)
+        return routine_odds(rules, enemy.attacker, enemy.attacks, exposed).mean_damage
+
+    usual = damage_taken(0, False)
+    return sum(end.chance * (damage_taken(end.penalty, end.prone) - usual) for end in odds.endings)

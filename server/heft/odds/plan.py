@@ -1,0 +1,66 @@
+"""The commitments that give a routine the most expected damage, by backward induction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import get_args
+
+from heft.odds.routine import check_size
+from heft.odds.swing import Swing, swing
+from heft.rules.d20 import Attacker, Share, Target
+from heft.rules.planned import PlannedAttack
+from heft.rules.settings import D20Rules
+
+SHARES: tuple[Share, ...] = get_args(Share)
+# Without mirror images there is one candidate at a time. With them, this bounds the search.
+MAX_CANDIDATES = 16
+
+
+@dataclass(frozen=True)
+class _Rest:
+    """A plan for the rest of the turn, and its expected damage by the mirror images left."""
+
+    plan: tuple[Share, ...]
+    worth: dict[int, Fraction]
+
+
+def best_plan(
+    rules: D20Rules, attacker: Attacker, attacks: Sequence[PlannedAttack], target: Target
+) -> tuple[Share, ...]:
+    """One share for each attack. Of equal plans, the one that commits less. Raises TooLarge."""
+    check_size(attacks)
+    # Under `once_per_turn` the rest of the turn depends on whether weight was committed already.
+    states = (False, True) if rules.once_per_turn else (False,)
+    nothing = _Rest((), dict.fromkeys(range(target.images + 1), Fraction(0)))
+    rests = {committed: [nothing] for committed in states}
+    for made in reversed(range(len(attacks))):
+        targets = [
+            replace(target, images=target.images - lost)
+            for lost in range(min(made, target.images) + 1)
+        ]
+        candidates: dict[bool, list[_Rest]] = {committed: [] for committed in states}
+        for share in SHARES:
+            attack = replace(attacks[made], commit=share)
+            for committed in states:
+                swings = {t.images: swing(rules, attacker, attack, t, committed) for t in targets}
+                if share and not swings[target.images].stakes:
+                    continue
+                for rest in rests[rules.once_per_turn and (committed or share > 0)]:
+                    worth = {images: _worth(each, images, rest) for images, each in swings.items()}
+                    candidates[committed].append(_Rest((share, *rest.plan), worth))
+        rests = {committed: _unbeaten(found) for committed, found in candidates.items()}
+    return rests[False][0].plan
+
+
+def _worth(first: Swing, images: int, rest: _Rest) -> Fraction:
+    later = (b.ways * rest.worth[images - b.image_lost] for b in first.branches if not b.fell)
+    return sum(later, Fraction(first.damage_sum)) / first.ways
+
+
+def _unbeaten(candidates: list[_Rest]) -> list[_Rest]:
+    """Best first, without those that another matches however many images are left."""
+    kept: list[_Rest] = []
+    for rest in sorted(candidates, key=lambda rest: sum(rest.worth.values()), reverse=True):
+        if not any(all(other.worth[n] >= rest.worth[n] for n in rest.worth) for other in kept):
+            kept.append(rest)
+    return kept[:MAX_CANDIDATES]

@@ -1,0 +1,102 @@
+"""The balance preview: what each creature does to each character in a round, rule by rule."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from heft.odds.plan import best_plan
+from heft.odds.routine import TooLarge, routine_odds, standard, with_plan
+from heft.rules.d20 import Attacker, Share, Target
+from heft.rules.planned import PlannedAttack
+from heft.rules.settings import D20Rules
+
+
+@dataclass(frozen=True)
+class Creature:
+    name: str
+    attacker: Attacker
+    attacks: tuple[PlannedAttack, ...]
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    target: Target
+    damage_needed: int
+
+
+@dataclass(frozen=True)
+class Round:
+    """One full routine, on the plan with the most expected damage."""
+
+    mean_damage: float
+    p_drop: float
+    plan: tuple[Share, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    creature: Creature
+    character: Character
+    standard: Round
+    present: Round
+    proposed: Round
+
+
+@dataclass(frozen=True)
+class Preview:
+    rows: tuple[Row, ...]  # the most dangerous under the present settings first
+    too_large: tuple[Creature, ...]  # left out, being past the limits for exact odds
+
+
+def preview(
+    present: D20Rules,
+    proposed: D20Rules,
+    creatures: Sequence[Creature],
+    characters: Sequence[Character],
+) -> Preview:
+    rows, too_large = [], []
+    settings = (standard(present), present, proposed)
+    for creature in creatures:
+        try:
+            rows += [_row(settings, creature, character) for character in characters]
+        except TooLarge:
+            too_large.append(creature)
+    rows.sort(key=_danger, reverse=True)
+    return Preview(tuple(rows), tuple(too_large))
+
+
+def _row(settings: Sequence[D20Rules], creature: Creature, character: Character) -> Row:
+    rounds = []
+    for rules in settings:
+        # Hands the interpreter to any thread that waits, such as one with a live attack.
+        time.sleep(0)
+        rounds.append(
+            _round(
+                rules,
+                creature.attacker,
+                creature.attacks,
+                character.target,
+                character.damage_needed,
+            )
+        )
+    return Row(creature, character, *rounds)
+
+
+@lru_cache(maxsize=2048)
+def _round(
+    rules: D20Rules,
+    attacker: Attacker,
+    attacks: tuple[PlannedAttack, ...],
+    target: Target,
+    damage_needed: int,
+) -> Round:
+    plan = best_plan(rules, attacker, attacks, target)
+    odds = routine_odds(rules, attacker, with_plan(attacks, plan), target, damage_needed)
+    return Round(odds.mean_damage, odds.p_drop or 0.0, plan)
+
+
+def _danger(row: Row) -> tuple[float, float]:
+    # By the present settings, so that rows keep their places while the GM tries changes.
+    return row.present.p_drop, row.present.mean_damage / max(1, row.character.damage_needed)

@@ -1,0 +1,114 @@
+"""The kinds of value that a request holds, and how a fault in one is worded."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from heft.rules.body import Size
+from heft.script.lines import BadRequest
+from heft.sheets.formula import Formula, read_formula
+from heft.sheets.measures import MAX_FEET, MAX_POUNDS, read_material, read_size
+
+MAX_NAME = 200
+MAX_NUMBER = 10_000
+MAX_FAULTS_SHOWN = 5
+
+_Value = TypeVar("_Value")
+
+
+class Strict(BaseModel):
+    """Refuses unknown fields and converts no types."""
+
+    model_config = ConfigDict(
+        strict=True, extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, fields: object) -> object:
+        if not isinstance(fields, dict):
+            raise ValueError("should be an object, in braces")
+        # JSON has one kind of number, and some tools write every one like 15.0.
+        return {
+            name: int(value) if isinstance(value, float) and value.is_integer() else value
+            for name, value in fields.items()
+        }
+
+    @classmethod
+    def read(cls, fields: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            raise BadRequest("; ".join(map(_fault, error.errors()[:MAX_FAULTS_SHOWN]))) from None
+
+
+def _fault(error: ErrorDetails) -> str:
+    path = "".join(f"[{at}]" if isinstance(at, int) else f".{at[:40]}" for at in error["loc"])
+    wordings = {"extra_forbidden": "is not a field that Heft knows here", "missing": "is missing"}
+    message = error["msg"].removeprefix("Value error, ").removeprefix("Input ").removesuffix(".")
+    return f"{path.removeprefix('.')}: {wordings.get(error['type'], message)}"
+
+
+def fold(value: object) -> object:
+    """A choice may be typed in any letter case."""
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _no_boolean(value: object) -> object:
+    # To Python, and so to a Literal of numbers, false is 0.
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return value
+
+
+def _text(reader: Callable[[str], _Value]) -> Callable[[object], _Value]:
+    def read(value: object) -> _Value:
+        if not isinstance(value, str):
+            raise ValueError("should be text")
+        return reader(value)
+
+    return read
+
+
+def _formula(value: object) -> Formula:
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise ValueError('should be a whole number or dice text like "2d6"')
+    return read_formula(str(value))
+
+
+def _measure(limit: int) -> Callable[[object], str | float]:
+    """Text is passed on as a sheet's would be, so that what cannot be read becomes a note."""
+
+    def read(value: object) -> str | float:
+        if isinstance(value, bool) or not isinstance(value, int | float | str):
+            raise ValueError("should be a number or text")
+        if not isinstance(value, str) and not 0 <= value <= limit:
+            raise ValueError(f"should be from 0 to {limit:,}")
+        return value
+
+    return read
+
+
+AnyCase = BeforeValidator(fold)
+NoBoolean = BeforeValidator(_no_boolean)
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Face = Annotated[int, Field(ge=1, le=20)]
+PercentFace = Annotated[int, Field(ge=1, le=100)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+DiceText = Annotated[Formula, PlainValidator(_formula)]
+Weight = Annotated[str | float, PlainValidator(_measure(MAX_POUNDS))]
+Height = Annotated[str | float, PlainValidator(_measure(MAX_FEET * 12))]
+Material = Annotated[str, PlainValidator(_text(read_material))]
+SizeName = Annotated[Size, PlainValidator(_text(read_size))]
