@@ -1,0 +1,3 @@
+from tests.foundry.fixtures import browser, foundry
+
+__all__ = ["browser", "foundry"]

@@ -1,0 +1,17 @@
+"""Finding and starting Chromium."""
+
+import os
+import shutil
+
+# Mapped to loopback, but to the browser a remote host: on http it is no secure context.
+LAN_HOST = "foundry.test"
+
+
+def launch(playwright):
+    """$HEFT_BROWSER, else one on PATH, else Playwright's own. Fails if there is none."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("HEFT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    return playwright.chromium.launch(
+        executable_path=path,
+        args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+    )

@@ -1,0 +1,97 @@
+// `game`, with its socket, its language files and Dice So Nice.
+
+import { Collection } from "./collection.js";
+import { Combats } from "./combat.js";
+import { Scenes } from "./scenes.js";
+import { generation, query, send, world } from "./session.js";
+import { keybindings, settings, time } from "./settings.js";
+import { fail, strict } from "./strict.js";
+import { Users } from "./users.js";
+import { getProperty } from "./utils.js";
+
+let listeners = [];
+
+const socket = strict("game.socket", {
+  connected: true,
+  on: (channel, listener) => listeners.push({ channel, listener }),
+  off(channel, listener) {
+    listeners = listeners.filter(
+      (each) => each.channel !== channel || (listener && each.listener !== listener),
+    );
+  },
+  emit(channel, data, ...rest) {
+    if (rest.length || !/^(module|system)\./.test(channel))
+      fail(`this use of "${channel}" is not modelled`);
+    send({ event: "emit", channel, data });
+  },
+});
+
+export function receiveEmit({ channel, data, user }) {
+  for (const each of listeners) if (each.channel === channel) each.listener(data, user);
+}
+
+export function receiveConnection({ connected }) {
+  socket.connected = connected;
+  receiveEmit({ channel: connected ? "connect" : "disconnect" });
+}
+
+const i18n = strict("game.i18n", {
+  lang: "en",
+  translations: {},
+  has: (key) => typeof getProperty(i18n.translations, key) === "string",
+  localize: (key) => (i18n.has(key) ? getProperty(i18n.translations, key) : key),
+  format: (key, data = {}) => i18n.localize(key).replace(/\{([^}]+)\}/g, (_, name) => data[name]),
+});
+
+const modules = new Collection(
+  world.modules.map((manifest) => [manifest.id, { ...manifest, active: true }]),
+);
+
+export const game = strict(
+  "game",
+  {
+    ready: false,
+    _documentsReady: false,
+    version: world.version,
+    release: strict("game.release", {
+      generation,
+      version: world.version,
+      build: Number(world.version.split(".")[1]),
+    }),
+    world: strict("game.world", world.world),
+    system: world.system,
+    userId: query.get("user"),
+    get user() {
+      return this.users?.get(this.userId) ?? null;
+    },
+    get combat() {
+      return this.combats.active ?? null;
+    },
+    ...{ modules, settings, keybindings, time, socket, i18n },
+  },
+  // The collections do not exist during `init`.
+  ["dice3d", "babele", "users", "actors", "scenes", "combats", "messages"],
+);
+
+export function makeCollections() {
+  const [actors, messages] = [new Collection(), new Collection()];
+  Object.assign(game, {
+    users: new Users(),
+    scenes: new Scenes(),
+    combats: new Combats(),
+    actors,
+    messages,
+  });
+}
+
+if (world.diceSoNice !== null) {
+  modules.set("dice-so-nice", { id: "dice-so-nice", active: true });
+  const animation = () =>
+    new Promise((resolve) => {
+      if (world.diceSoNice !== "never") setTimeout(resolve, world.diceSoNice * 1000, true);
+    });
+  game.dice3d = strict("game.dice3d", {
+    waitFor3DAnimationByMessageID: animation,
+    showForRoll: animation,
+  });
+}

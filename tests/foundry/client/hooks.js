@@ -1,0 +1,33 @@
+// Hooks are synchronous: a promise is ignored, and a throw does not stop the other listeners.
+
+let listeners = [];
+let lastId = 0;
+
+function run(listener, args) {
+  if (listener.once) Hooks.off(listener.hook, listener.id);
+  try {
+    return listener.fn(...args);
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+const of = (hook) => listeners.filter((each) => each.hook === hook);
+
+export const Hooks = {
+  on(hook, fn, { once = false } = {}) {
+    listeners.push({ hook, fn, once, id: ++lastId });
+    return lastId;
+  },
+  once: (hook, fn) => Hooks.on(hook, fn, { once: true }),
+  off(hook, fnOrId) {
+    listeners = listeners.filter(
+      (each) => each.hook !== hook || ![each.fn, each.id].includes(fnOrId),
+    );
+  },
+  call: (hook, ...args) => of(hook).every((listener) => run(listener, args) !== false),
+  callAll(hook, ...args) {
+    for (const listener of of(hook)) run(listener, args);
+    return true;
+  },
+};
