@@ -1,0 +1,58 @@
+// The entry point: the `pf1` global, and the classes that replace Foundry's.
+import { ItemAction } from "./action.js";
+import { ActionUse } from "./action-use.js";
+import { ActorPF } from "./actor.js";
+import { ApplyDamage } from "./apply-damage.js";
+import { AttackDialog, redrawDialogsOf } from "./attack-dialog.js";
+import { ChatMessagePF } from "./card.js";
+import { CONDITIONS, config, titled } from "./config.js";
+import { DamagePartModel } from "./damage-part.js";
+import { D20RollPF, DamageRoll, FunctionTermPF, functions, RollPF } from "./dice.js";
+import { CombatPF, expireOutsideCombat } from "./expiry.js";
+import { actionDamage, simplify } from "./formula.js";
+import { ItemPF } from "./item.js";
+import {
+  convertDistance,
+  convertWeight,
+  getDistanceSystem,
+  getWeightSystem,
+  registerSettings,
+} from "./settings.js";
+import { sizeRoll } from "./size-roll.js";
+
+globalThis.pf1 = {
+  actionUse: { ActionUse },
+  applications: { ApplyDamage, AttackDialog },
+  components: { ItemAction },
+  config,
+  dice: { RollPF, D20RollPF, DamageRoll },
+  documents: { actor: { ActorPF }, item: { ItemPF } },
+  models: { action: { DamagePartModel } },
+  utils: {
+    convertDistance,
+    convertWeight,
+    getDistanceSystem,
+    getWeightSystem,
+    formula: { actionDamage, simplify },
+    roll: { sizeRoll },
+  },
+};
+
+Hooks.once("init", () => {
+  CONFIG.Actor.documentClass = ActorPF;
+  CONFIG.Item.documentClass = ItemPF;
+  CONFIG.ChatMessage.documentClass = ChatMessagePF;
+  CONFIG.Combat.documentClass = CombatPF;
+  CONFIG.time.roundTime = 6;
+  CONFIG.statusEffects = Object.keys(CONDITIONS).map((id) => ({ id, name: titled(id), img: "" }));
+  CONFIG.Dice.rolls.unshift(RollPF, D20RollPF, DamageRoll);
+  CONFIG.Dice.termTypes.FunctionTerm = FunctionTermPF;
+  Object.assign(CONFIG.Dice.functions, functions);
+  registerSettings();
+});
+
+for (const verb of ["create", "update", "delete"]) {
+  for (const type of ["Actor", "Item", "ActiveEffect"]) Hooks.on(verb + type, redrawDialogsOf);
+}
+Hooks.on("updateWorldTime", expireOutsideCombat);
+Hooks.on("canvasReady", expireOutsideCombat);
