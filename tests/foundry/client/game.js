@@ -92,6 +92,7 @@ if (world.diceSoNice !== null) {
     });
   game.dice3d = strict("game.dice3d", {
     waitFor3DAnimationByMessageID: animation,
-    showForRoll: animation,
+    // Only the wait for a message can hang: dice that a system shows itself always land.
+    showForRoll: async () => world.diceSoNice === "never" || animation(),
   });
 }

@@ -1,0 +1,100 @@
+import { SIZES } from "../config.js";
+import { ActorConditions } from "./actions/conditions.js";
+import { combinedDefences } from "./helpers/defences.js";
+import { completedUpdate } from "./update/actorUpdater.js";
+
+const helpers = new WeakMap();
+const cachedRollData = new WeakMap();
+
+export class ActorPF extends Actor {
+  static absent = ["originalName"];
+
+  get conditions() {
+    if (!helpers.has(this)) helpers.set(this, new ActorConditions(this));
+    return helpers.get(this);
+  }
+
+  get race() {
+    return this.items.find((item) => item.type === "race");
+  }
+
+  prepareDerivedData() {
+    super.prepareDerivedData();
+    const naturalAttackCount = this.items.filter(
+      (item) => item.system.attackType === "natural",
+    ).length;
+    Object.assign(this.system, combinedDefences(this), { naturalAttackCount });
+  }
+
+  /** Every caller gets the same object until the actor changes. */
+  getRollData(_data = null, force = false) {
+    if (force || !cachedRollData.has(this.system)) {
+      const size = SIZES.indexOf(this.system.traits.actualSize) - SIZES.indexOf("med");
+      cachedRollData.set(this.system, {
+        ...foundry.utils.deepClone(this.system),
+        size,
+        uuid: this.uuid,
+      });
+    }
+    return cachedRollData.get(this.system);
+  }
+
+  async update(changes, options = {}) {
+    await super.update(completedUpdate(this, changes), options);
+    await this.conditions.toggleConditionStatusIcons();
+    return this;
+  }
+
+  refresh() {
+    return this.update({});
+  }
+
+  async createEmbeddedDocuments(type, data, options = {}) {
+    const created = await super.createEmbeddedDocuments(type, data, options);
+    if (!options.stopUpdates) await this.refresh();
+    return created;
+  }
+
+  async deleteEmbeddedDocuments(type, ids, options = {}) {
+    const deleted = await super.deleteEmbeddedDocuments(type, ids, options);
+    if (!options.stopUpdates) await this.refresh();
+    return deleted;
+  }
+
+  /** Takes what was absorbed from each pool. An empty one is switched off, or deleted. */
+  async updateDamageReductionPoolItems(uses) {
+    for (const { id, value } of uses) {
+      const item = this.items.get(id);
+      const { current, deleteOnDamagePoolEmpty } = item.system.damagePool;
+      const left = Math.max(0, current - value);
+      await item.update({
+        "system.damagePool.current": left,
+        "system.active": left > 0,
+      });
+      if (!left && deleteOnDamagePoolEmpty) await this.deleteEmbeddedDocuments("Item", [id]);
+    }
+  }
+
+  /** Asks which AC to use. Dismissing the dialog gives an AC of −1. */
+  rollDefenseDialog({ touch }) {
+    const { ac } = this.system.attributes;
+    return new Promise((resolve) => {
+      const button = (label, answer) => ({
+        label,
+        callback: () => resolve(answer),
+      });
+      new Dialog({
+        title: "Roll Defense",
+        content: '<form class="defense-form"></form>',
+        buttons: {
+          vsNormal: button("Normal", { ac: ac.normal.total }),
+          vsTouch: button("Touch", { ac: ac.touch.total }),
+          vsFlat: button("Flat-footed", { ac: ac.flatFooted.total }),
+          vsNo: button("No check", { ac: 0, noCheck: true }),
+        },
+        default: touch ? "vsTouch" : "vsNormal",
+        close: () => resolve({ ac: -1 }),
+      }).render(true);
+    });
+  }
+}

@@ -1,0 +1,244 @@
+"""The stand-in behaves as the system's source says. Heft is not loaded."""
+
+import json
+
+import pytest
+
+from tests.foundry.systems.d35e import actors, items, play, records
+from tests.shared_data import shared_text
+
+CALCULATE = """async (token, rows, enh) => {
+  const url = "/systems/D35E/module/actor/helpers/actorDamageHelper.js";
+  const { ActorDamageHelper } = await import(url);
+  const parts = rows.map(([damageTypeUid, total]) => ({ damageTypeUid, roll: { total } }));
+  try {
+    const result = ActorDamageHelper.calculateDamageToActor(token.actor, parts, null, null, enh);
+    return [result.damage, result.nonLethalDamage, parts[0].roll.total];
+  } catch (error) {
+    return error.name;
+  }
+}"""
+
+ROLL_EVERY_ATTACK = """async (token) => {
+  const { ChatAttack } = await import("/systems/D35E/module/item/chat/chatAttack.js");
+  const rolled = [];
+  for (const item of token.actor.items.filter((each) => each.hasDamage)) {
+    const data = { ...token.actor.getRollData(), item: item.getRollData() };
+    const attack = new ChatAttack(item, "", token.actor, data);
+    await attack.addDamage();
+    await attack.addDamage({ critical: true });
+    const dice = attack.rolls[0].dice.filter((die) => die.number);
+    rolled.push([dice.map((die) => `${die.number}d${die.faces}`), attack.critDamage.total]);
+  }
+  return rolled;
+}"""
+
+
+@pytest.fixture
+def world(foundry):
+    return foundry(system="D35E", module=False)
+
+
+def place(world, sheet):
+    return world.add_token(world.add_actor(**sheet))
+
+
+def totals(parts):
+    return [part["roll"]["total"] for part in json.loads(parts)]
+
+
+def swings(card):
+    return [(attack["label"], attack["attack"]["total"]) for attack in card["attacks"]]
+
+
+def attributes(world, token):
+    return world.stored_actor(token)["system"]["attributes"]
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_a_critical_from_the_dialog_and_its_apply_button(foundry, generation):
+    world = foundry(system="D35E", generation=generation, module=False)
+    sword = items.greatsword(enh=1, extra=[items.FLAMING_BURST])
+    feats = items.feat("Power Attack"), items.sneak_attack()
+    fighter = place(
+        world, actors.character("Fighter", sword, *feats, strength=18, bab=6, sneak_dice=2)
+    )
+    ogre = place(world, actors.npc("Ogre", hp=100, temp=3, ac=(16, 8, 16), dr=[["5", "any"]]))
+    gm = world.open("gm")
+    gm.target(ogre)
+
+    fields = {"power-attack": 3, "charge": True, "rollMode": "blindroll"}
+    dice = {"d20": [19, 10], "d6": [2] * 12, "d10": [7]}
+    [card] = play.roll(gm, fighter, "Greatsword", fields, feats=["Sneak Attack"], **dice)
+
+    [attack] = card["attacks"]
+    assert (attack["attack"]["total"], attack["critConfirm"]["total"]) == (29, 20)
+    assert totals(attack["normalDamage"]) == [4, 2, 6, 1, 6, 4]
+    assert totals(attack["cards"][0]["data"]) == [8, 9, 12, 2, 12, 4]
+    assert json.loads(attack["normalDamage"])[0]["roll"]["formula"] == "1 * ((2d6))"
+    assert [target["id"] for target in card["targets"]] == [ogre.id]
+    assert world.messages[0]["blind"]
+
+    for left in (61, 19):
+        play.apply_buttons(gm, card).click()
+        gm.page.click("[data-button=vsNormal]")
+        world.until(lambda left=left: attributes(world, ogre)["hp"]["value"] == left)
+
+
+def test_extra_attacks(world):
+    feats = items.feat("Rapid Shot"), items.feat("Manyshot")
+    keen = items.weapon_feat("Improved Critical", "Longbow", "isKeen", 1)
+    archer = place(world, actors.character("Archer", items.longbow(), *feats, keen, dex=14, bab=6))
+    gm = world.open("gm")
+    play.give(gm, archer, items.haste())
+
+    [card] = play.roll(gm, archer, "Longbow", {"rapid-shot": True}, full=True, d20=[10] * 4)
+    assert swings(card) == [("Haste", 17), ("Rapid Shot", 17), ("Attack", 17), ("Attack 2", 12)]
+    assert card["attacks"][0]["rollData"]["item"]["ability"]["critRange"] == 19
+
+    [card] = play.roll(gm, archer, "Longbow", {"manyshot": True}, d20=[10], d8=[3, 5])
+    assert swings(card) == [("Attack", 15)]
+    assert [entry["value"] for entry in card["attacks"][0]["cards"]] == [3, 5]
+    assert totals(card["attacks"][0]["normalDamage"]) == [5]
+
+
+def test_a_routine_overlaps_without_the_dialog_and_then_has_no_secondary_attack(world):
+    bear = place(world, actors.dire_bear())
+    gm = world.open("gm")
+    gm.run("""() => {
+      window.order = [];
+      Hooks.on("D35E.ItemUse.preRollAllAttacks", (item) => { order.push(item.name); });
+      Hooks.on("createChatMessage", () => order.push("card"));
+    }""")
+
+    skipped = play.roll(gm, bear, "Full Attack", cards=3, d20=[10] * 3)
+    assert gm.run("() => order") == ["Claw", "Claw", "Bite", "card", "card", "card"]
+    assert [swings(card)[0][1] for card in skipped] == [28, 28, 28]
+
+    asked = play.roll(gm, bear, "Full Attack", {}, cards=3, d20=[10] * 3, d8=[1, 1])
+    assert [swings(card)[0][1] for card in asked] == [28, 28, 23]
+    assert totals(asked[2]["attacks"][0]["normalDamage"]) == [2, 5]
+
+
+def test_defences(world):
+    fire_immune = [actors.resistance("fire", immunity=True)]
+    devil = place(world, actors.npc("Devil", dr=[["5", "magic"]], resistances=fire_immune))
+    troll = place(world, actors.troll())
+    ghost = place(world, actors.npc("Ghost", incorporeal=True))
+    infernal = place(world, actors.npc("Infernal", dr=[["35", "+7"]]))
+    gm = world.open("gm")
+    hit = [["damage-slashing", 6], ["energy-fire", 4], ["damage-slashing", 2]]
+
+    assert gm.run(CALCULATE, devil, hit, 0) == [3, 0, 8]
+    assert gm.run(CALCULATE, devil, hit, 1) == [8, 0, 8]
+    assert gm.run(CALCULATE, troll, hit, 0) == [4, 8, 8]
+    assert gm.run(CALCULATE, ghost, hit, 0) == [0, 0, 8]
+    assert gm.run(CALCULATE, infernal, hit, 0) == "TypeError"
+    assert gm.run(CALCULATE, devil, [["slashing", 6]], 0) == "TypeError"
+
+
+def test_a_pool_runs_out(world):
+    fighter = place(world, actors.character("Fighter", items.longsword()))
+    wizard = place(world, actors.npc("Wizard", items.stoneskin(8)))
+    gm = world.open("gm")
+    gm.target(wizard)
+    [card] = play.roll(gm, fighter, "Longsword", d20=[10], d8=[8])
+    for count in (2, 3):
+        play.apply_buttons(gm, card).click(modifiers=["Shift"])
+        world.until(lambda count=count: len(world.messages) == count)
+    world.until(lambda: attributes(world, wizard)["hp"]["value"] == 22)
+    assert gm.run("(token) => token.actor.items.size", wizard) == 0
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_stored_totals_follow_buffs_and_other_effects_are_deleted(foundry, generation):
+    world = foundry(system="D35E", generation=generation, module=False)
+    troll = place(world, actors.troll())
+    gm = world.open("gm")
+    effects = "(token) => token.actor.effects.map((effect) => effect.name).sort()"
+
+    play.give(gm, troll, items.buff("Open", ["-4", "ac", "ac", "untyped"]))
+    play.set_condition(gm, troll, "prone")
+    gm.run(
+        "(token) => token.actor.createEmbeddedDocuments('ActiveEffect', [{ name: 'Stray' }])", troll
+    )
+    assert [each["total"] for each in attributes(world, troll)["ac"].values()] == [12, 7, 10]
+    assert gm.run(effects, troll) == ["Open", "Prone"]
+
+    gm.run(
+        "({ actor }) => actor.deleteEmbeddedDocuments('Item', [actor.items.getName('Open').id])",
+        troll,
+    )
+    assert attributes(world, troll)["ac"]["normal"]["total"] == 16
+    assert gm.run(effects, troll) == ["Prone"]
+
+
+def test_removing_a_combatant_fires_a_false_update(world):
+    world.add_combat(place(world, actors.troll()), place(world, actors.dire_bear()))
+    changed = world.open("gm").run("""async () => {
+      let changed;
+      Hooks.on("updateCombat", (_combat, second) => { changed = second; });
+      await game.combat.deleteEmbeddedDocuments("Combatant", [game.combat.turns[1].id]);
+      return changed.documentName;
+    }""")
+    assert changed == "Combatant"
+
+
+def test_formulas_at_huge_size(world):
+    # Ordinary dice, and the critical total when every die shows 1.
+    expected = {
+        "sizeRoll(1, 8, @size, @critMult)": [["3d6"], 6],
+        "sizeRoll(2, 4, -1, @critMult) + min(@abilities.str.mod,2)": [["1d6"], 4],
+        "sizeRoll(1, 2, -1, @critMult)": [[], 1],
+        "sizeNaturalRoll(3,@size,@critMult)": [["2d8"], 4],
+        "${this.size > 3 ? '4d8' : (this.size > 2 ? '4d6' : '2d8')}": [["2d8"], 2],
+        "1d4+1": [["1d4"], 3],
+        "1d8+(@critMult - 1)d8-2": [["1d8"], 1],
+    }
+    attacks = [items.attack("Slam", [formula, "B", ""], damage_ability="") for formula in expected]
+    giant = place(world, actors.npc("Giant", *attacks, size="huge", strength=30))
+    gm = world.open("gm")
+    gm.dice(*[1] * 50)
+    assert gm.run(ROLL_EVERY_ATTACK, giant) == list(expected.values())
+
+
+def test_every_formula_in_the_outside_data_rolls(world):
+    creatures = json.loads(shared_text("data/d35e-monsters.json"))["creatures"]
+    weapons = json.loads(shared_text("data/d35e-weapons.json"))["weapons"]
+    by_size = {"med": {each["name"]: records.weapon_from_record(each) for each in weapons}}
+    for creature in creatures:
+        for item in records.creature_from_record(creature)["items"]:
+            if item["type"] == "attack":
+                by_size.setdefault(creature["size"], {})[str(item["system"]["damage"])] = item
+    tokens = {
+        size: place(world, actors.npc(size, *attacks.values(), size=size))
+        for size, attacks in by_size.items()
+    }
+    gm = world.open("gm")
+    for size, attacks in by_size.items():
+        dealing = [each for each in attacks.values() if each["system"]["damage"]["parts"]]
+        rolled = gm.run(ROLL_EVERY_ATTACK, tokens[size])
+        assert [type(total) for _, total in rolled] == [int] * len(dealing)
+
+
+def test_a_players_card_is_public_without_the_dialog_and_is_drawn_from_its_flags(foundry):
+    world = foundry(system="D35E", module=False, dice_so_nice="never")
+    sheet = actors.character("Fighter", items.longsword(), strength=16, bab=2)
+    fighter = world.add_token(world.add_actor(**sheet, owner="player"), linked=True)
+    gm, player = world.open("gm"), world.open("player")
+    player.run("() => game.settings.set('core', 'rollMode', 'gmroll')")
+
+    [skipped] = play.roll(player, fighter, "Longsword", d20=[10])
+    play.roll(player, fighter, "Longsword", {})
+    assert [bool(message["whisper"]) for message in world.messages] == [False, True]
+
+    player.run("(id) => game.messages.get(id).update({ content: 'Edited' })", skipped["id"])
+    world.settle()
+    assert play.apply_buttons(gm, skipped).count() == 1
+
+    bonus = """async ({ actor }) => {
+      const url = "/systems/D35E/module/item/helpers/itemDescriptionsHelper.js";
+      const { ItemDescriptionsHelper } = await import(url);
+      return ItemDescriptionsHelper.attackBonus(actor.items.getName("Longsword"));
+    }"""
+    assert gm.run(bonus, fighter) == 5
