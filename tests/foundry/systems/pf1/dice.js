@@ -6,8 +6,10 @@ function withCounts(formula) {
   const end = formula.search(/\)d\d/);
   if (end < 0) return formula;
   let start = end;
-  for (let depth = 1; depth > 0; depth += { ")": 1, "(": -1 }[formula[start]] ?? 0) {
+  let depth = 1;
+  while (depth > 0) {
     if (--start < 0) throw new Error(`Unbalanced brackets in "${formula}"`);
+    depth += { ")": 1, "(": -1 }[formula[start]] ?? 0;
   }
   const count = new Roll(formula.slice(start + 1, end)).evaluateSync().total;
   return withCounts(formula.slice(0, start) + count + formula.slice(end + 1));
