@@ -13,5 +13,9 @@ def launch(playwright):
     path = os.environ.get("HEFT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(
         executable_path=path,
-        args=[f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"],
+        args=[
+            f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-gpu",
+        ],
     )

@@ -78,9 +78,7 @@ class Hub:
             self._tell_presence()
         elif message["event"] == "write":
             self._submit(Write(client.user, **message["write"]), client, message["id"])
-        elif message["event"] == "targets":
-            self._tell_others(client, message | {"user": client.user})
-        elif message["channel"] in self.channels:
+        elif message["event"] == "targets" or message["channel"] in self.channels:
             self._tell_others(client, message | {"user": client.user})
 
     def leave(self, client):

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/noThisInStatic: `this` is the subclass, as in Foundry.
 import { Document } from "./document.js";
 import { generation } from "./session.js";
 import { fail } from "./strict.js";

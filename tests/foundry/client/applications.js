@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/noThisInStatic: `this` is the subclass, as in Foundry.
 // Windows: the old jQuery kind and ApplicationV2, each with its dialog.
 
 import { Hooks } from "./hooks.js";
@@ -265,5 +266,6 @@ export class DialogV2 extends ApplicationV2 {
   }
   _replaceHTML(form, content) {
     content.replaceChildren(form);
+    form.querySelector("[autofocus]")?.focus();
   }
 }

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/complexity/noThisInStatic: `this` is the subclass, as in Foundry.
 // What all documents share.
 
 import { Collection } from "./collection.js";

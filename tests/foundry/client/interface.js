@@ -48,10 +48,6 @@ export class ChatLog extends Strict {
     const all = game.messages.contents;
     const next = all.slice(all.indexOf(message) + 1).find(drawn);
     this._list.insertBefore(html, next ? drawn(next) : null);
-    requestAnimationFrame(() => this.scrollBottom());
-  }
-  scrollBottom() {
-    this._list.parentElement.scrollTop = this._list.scrollHeight;
   }
 }
 
