@@ -11,7 +11,7 @@ from heft.rules.d20 import Attacker, Share, Target
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
-MAX_SPREAD = 3_000
+MAX_DICE_TOTAL = 1_500
 MAX_TOTALS = 10_000
 
 
@@ -51,13 +51,13 @@ def with_plan(attacks: Sequence[PlannedAttack], plan: Sequence[Share]) -> tuple[
 
 def check_size(attacks: Sequence[PlannedAttack]) -> None:
     """Raises TooLarge before any work is done."""
-    spread = sum(
-        dice.maximum - dice.count
+    highest = sum(
+        dice.maximum
         for attack in attacks
         for dice in (*attack.dice * attack.multiplier, *attack.extra_dice, *attack.critical_dice)
     )
-    if spread > MAX_SPREAD:
-        raise TooLarge(f"the dice span more than {MAX_SPREAD:,} points, the limit for exact odds")
+    if highest > MAX_DICE_TOTAL:
+        raise TooLarge(f"the dice can pass {MAX_DICE_TOTAL:,} in all, the limit for exact odds")
 
 
 def routine_odds(

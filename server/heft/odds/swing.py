@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import gcd, lcm
+from math import lcm
 
 from heft.odds.counts import Counts, add_sums, pool, sums, weighted_sum
-from heft.odds.faces import D20, as_rolled, landings
+from heft.odds.faces import D20, Landing, as_rolled, landings
 from heft.rules import thrown_weight
-from heft.rules.d20 import Attacker, Damage, Extra, Target
+from heft.rules.d20 import Attacker, Damage, Extra, Share, Target
 from heft.rules.damage import deal
 from heft.rules.dice import Dice
 from heft.rules.planned import PlannedAttack
@@ -34,48 +34,39 @@ class Swing:
     stakes: Stakes | None
 
 
+def keep_feet(attacker: Attacker, share: Share) -> float:
+    """The chance to pass the balance check after a miss. It needs nothing of the target."""
+    return _faces_kept(attacker, thrown_weight.BALANCE_DC[share]) / len(D20) if share else 1.0
+
+
+@lru_cache(maxsize=1024)
 def swing(
     rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target, committed: bool
 ) -> Swing:
     """`committed`: whether an earlier attack of this turn was."""
-    counts = attack.commit and not thrown_weight.why_ignored(
-        rules, attacker, as_rolled(attack, D20[0]), committed
-    )
-    # With all that cannot matter left out, like attacks share one entry of the cache.
-    rules = replace(rules, once_per_turn=False)
-    if not counts:
-        rules, attacker = replace(rules, thrown_weight=False, max_bonus=None), Attacker()
-    attack = replace(attack, name="", commit=attack.commit if counts else 0)
-    return _swing(rules, attacker, attack, target)
-
-
-@lru_cache(maxsize=2048)
-def _swing(rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target) -> Swing:
-    stakes = thrown_weight.stakes(rules, attacker, attack.commit)
-    found = landings(rules, attacker, attack, target)
-    common = gcd(*found.values())
-
-    # What is still to be rolled, by multiplier; a blow that does not land rolls nothing.
-    to_roll: dict[int, Counts] = {0: {0: 1}}
-    for multiplier in {landing.multiplier for landing in found} - {0}:
-        critical_dice = attack.critical_dice if multiplier > 1 else ()
-        to_roll[multiplier] = _extras(attack.extra, attack.extra_dice, critical_dice)
-        if not rules.base_damage:
-            weight_bonus = stakes.bonus if stakes else 0
-            weapon = _rolled_weapon(rules, attack.dice, attack.bonus, multiplier, weight_bonus)
-            to_roll[multiplier] = sums(weapon, to_roll[multiplier])
-    dice_ways = {multiplier: sum(counts.values()) for multiplier, counts in to_roll.items()}
-    all_dice_ways = lcm(*dice_ways.values())
+    stakes = _stakes(rules, attacker, attack, committed)
+    weight_bonus = stakes.bonus if stakes else 0
+    kept = _faces_kept(attacker, stakes.dc) if stakes else len(D20)
+    # Committing changes no verdict, so every share and every cap on it can use the same landings.
+    found = landings(_without_weight(rules), _uncommitted(attack), target)
+    dealt: dict[Landing, tuple[Counts, int]] = dict.fromkeys(found, ({0: 1}, 1))
+    for landing in found:
+        if landing.result in ("hit", "crit"):
+            margin = landing.margin if rules.base_damage else 0
+            dealt[landing] = _damage(
+                rules, attack, margin, landing.multiplier, weight_bonus, target.nonlethal_immune
+            )
+    all_dice_ways = lcm(*(ways for _counts, ways in dealt.values()))
 
     damage: dict[tuple[bool, bool], dict[int, int]] = {}
     for landing, ways in found.items():
-        add_sums(
-            damage.setdefault((landing.fell, landing.image_lost), {}),
-            {landing.damage if rules.base_damage else 0: ways // common},
-            to_roll[landing.multiplier],
-            all_dice_ways // dice_ways[landing.multiplier],
-        )
-    branches = tuple(Branch(*state, dealt, sum(dealt.values())) for state, dealt in damage.items())
+        counts, dice_ways = dealt[landing]
+        standing = kept if landing.result == "miss" else len(D20)
+        for fell, faces in ((False, standing), (True, len(D20) - standing)):
+            if faces:
+                into = damage.setdefault((fell, landing.image_lost), {})
+                add_sums(into, {0: ways * faces}, counts, all_dice_ways // dice_ways)
+    branches = tuple(Branch(*state, each, sum(each.values())) for state, each in damage.items())
     return Swing(
         branches,
         sum(branch.ways for branch in branches),
@@ -84,17 +75,59 @@ def _swing(rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: T
     )
 
 
+def _stakes(
+    rules: D20Rules, attacker: Attacker, attack: PlannedAttack, committed: bool
+) -> Stakes | None:
+    if not attack.commit or thrown_weight.why_ignored(
+        rules, attacker, as_rolled(attack, D20[0]), committed
+    ):
+        return None
+    return thrown_weight.stakes(rules, attacker, attack.commit)
+
+
+@lru_cache(maxsize=64)
+def _without_weight(rules: D20Rules) -> D20Rules:
+    return replace(rules, thrown_weight=False, max_bonus=None, once_per_turn=False)
+
+
 @lru_cache(maxsize=256)
-def _rolled_weapon(
-    rules: D20Rules, dice: tuple[Dice, ...], bonus: int, multiplier: int, weight_bonus: int
-) -> Counts:
-    """With Base Damage off, the game rolls the dice and adds the bonuses once per multiple."""
-    counts: Counter[int] = Counter()
-    for total, ways in pool(dice * multiplier).items():
-        rolled = total + bonus * multiplier
-        blow = Damage(dice, rolled=rolled, rolled_critical=rolled)
-        counts[deal(rules, blow, (), 0, multiplier, weight_bonus).total] += ways
-    return counts
+def _uncommitted(attack: PlannedAttack) -> PlannedAttack:
+    return replace(attack, name="", commit=0)
+
+
+@lru_cache(maxsize=256)
+def _faces_kept(attacker: Attacker, dc: int) -> int:
+    def kept(face: int) -> bool:
+        return thrown_weight.balance_check(attacker, dc, lambda _name, _sides: face).kept
+
+    return sum(map(kept, D20))
+
+
+@lru_cache(maxsize=1024)
+def _damage(
+    rules: D20Rules,
+    attack: PlannedAttack,
+    margin: int,
+    multiplier: int,
+    weight_bonus: int,
+    nonlethal_immune: bool,
+) -> tuple[Counts, int]:
+    """What a hit deals, and in how many ways its dice can fall."""
+    # With Base Damage off, the game rolls the dice and adds the bonuses once per multiple.
+    weapon_dice = () if rules.base_damage else attack.dice * multiplier
+    extras = _extras(
+        attack.extra, attack.extra_dice, attack.critical_dice if multiplier > 1 else ()
+    )
+    counts: dict[int, int] = {}
+    for total, ways in pool(weapon_dice).items():
+        rolled = total + attack.bonus * multiplier
+        blow = Damage(attack.dice, attack.bonus, rolled=rolled, rolled_critical=rolled)
+        hit = deal(rules, blow, (), margin, multiplier, weight_bonus)
+        for extra, extra_ways in extras.items():
+            # A blow raised to 1 is nonlethal only if no extra damage joins it.
+            dealt = 0 if nonlethal_immune and hit.nonlethal and not extra else hit.total + extra
+            counts[dealt] = counts.get(dealt, 0) + ways * extra_ways
+    return counts, sum(counts.values())
 
 
 @lru_cache(maxsize=256)

@@ -52,13 +52,15 @@ def _answer_each(
     answer: Callable[[dict[str, Any]], Answer],
     show: Callable[[Answer], None],
 ) -> None:
-    failed = False
+    number, failed = 0, False
     for number, line in numbered_lines(file):
         try:
             show(answer(read_object(line)))
         except BadRequest as error:
             failed = True
             show({"error": f"line {number}: {error}"})
+    if not number:
+        click.echo("There are no requests in the input.", err=True)
     if failed:
         sys.exit(1)
 

@@ -56,6 +56,8 @@ def _fault(error: ErrorDetails) -> str:
     path = "".join(f"[{at}]" if isinstance(at, int) else f".{at[:40]}" for at in error["loc"])
     wordings = {"extra_forbidden": "is not a field that Heft knows here", "missing": "is missing"}
     message = error["msg"].removeprefix("Value error, ").removeprefix("Input ").removesuffix(".")
+    if error["type"] in ("int_type", "float_type", "bool_type") and isinstance(error["input"], str):
+        message += ", without quotes"
     return f"{path.removeprefix('.')}: {wordings.get(error['type'], message)}"
 
 
@@ -75,7 +77,8 @@ def _text(reader: Callable[[str], _Value]) -> Callable[[object], _Value]:
     def read(value: object) -> _Value:
         if not isinstance(value, str):
             raise ValueError("should be text")
-        return reader(value)
+        # JSON can spell half a character, which no error message could quote.
+        return reader(value.encode(errors="replace").decode())
 
     return read
 
@@ -83,7 +86,7 @@ def _text(reader: Callable[[str], _Value]) -> Callable[[object], _Value]:
 def _formula(value: object) -> Formula:
     if isinstance(value, bool) or not isinstance(value, int | str):
         raise ValueError('should be a whole number or dice text like "2d6"')
-    return read_formula(str(value))
+    return _text(read_formula)(str(value))
 
 
 def _measure(limit: int) -> Callable[[object], str | float]:

@@ -1,0 +1,99 @@
+"""The slow, obvious odds: every face of every die, through the live resolver."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+from heft.rules.attack import TurnSoFar, resolve_attack
+from heft.rules.d20 import Attack, D20Roll, Damage, Extra
+from heft.rules.routine import after_attack
+
+
+class Unrolled(Exception):
+    pass
+
+
+def every_way(play, faces=None, ways=1):
+    """Runs `play(roll)` again for each face of each die that it asks for."""
+    faces = faces or {}
+
+    def roll(name, sides):
+        if name not in faces:
+            raise Unrolled(name, sides)
+        return faces[name]
+
+    try:
+        yield play(roll), ways
+    except Unrolled as die:
+        name, sides = die.args
+        for face in range(1, sides + 1):
+            yield from every_way(play, faces | {name: face}, ways * sides)
+
+
+def play_attack(rules, attacker, planned, target, turn, roll):
+    def d20(name):
+        face = roll(name, 20)
+        return D20Roll(face, face + planned.to_hit)
+
+    def throw(name, dice):
+        each = [group.sides for group in dice for _ in range(group.count)]
+        return sum(roll((name, index), sides) for index, sides in enumerate(each))
+
+    def resolve(confirmation=None, **rolled):
+        attack = Attack(
+            d20("attack"),
+            Damage(planned.dice, planned.bonus, **rolled),
+            threat=planned.threat,
+            multiplier=planned.multiplier,
+            confirmation=confirmation,
+            kind=planned.kind,
+            ranged=planned.kind == "ranged",
+            touch=planned.touch,
+            commit=planned.commit,
+        )
+        return resolve_attack(rules, attacker, attack, target, roll, turn)
+
+    # As at the table, confirmation and damage are rolled only when they are called for.
+    confirmation = d20("confirmation") if resolve().threat == "unconfirmed" else None
+    verdict = resolve(confirmation)
+    if not verdict.hits:
+        return verdict
+    times = range(0 if rules.base_damage else verdict.multiplier)
+    weapon = sum(throw(("weapon", n), planned.dice) + planned.bonus for n in times)
+    burst = throw("burst", planned.critical_dice) if verdict.result == "crit" else 0
+    extras = (
+        Extra(planned.extra + throw("extra", planned.extra_dice)),
+        Extra(burst, critical_only=True),
+    )
+    return resolve(confirmation, rolled=weapon, rolled_critical=weapon, extras=extras)
+
+
+@cache
+def attack_chances(rules, attacker, planned, target, turn):
+    counts = Counter()
+    for outcome, ways in every_way(
+        lambda roll: play_attack(rules, attacker, planned, target, turn, roll)
+    ):
+        penalty = outcome.stakes.penalty if outcome.stakes else 0
+        state = turn.after(outcome), after_attack(target, outcome)
+        counts[(outcome.damage, penalty, outcome.result == "lost", state), ways] += 1
+    chances = Counter()
+    for (what, ways), count in counts.items():
+        chances[what] += Fraction(count, ways)
+    return chances
+
+
+def routine_chances(rules, attacker, attacks, target):
+    """The chance of each (damage, penalty, attacks lost, prone)."""
+    so_far = {(0, 0, 0, (TurnSoFar(), target)): Fraction(1)}
+    for planned in attacks:
+        before, so_far = so_far, Counter()
+        for (damage, penalty, lost, (turn, now)), chance in before.items():
+            found = attack_chances(rules, attacker, planned, now, turn)
+            for (dealt, its_penalty, is_lost, state), its_chance in found.items():
+                after = damage + dealt, min(penalty, its_penalty), lost + is_lost, state
+                so_far[after] += chance * its_chance
+    chances = Counter()
+    for (damage, penalty, lost, (turn, _)), chance in so_far.items():
+        chances[damage, penalty, lost, turn.fallen] += chance
+    return chances

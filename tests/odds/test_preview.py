@@ -1,0 +1,42 @@
+import pytest
+
+from heft.odds.charts import damage_by_ac
+from heft.odds.preview import Character, Creature, preview
+from heft.rules.d20 import Attacker, Target
+from heft.rules.dice import Dice
+from heft.rules.planned import PlannedAttack
+from heft.rules.settings import D20Rules
+
+# Hits on all but a 1 at full damage, and has no critical.
+SLAM = PlannedAttack("Slam", 40, (Dice(1, 6),), multiplier=1)
+OGRE = Creature("Ogre", Attacker(600), (SLAM,))
+GOBLIN = Creature("Goblin", Attacker(45), (SLAM,))
+PARTY = Character("Fighter", Target(20), 30), Character("Wizard", Target(12), 12)
+
+
+def test_three_settings_side_by_side_with_the_dangerous_rows_first():
+    rows = preview(D20Rules(), D20Rules(max_bonus=4), [GOBLIN, OGRE], PARTY).rows
+    assert [f"{row.creature.name} {row.character.name}" for row in rows] == [
+        *("Ogre Wizard", "Ogre Fighter", "Goblin Wizard", "Goblin Fighter")
+    ]
+    rounds = rows[0].standard, rows[0].present, rows[0].proposed
+    assert [r.mean_damage for r in rounds] == pytest.approx([0.95 * 3.5, 0.95 * 16, 0.95 * 10])
+    assert [(r.p_drop, r.plan) for r in rounds] == [(0, (0,)), (0.95, (100,)), (0, (100,))]
+
+
+def test_a_creature_past_the_limits_is_named_and_the_rest_are_shown():
+    titan = Creature("Titan", Attacker(), (PlannedAttack("Maul", 40, (Dice(200, 1000),)),))
+    shown = preview(D20Rules(), D20Rules(), [titan, OGRE], PARTY)
+    assert (shown.too_large, len(shown.rows)) == ((titan,), 2)
+
+
+def test_damage_against_ac_under_each_critical_rule():
+    axe = PlannedAttack("Battleaxe", 0, (Dice(1, 8),), multiplier=3)
+    chart = damage_by_ac(D20Rules(base_damage=False), Attacker(), axe, [16, 20])
+    # Against AC 16, faces 16 to 19 deal 4 + 5 + 6 + 7, and a 20 just reaches the max.
+    assert {series.name: dict(series.points) for series in chart} == {
+        "standard": pytest.approx({16: 4.5 * (5 + 2 * 5 / 20) / 20, 20: 4.5 * (1 + 2 / 20) / 20}),
+        "gated": {16: (22 + 24) / 20, 20: 4 / 20},
+        "open": {16: (22 + 24) / 20, 20: 12 / 20},
+        "overflow": {16: (22 + 8) / 20, 20: 4 / 20},
+    }
