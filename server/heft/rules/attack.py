@@ -144,6 +144,8 @@ def resolve_attack(
         damage.deal(rules, attack.damage, extras, margin, multiplier, weight_bonus),
         *(damage.deal(rules, a, _extras(a, False, False), margin) for a in attack.further_arrows),
     )
+    if target.nonlethal_immune:
+        hits = tuple(damage.shrugged_off(hit) if hit.nonlethal else hit for hit in hits)
     if verdict.damage is not None:
         hits = (damage.typed(attack.damage, verdict.damage),)
     if verdict.half:

@@ -33,6 +33,7 @@ class Target:
     charged: bool = False
     crit_immune: bool = False
     precision_immune: bool = False
+    nonlethal_immune: bool = False
     fortification: int = 0
     miss_chance: int = 0
     images: int = 0

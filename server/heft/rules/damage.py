@@ -79,6 +79,10 @@ def halved(hit: Hit) -> Hit:
     return replace(hit, parts=(first, *rest), terms=(*hit.terms, Term("halved", half - hit.total)))
 
 
+def shrugged_off(hit: Hit) -> Hit:
+    return replace(hit, parts=(), terms=(*hit.terms, Term("immune to nonlethal", -hit.total)))
+
+
 def typed(damage: Damage, amount: int) -> Hit:
     """The GM's own number is the last word: nothing reduces it further."""
     terms = (Term("set by the GM", amount),)

@@ -1,0 +1,126 @@
+"""Attacks and their revisions."""
+
+import sqlite3
+from typing import NamedTuple
+
+# More attacks than any one round holds: how far an attack's consequences are followed.
+NEIGHBOURS = 200
+
+
+class AttackRow(NamedTuple):
+    seq: int
+    world: str
+    key: str
+    attacker: str
+    attention: str | None
+    names: str
+    summary: str
+    record: str
+
+
+class Revision(NamedTuple):
+    number: int
+    at: float
+    author: str
+    change: str
+    reason: str
+    result: str
+
+
+class Attacks:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def next_seq(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(seq), 0) + 1 FROM attacks").fetchone()[0])
+
+    def add(self, row: AttackRow) -> None:
+        self._db.execute("INSERT INTO attacks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+    def update(self, row: AttackRow) -> None:
+        self._db.execute(
+            "UPDATE attacks SET attention = ?, names = ?, summary = ?, record = ? WHERE seq = ?",
+            (row.attention, row.names, row.summary, row.record, row.seq),
+        )
+
+    def _column(self, query: str, *values: str | int) -> list[str]:
+        return [text for (text,) in self._db.execute(query, values)]
+
+    def by_key(self, world: str, key: str) -> str | None:
+        found = self._column("SELECT record FROM attacks WHERE world = ? AND key = ?", world, key)
+        return found[0] if found else None
+
+    def by_seq(self, seq: int) -> str:
+        return self._column("SELECT record FROM attacks WHERE seq = ?", seq)[0]
+
+    def key_of(self, seq: int) -> str:
+        return self._column("SELECT key FROM attacks WHERE seq = ?", seq)[0]
+
+    def page(self, world: str, before: int | None, containing: str, limit: int) -> list[str]:
+        """Records, newest first, whose `names` contain the text."""
+        return self._column(
+            "SELECT record FROM attacks INDEXED BY attacks_in_order"
+            " WHERE world = ? AND seq < ? AND instr(names, ?) ORDER BY seq DESC LIMIT ?",
+            world,
+            self.next_seq() if before is None else before,
+            containing,
+            limit,
+        )
+
+    def needing(self, world: str, *attention: str) -> list[str]:
+        """Records, oldest first, that wait for the GM in one of these ways."""
+        marks = ", ".join("?" * len(attention))
+        return self._column(
+            "SELECT record FROM attacks INDEXED BY attacks_for_the_gm WHERE world = ?"
+            f" AND attention IS NOT NULL AND attention IN ({marks}) ORDER BY seq",
+            world,
+            *attention,
+        )
+
+    def count_needing(self, world: str) -> dict[str, int]:
+        return dict(
+            self._db.execute(
+                "SELECT attention, count(*) FROM attacks INDEXED BY attacks_for_the_gm"
+                " WHERE world = ? AND attention IS NOT NULL GROUP BY attention",
+                (world,),
+            )
+        )
+
+    def summaries_after(self, world: str, seq: int) -> list[str]:
+        query = "SELECT summary FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
+        return self._column(query, world, seq, NEIGHBOURS)
+
+    def summaries_from(self, world: str, attacker: str, seq: int) -> list[str]:
+        """One attacker's attacks from this one on, oldest first."""
+        return self._column(
+            "SELECT summary FROM attacks WHERE world = ? AND attacker = ? AND seq >= ?"
+            " ORDER BY seq LIMIT ?",
+            world,
+            attacker,
+            seq,
+            NEIGHBOURS,
+        )
+
+    def latest_summaries(self, world: str, attacker: str, limit: int) -> list[str]:
+        return self._column(
+            "SELECT summary FROM attacks WHERE world = ? AND attacker = ?"
+            " ORDER BY seq DESC LIMIT ?",
+            world,
+            attacker,
+            limit,
+        )
+
+    def revisions(self, seq: int) -> list[Revision]:
+        query = (
+            "SELECT number, at, author, change, reason, result FROM revisions"
+            " WHERE attack = ? ORDER BY number"
+        )
+        return [Revision(*row) for row in self._db.execute(query, (seq,))]
+
+    def add_revision(self, seq: int, revision: Revision) -> None:
+        self._db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)", (seq, *revision))
+
+    def set_result(self, seq: int, number: int, result: str) -> None:
+        """A revision's result is known for certain only once its effects have landed."""
+        query = "UPDATE revisions SET result = ? WHERE attack = ? AND number = ?"
+        self._db.execute(query, (result, seq, number))

@@ -1,0 +1,64 @@
+"""Effects: every change asked of a table, and the receipt that came back."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+# dismissed: it failed, and the GM lets it count. obsolete: it failed, and is no longer wanted.
+State = Literal["pending", "done", "failed", "dismissed", "obsolete"]
+
+
+class EffectRow(NamedTuple):
+    """`reverses` is the receipt of the effect that this one takes back. `sent_to` is the tab
+    that was given it, or blank for one that the GM has asked to be given again."""
+
+    attack: int
+    id: str
+    slot: str
+    kind: str
+    payload: str
+    reverses: str | None
+    planned_at: float
+    state: State = "pending"
+    sent_to: str | None = None
+    counter: int | None = None
+    receipt: str | None = None
+
+
+_COLUMNS = ", ".join(EffectRow._fields)
+_MARKS = ", ".join("?" * len(EffectRow._fields))
+
+
+class Effects:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def of(self, attack: int) -> list[EffectRow]:
+        query = f"SELECT {_COLUMNS} FROM effects WHERE attack = ? ORDER BY number"
+        return [EffectRow(*row) for row in self._db.execute(query, (attack,))]
+
+    def pending(self, world: str, limit: int = -1) -> list[EffectRow]:
+        """In the order of delivery: what is under way, what takes back, then attack by attack."""
+        query = (
+            f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND state = 'pending'"
+            " ORDER BY sent_to IS NULL, reverses IS NULL, attack, number LIMIT ?"
+        )
+        return [EffectRow(*row) for row in self._db.execute(query, (world, limit))]
+
+    def add(self, world: str, rows: Iterable[EffectRow]) -> None:
+        query = f"INSERT INTO effects (world, {_COLUMNS}) VALUES (?, {_MARKS})"
+        self._db.executemany(query, ((world, *row) for row in rows))
+
+    def drop_pending(self, attack: int) -> None:
+        self._db.execute("DELETE FROM effects WHERE attack = ? AND state = 'pending'", (attack,))
+
+    def update(self, row: EffectRow) -> None:
+        self._db.execute(
+            "UPDATE effects SET state = ?, planned_at = ?, sent_to = ?, counter = ?, receipt = ?"
+            " WHERE attack = ? AND id = ?",
+            (row.state, row.planned_at, row.sent_to, row.counter, row.receipt, row.attack, row.id),
+        )
+
+    def attacks_changed_since(self, world: str, counter: int) -> list[int]:
+        query = "SELECT DISTINCT attack FROM effects WHERE world = ? AND counter > ?"
+        return [attack for (attack,) in self._db.execute(query, (world, counter))]

@@ -1,0 +1,34 @@
+"""What goes wrong with the ledger's file, in words that tell a GM what to do."""
+
+import sqlite3
+from pathlib import Path
+
+
+class LedgerError(Exception):
+    """The ledger cannot be used as it is. Nothing was changed."""
+
+
+def damaged(path: Path) -> LedgerError:
+    return LedgerError(
+        f"Heft's ledger at {path} is damaged, and Heft has left it as it is. To go back to a "
+        f"backup, stop Heft, move the {path.name} files out of that folder, and copy the newest "
+        f"file from {path.parent / 'backups'} there under the name {path.name}."
+    )
+
+
+def explain(error: sqlite3.Error, path: Path) -> LedgerError:
+    # The low byte is the primary result code.
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return damaged(path)
+        case sqlite3.SQLITE_FULL:
+            cause = "The disk is full. Free some space, then try again."
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            cause = "The file or its folder is read-only. Make it writable, or use --data-dir."
+        case sqlite3.SQLITE_IOERR:
+            cause = "The disk refused the write: it may be full or disconnected."
+        case sqlite3.SQLITE_BUSY:
+            cause = "Another program has it open. Close that program, then try again."
+        case _:
+            cause = f"SQLite says: {error}."
+    return LedgerError(f"Heft cannot write its ledger at {path}, and changed nothing. {cause}")

@@ -1,0 +1,1 @@
+"""Attack and ledger in; outcome and wanted effects out. `referee.Referee` is the way in."""

@@ -1,0 +1,1 @@
+"""Pathfinder and D&D 3.5: a routine of attacks, from its facts to its effects."""

@@ -1,0 +1,92 @@
+"""What the GM can change on one attack, and each change in words."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from heft.referee.d20.facts import Facts, Roll
+from heft.referee.history import Exposure
+from heft.referee.messages import Cover, Id, Purpose
+from heft.rules.d20 import Attack, D20Roll, Share, Verdict
+from heft.sheets.raw import Raw
+
+Score = Annotated[int, Field(ge=-1000, le=1000)]
+
+
+class Edit(Raw):
+    """None leaves a thing as it was rolled. `exposure` is Heft's own, set by re-resolving."""
+
+    ac: Score | None = None
+    cover: Cover | None = None
+    flat_footed: bool | None = None
+    total: Score | None = None
+    result: Literal["hit", "miss", "crit"] | None = None
+    damage: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    half: bool | None = None
+    sneak: bool | None = None
+    target: Id | None = None
+    discarded: bool | None = None
+    commit: Share | None = None
+    purpose: Purpose | None = None
+    balance: Literal["kept", "fell"] | None = None
+    exposure: Exposure | None = None
+
+
+NO_EDIT = Edit()
+
+_NAMES = {
+    "ac": "AC",
+    "cover": "cover",
+    "flat_footed": "flat-footed",
+    "total": "attack total",
+    "result": "result",
+    "damage": "damage",
+    "half": "half damage",
+    "sneak": "sneak attack",
+    "target": "target",
+    "discarded": "discarded",
+    "commit": "weight committed",
+    "purpose": "kind of attack",
+    "balance": "balance",
+}
+EDITABLE = frozenset(_NAMES)
+_WORDS = {
+    "crit": "critical",
+    "ordinary": "ordinary attack",
+    "opportunity": "attack of opportunity",
+    "kept": "kept its feet",
+}
+
+
+def in_words(field: str, value: Any) -> str:
+    name = _NAMES[field]
+    if value is None:
+        return f"{name} as rolled"
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    if field == "cover":
+        return f"+{value} cover" if value else "no cover"
+    if field == "commit":
+        return f"{value}% weight"
+    if field in ("result", "purpose", "balance"):
+        return _WORDS.get(value, str(value))
+    return f"{name} {value}"
+
+
+def as_ruled(facts: Facts, roll: Roll, edit: Edit) -> Attack:
+    """The attack with the roller's word and then the GM's laid over it."""
+    attack, purpose = roll.attack, edit.purpose or roll.purpose
+    sneak = roll.sneak if edit.sneak is None else edit.sneak
+    if edit is NO_EDIT and purpose == "ordinary" and not sneak:
+        return attack
+    return replace(
+        attack,
+        roll=attack.roll if edit.total is None else D20Roll(attack.roll.natural, edit.total),
+        kind=attack.kind if purpose == "ordinary" else purpose,
+        commit=attack.commit if edit.commit is None else edit.commit,
+        flat_footed=attack.flat_footed if edit.flat_footed is None else edit.flat_footed,
+        cover=attack.cover if edit.cover is None else edit.cover,
+        sneak=facts.sneak if sneak else None,
+        verdict=Verdict(edit.ac, edit.result, edit.damage, bool(edit.half), edit.balance),
+    )

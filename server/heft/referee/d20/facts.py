@@ -1,0 +1,140 @@
+"""The facts of a d20 routine, fixed when it is reported, so that nothing later rewrites them."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from heft.referee import history
+from heft.referee.d20.fighters import Fighter
+from heft.referee.effects import Standing
+from heft.referee.history import Exposure
+from heft.referee.messages import Creature, Declared, Place, Purpose, Report
+from heft.referee.turns import Turn
+from heft.referee.world import World
+from heft.rules import thrown_weight
+from heft.rules.d20 import Attack, Attacker, Target
+from heft.rules.dice import Dice
+from heft.rules.health import Health
+from heft.rules.settings import D20Rules
+from heft.sheets.d20 import Swing, Use
+from heft.sheets.measures import feet_per_unit
+from heft.sheets.raw import HandBack
+
+# How many of a creature's attacks back Heft looks for the fall that left it prone.
+FALL_MEMORY = 50
+
+
+class Fact(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Roll(Fact):
+    label: str
+    attack: Attack
+    purpose: Purpose
+    sneak: bool
+
+
+class Defender(Fact):
+    """`exposure` is what its own attacks in `stance` had done to it, as then known."""
+
+    name: str
+    player: bool
+    token: str | None
+    target: Target
+    health: Health
+    stance: int | None
+    exposure: Exposure
+
+
+class Facts(Fact):
+    """`aimed`: whom the roller had targeted. `floored`: still prone from a fall that Heft gave."""
+
+    rules: D20Rules
+    attacker: Attacker
+    player: bool
+    weight_source: str
+    weight_notes: tuple[str, ...]
+    sneak: Dice | None
+    place: Place | None
+    floored: bool
+    weapon: str
+    charge: bool
+    rolls: tuple[Roll, ...]
+    aimed: tuple[str, ...]
+    bypass: dict[str, Any]
+
+
+def read_defender(world: World, creature: Creature, seq: int) -> Defender:
+    fighter = Fighter.of(world, creature)
+    if variant := fighter.sheet.variant:
+        raise HandBack(f"The target plays with {variant}, which Heft does not model.")
+    stance = world.stance_of(creature.uuid)
+    exposure = exposure_before(world, creature.uuid, stance, seq)
+    return Defender(
+        name=creature.name,
+        player=creature.player,
+        token=creature.place.token if creature.place else None,
+        target=fighter.target(exposure.charged),
+        health=fighter.sheet.health,
+        stance=stance,
+        exposure=exposure,
+    )
+
+
+def exposure_before(world: World, creature: str, stance: int | None, seq: int) -> Exposure:
+    attacks = [] if stance is None else history.in_stance(world, creature, stance)
+    return history.exposure([one for one in attacks if one.seq < seq])
+
+
+def _floored(world: World, attacker: Creature) -> bool:
+    if attacker.prone is None:
+        return False
+    fall = next((s for s in history.latest(world, attacker.uuid, FALL_MEMORY) if s.fell), None)
+    receipt = Standing(world.ledger.effects.of(fall.seq)).landed("prone") if fall else None
+    return receipt is not None and receipt.mark == attacker.prone
+
+
+def _roll(swing: Swing, report: Report, turn: Turn, rules: D20Rules) -> Roll:
+    said = report.declared[swing.row] if swing.row < len(report.declared) else Declared()
+    attack = replace(
+        swing.attack, commit=said.commit, flat_footed=said.flat_footed, cover=said.cover
+    )
+    if swing.repeats and not rules.base_damage:
+        damage = replace(attack.damage, extras=attack.damage.extras + swing.repeats)
+        attack = replace(attack, damage=damage)
+    purpose = said.purpose or ("opportunity" if turn.out_of_turn else "ordinary")
+    return Roll(label=swing.label, attack=attack, purpose=purpose, sneak=said.sneak)
+
+
+def read_facts(world: World, report: Report, turn: Turn) -> Facts:
+    use: Use = world.reader.read_attack(report.attack)
+    fighter = Fighter.of(world, report.attacker)
+    rolls = tuple(_roll(swing, report, turn, fighter.rules) for swing in use.swings)
+    if all(roll.purpose in ("trip", "disarm") and not roll.attack.commit for roll in rolls):
+        raise HandBack("Trips and disarms are left to the game system.", expected=True)
+
+    place, body = report.attacker.place, fighter.body
+    notes = list(body.notes)
+    scale = feet_per_unit(place.units) if place else None
+    if place and report.moved and scale is None:
+        notes.append(f"Heft cannot read the scene's unit “{place.units}”, so there is no stumble.")
+    # Out of its turn, a token's movement record is still that of its last turn.
+    moved = 0 if turn.out_of_turn else round(max(0, report.moved) * (scale or 0))
+    attacker = fighter.attacker(moved)
+    return Facts(
+        rules=fighter.rules,
+        attacker=attacker,
+        player=report.attacker.player,
+        weight_source=body.detail,
+        weight_notes=(*notes, *thrown_weight.feat_notes(attacker)),
+        sneak=fighter.sheet.sneak,
+        place=place,
+        floored=_floored(world, report.attacker),
+        weapon=use.weapon,
+        charge=use.charge,
+        rolls=rolls,
+        aimed=tuple(dict.fromkeys(target.uuid for target in report.targets)),
+        bypass=use.bypass,
+    )

@@ -1,0 +1,262 @@
+"""The record of a d20 routine: its outcome, and the effects that it wants."""
+
+from collections import Counter
+from typing import Any
+
+from pydantic import Field
+
+from heft.odds.swing import keep_feet
+from heft.referee import history
+from heft.referee.d20 import fall, lines
+from heft.referee.d20.edits import EDITABLE, NO_EDIT, Edit, in_words
+from heft.referee.d20.facts import Defender, Facts, exposure_before, read_defender, read_facts
+from heft.referee.d20.fall import Enemy, Fall
+from heft.referee.d20.fighters import Fighter
+from heft.referee.d20.lines import Line, Walk
+from heft.referee.effects import Want
+from heft.referee.errors import Refused
+from heft.referee.messages import Creature, Report
+from heft.referee.record import Context, Record, Summary
+from heft.referee.turns import Expiry, Turn
+from heft.referee.world import World
+from heft.rules import routine, thrown_weight
+from heft.rules.attack import Outcome
+from heft.rules.d20 import D20Roll
+from heft.sheets.raw import HandBack
+
+
+class D20Record(Record[Edit]):
+    """`falls`: the attacks that have ended in a fall while the turn lasted. No other ever may."""
+
+    facts: Facts
+    defenders: dict[str, Defender]
+    lines: list[Line] = Field(default_factory=list)
+    penalty: int = 0
+    falls: set[int] = Field(default_factory=set)
+    enemies: tuple[Enemy, ...] | None = None
+    fall: Fall | None = None
+
+    @classmethod
+    def read(cls, world: World, report: Report, turn: Turn, seq: int) -> dict[str, Any]:
+        facts = read_facts(world, report, turn)
+        defenders = {target.uuid: read_defender(world, target, seq) for target in report.targets}
+        return {"facts": facts, "defenders": defenders}
+
+    @classmethod
+    def offer(cls, world: World, creature: Creature) -> dict[str, Any] | None:
+        fighter = Fighter.of(world, creature)
+        attacker = fighter.attacker()
+        stakes = (thrown_weight.stakes(fighter.rules, attacker, share) for share in (50, 100))
+        return {
+            "stakes": [vars(s) | {"keep_feet": keep_feet(attacker, s.share)} for s in stakes if s],
+            "sneak": str(fighter.sheet.sneak) if fighter.sheet.sneak else None,
+        }
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [line.outcome for line in self.lines if line.outcome]
+
+    def _walk(self, context: Context) -> Walk:
+        return Walk(
+            self.facts,
+            self.attacker,
+            self.defenders,
+            context.standing,
+            context.earlier,
+            roller=lambda index: self.roller(index, context.throw),
+            may_fall=lambda index: not self.late or index in self.falls,
+        )
+
+    def resolve(self, context: Context) -> None:
+        images_lost = self._images_lost()
+        self.lines = self._walk(context).lines(self.edits, undone=not self.stands)
+        self.penalty = routine.ac_penalty(self.outcomes)
+        self._count_images(context.world, images_lost)
+        self._resolve_fall(context)
+        committed = any(line.commit for line in self.lines)
+        self.notes = list(self.facts.weight_notes) if committed else []
+        self.flagged = self.stands and self._would_differ(context)
+
+    def _resolve_fall(self, context: Context) -> None:
+        fell = {n for n, line in enumerate(self.lines) if line.outcome and line.outcome.fell}
+        self.falls |= fell
+        self.fall = None
+        if not fell:
+            return
+        facts = self.facts
+        if self.enemies is None:
+            self.enemies = fall.enemies_near(
+                context.world, self.attacker, facts.player, facts.place, self.defenders
+            )
+        feet, move = routine.overshoot(self.outcomes), context.standing.landed("move")
+        self.fall = fall.describe_fall(feet, facts.place, self.enemies, move)
+
+    def _images_lost(self) -> Counter[str | None]:
+        struck = (line for line in self.lines if line.outcome and line.outcome.image_lost)
+        return Counter(line.target for line in struck)
+
+    def _count_images(self, world: World, before: Counter[str | None]) -> None:
+        now = self._images_lost()
+        for uuid in self.defenders:
+            entry, more = world.entry(uuid), now[uuid] - before[uuid]
+            if more and entry.images is not None and self.seq >= (entry.images_since or 0):
+                left = max(0, entry.images - more)
+                world.set_entry(uuid, entry.model_copy(update={"images": left}))
+
+    def refreshed(self, context: Context) -> dict[int, Edit]:
+        edits = dict(self.edits)
+        for index, line in enumerate(self.lines):
+            defender = self.defenders.get(line.target or "")
+            if line.target and defender and defender.stance is not None:
+                now = exposure_before(context.world, line.target, defender.stance, self.seq)
+                edit = edits.get(index, NO_EDIT)
+                if now != (edit.exposure or defender.exposure):
+                    edits[index] = edit.model_copy(update={"exposure": now})
+        return edits
+
+    def _would_differ(self, context: Context) -> bool:
+        """Whether it was made against a penalty, fall or charge that has since been changed."""
+        if not context.standing.history or (edits := self.refreshed(context)) == self.edits:
+            return False
+        again = self._walk(context).lines(edits)
+        return [_result(line) for line in again] != [_result(line) for line in self.lines]
+
+    def _hits(self) -> list[tuple[Line, Want]]:
+        return [
+            (line, want)
+            for index, line in enumerate(self.lines)
+            for want in lines.hit_wants(self.facts, self.attacker, index, line)
+        ]
+
+    def _watched(self, line: Line) -> bool:
+        return self.hold == "always" or self.defenders[line.target or ""].player
+
+    def _unmeasured(self, context: Context) -> list[Want]:
+        return [
+            lines.assessment(want)
+            for line, want in self._hits()
+            if self._watched(line) and not lines.measured(context.standing, want)
+        ]
+
+    def must_hold(self, context: Context) -> bool | None:
+        standing = context.standing
+        if unmeasured := self._unmeasured(context):
+            # What the table could not measure might drop anyone, so the GM decides.
+            failed = {effect.row.slot for effect in standing.failed}
+            hopeless = any(want.slot in failed or standing.holds(want) for want in unmeasured)
+            return True if hopeless else None
+        if self.hold == "always":
+            return bool(self.outcomes)
+        return any(line.down and self._watched(line) for line in self.lines)
+
+    def wants(self, context: Context, undecided: bool) -> list[Want]:
+        standing = context.standing
+        if undecided:
+            return [*standing.as_they_are("hit", "move", "prone"), *self._unmeasured(context)]
+        hits = standing.as_they_are("hit") if self.waiting else [want for _, want in self._hits()]
+        falling = [want for want in self._fall_wants() if not self.late or standing.holds(want)]
+        return [*hits, *self._penalty_wants(context.world), *falling]
+
+    def _penalty_wants(self, world: World) -> list[Want]:
+        """One value a creature, from all its standing attacks until its next turn."""
+        others = history.in_stance(world, self.attacker, self.stance)
+        value = min([self.penalty, *(one.penalty for one in others if one.seq != self.seq)])
+        stance = world.ledger.worlds.stance(self.stance)
+        if value == stance.penalty or not (stance.open or stance.penalty):
+            return []
+        expiry = Expiry.model_validate_json(stance.expiry).model_dump()
+        payload = {"creature": self.attacker, "value": value, "stance": stance.id, "expiry": expiry}
+        return [Want("penalty", "penalty", payload)]
+
+    def _fall_wants(self) -> list[Want]:
+        if self.fall is None:
+            return []
+        prone = Want("prone", "prone", {"creature": self.attacker})
+        place = self.facts.place
+        if place is None or not self.fall.stumble:
+            return [prone]
+        move = {"creature": self.attacker, "token": place.token, "distance": self.fall.stumble}
+        return [Want("move", "move", move), prone]
+
+    def summary(self) -> Summary:
+        summary = super().summary()
+        summary.penalty = self.penalty
+        summary.committed = self.penalty < 0
+        summary.fell = self.fall is not None
+        summary.charged = self.facts.charge and bool(self.outcomes)
+        summary.dropped = tuple(line.target for line in self.lines if line.dropped and line.target)
+        summary.met = tuple(d.stance for d in self.defenders.values() if d.stance is not None)
+        return summary
+
+    def unassigned(self) -> list[int]:
+        return [index for index, line in enumerate(self.lines) if line.status == "unassigned"]
+
+    def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[Edit, str]:
+        if index >= len(self.lines):
+            raise Refused(f"index: this card has {len(self.lines)} attacks.")
+        if unknown := values.keys() - EDITABLE:
+            raise Refused(f"edit.{min(unknown)[:40]}: there is no such field.")
+        if not values:
+            raise Refused("edit: there is nothing to change.")
+        said = Edit.model_validate(values)
+        changes = {field: getattr(said, field) for field in values}
+        words = dict(changes)
+        if said.target:
+            words["target"] = self._meet(world, said.target).name
+        if said.sneak and self.facts.sneak is None:
+            raise Refused(f"The sheet of {self.attacker_name} has no sneak attack dice.")
+        if said.result == "hit" and self._only_ruled_a_miss(index):
+            # Back to the dice, so that a critical turned into a miss and back is a critical again.
+            changes["result"] = None
+        edit = self.edits.get(index, NO_EDIT).model_copy(
+            update=self._implied(index, said) | changes
+        )
+        label = ", ".join(in_words(field, value) for field, value in words.items())
+        return edit, f"{label} on attack {index + 1}" if len(self.lines) > 1 else label
+
+    def _only_ruled_a_miss(self, index: int) -> bool:
+        line = self.lines[index]
+        if self.edits.get(index, NO_EDIT).result != "miss" or not (line.outcome and line.target):
+            return False
+        target = self.defenders[line.target].target
+        certain = not (target.miss_chance or target.images)
+        return certain and D20Roll(line.natural, line.total).beats(line.outcome.ac)
+
+    def _implied(self, index: int, said: Edit) -> dict[str, Any]:
+        """Typed damage is meant to land as typed, and a new target to be attacked."""
+        implied: dict[str, Any] = {}
+        if said.damage is not None:
+            outcome = self.lines[index].outcome
+            implied = {"half": None} | ({} if outcome and outcome.hits else {"result": "hit"})
+        if said.target:
+            implied |= {"discarded": None, "exposure": None}
+            if said.target != self.lines[index].target:
+                implied["ac"] = None
+        return implied
+
+    def _meet(self, world: World, uuid: str) -> Defender:
+        if uuid not in self.defenders:
+            if uuid not in world.creatures:
+                raise Refused("That target is not in the roster.")
+            try:
+                self.defenders[uuid] = read_defender(world, world.creatures[uuid], self.seq)
+            except HandBack as reason:
+                raise Refused(str(reason)) from reason
+        return self.defenders[uuid]
+
+    def targets(self) -> dict[str, str]:
+        aimed = (*self.facts.aimed, *(line.target for line in self.lines if line.target))
+        return {uuid: self.defenders[uuid].name for uuid in aimed}
+
+    def headline(self) -> str:
+        if self.state != "live":
+            return self.state
+        results = ", ".join(_result(line) for line in self.lines)
+        return f"{results}; falls" if self.fall else results
+
+
+def _result(line: Line) -> str:
+    outcome = line.outcome
+    if outcome is None:
+        return line.status
+    return f"{outcome.result} for {outcome.damage}" if outcome.hits else outcome.result

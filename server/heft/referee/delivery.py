@@ -1,0 +1,89 @@
+"""Hands effects to the table one at a time, and takes their receipts."""
+
+from typing import Any
+
+from heft.referee import games, history
+from heft.referee.effects import Effect, Standing
+from heft.referee.messages import Delivered, Receipt
+from heft.referee.settle import Settler
+from heft.referee.world import World
+
+# After this many seconds a fall is old news: nobody expects the token to move any more.
+STALE_SECONDS = 30
+LOOK_AHEAD = 20
+TOO_SLOW = "Heft did not answer in time."
+
+
+def hand_out(world: World, tab: str, now: float) -> list[dict[str, Any]]:
+    """The next attack's outstanding effects. The first is this tab's to apply now."""
+    rows = world.ledger.effects.pending(world.id, LOOK_AHEAD)
+    if not rows:
+        return []
+    head = rows[0]
+    if not head.sent_to:
+        world.ledger.effects.update(head._replace(sent_to=tab))
+    key = world.ledger.attacks.key_of(head.attack)
+    orders = [_order(world, key, Effect(row)) for row in rows if row.attack == head.attack]
+    # Another tab may yet write the hit that it was given, so this one only looks for its receipt.
+    in_doubt = head.kind == "hit" and head.sent_to not in (None, "", tab)
+    stale = (
+        head.kind in ("move", "prone")
+        and head.reverses is None
+        and now - head.planned_at > STALE_SECONDS
+        and (head.kind == "move" or history.turn_is_over(world, games.load(world, key)))
+    )
+    orders[0]["confirm_only"] = in_doubt or stale
+    return orders
+
+
+def _order(world: World, key: str, effect: Effect) -> dict[str, Any]:
+    row = effect.row
+    order = {"id": row.id, "key": key, "kind": row.kind, **effect.payload}
+    if row.reverses:
+        order["reverses"] = Receipt.model_validate_json(row.reverses).model_dump(mode="json")
+    elif row.kind == "hit":
+        order["credit"] = Standing(world.ledger.effects.of(row.attack)).credit(row.slot)
+    elif row.kind == "penalty":
+        # Once the stance is over, Heft only corrects a penalty that is somehow still there.
+        order["amend_only"] = not world.ledger.worlds.stance(effect.payload["stance"]).open
+    return order
+
+
+def take_receipt(settler: Settler, delivered: Delivered) -> None:
+    world = settler.world
+    record = games.load(world, delivered.key)
+    standing = Standing(world.ledger.effects.of(record.seq))
+    # A failed effect can still be confirmed, by the tab that was given it and then froze.
+    open_effects = (e for e in (*standing.pending, *standing.failed) if e.row.sent_to)
+    effect = next((e for e in open_effects if e.row.id == delivered.effect), None)
+    receipt = delivered.receipt
+    if effect is None or (effect.row.state == "failed" and receipt.status != "done"):
+        return
+    before = record.summary()
+    row = effect.row._replace(receipt=receipt.model_dump_json(exclude_defaults=True))
+    if receipt.status in ("done", "skipped"):
+        world.state.counter += 1
+        world.save()
+        row = row._replace(state="done", counter=world.state.counter)
+        note_penalty(world, effect)
+    elif _hands_back(standing, receipt):
+        row = row._replace(state="obsolete")
+        record.state, record.returned_because = "returned", receipt.reason or TOO_SLOW
+    else:
+        row = row._replace(state="failed")
+    world.ledger.effects.update(row)
+    settler.settle(record, before)
+
+
+def note_penalty(world: World, effect: Effect) -> None:
+    if effect.row.kind == "penalty":
+        stance = world.ledger.worlds.stance(effect.payload["stance"])
+        world.ledger.worlds.save_stance(world.id, stance._replace(penalty=effect.payload["value"]))
+
+
+def _hands_back(standing: Standing, receipt: Receipt) -> bool:
+    """An attack goes back whole or not at all."""
+    if receipt.status == "refused":
+        return True
+    touched = any(e.landed and e.row.kind not in ("claim", "assess") for e in standing.history)
+    return receipt.status == "unreadable" and not touched

@@ -1,0 +1,49 @@
+"""What came before an attack, from the summaries of earlier ones."""
+
+from dataclasses import dataclass
+
+from heft.referee.record import AnyRecord, Summary
+from heft.referee.world import World
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """What a creature's own attacks have done to its defence, until its next turn."""
+
+    penalty: int = 0
+    fell: bool = False
+    charged: bool = False
+
+
+def read(texts: list[str]) -> list[Summary]:
+    return [Summary.model_validate_json(text) for text in texts]
+
+
+def earlier_in_turn(world: World, record: AnyRecord) -> list[Summary]:
+    if record.turn.first == record.seq:
+        return []
+    since = read(world.ledger.attacks.summaries_from(world.id, record.attacker, record.turn.first))
+    return [one for one in since if one.turn == record.turn.id and one.seq < record.seq]
+
+
+def in_stance(world: World, creature: str, stance: int) -> list[Summary]:
+    since = read(world.ledger.attacks.summaries_from(world.id, creature, stance))
+    return [one for one in since if one.stance == stance]
+
+
+def exposure(summaries: list[Summary]) -> Exposure:
+    return Exposure(
+        penalty=min((one.penalty for one in summaries), default=0),
+        fell=any(one.fell for one in summaries),
+        charged=any(one.charged for one in summaries),
+    )
+
+
+def latest(world: World, creature: str, count: int) -> list[Summary]:
+    return read(world.ledger.attacks.latest_summaries(world.id, creature, count))
+
+
+def turn_is_over(world: World, record: AnyRecord) -> bool:
+    if record.turn.round is None:
+        return world.stance_of(record.attacker) != record.stance
+    return record.turn.id not in world.state.turn_ids.values()

@@ -1,0 +1,202 @@
+"""The one operation behind a first resolution, an override, an undo and a receipt.
+
+Resolve the attack, plan the difference, store both, and let the attacks that depend on it follow.
+"""
+
+import secrets
+from collections.abc import Callable
+from typing import NamedTuple
+
+from heft import cards
+from heft.ledger.attacks import Revision
+from heft.ledger.effects import EffectRow
+from heft.referee import games, history
+from heft.referee.effects import Effect, Planned, Standing, Want
+from heft.referee.record import AnyRecord, Context, Summary, Throw
+from heft.referee.world import World
+
+TROUBLE = {
+    "claim": "Marking the roll",
+    "card": "The chat card",
+    "assess": "Working out the damage",
+    "hit": "The damage",
+    "penalty": "The AC penalty",
+    "move": "The stumble",
+    "prone": "Falling prone",
+    "amend": "Changing the impact",
+    "break": "Breaking the weapon",
+}
+
+
+class Cause(NamedTuple):
+    """Who made a new revision, and what they changed."""
+
+    author: str
+    change: str
+    reason: str = ""
+
+
+KNOCK_ON = Cause("Heft", "followed a change to an earlier attack of this turn")
+
+
+class Settler:
+    def __init__(self, world: World, throw: Throw, now: Callable[[], float]) -> None:
+        self.world = world
+        self.ledger = world.ledger
+        self.throw = throw
+        self.now = now
+
+    def context(self, record: AnyRecord) -> Context:
+        standing = Standing(self.ledger.effects.of(record.seq))
+        earlier = history.earlier_in_turn(self.world, record)
+        return Context(self.world, standing, earlier, self.throw)
+
+    def begin(self, record: AnyRecord) -> None:
+        record.revision = 1
+        context = Context(
+            self.world, Standing(()), history.earlier_in_turn(self.world, record), self.throw
+        )
+        record.resolve(context)
+        plan = self._plan(record, context)
+        self._note_progress(record, context.standing.failed, bool(plan))
+        self.ledger.attacks.add(games.as_row(self.world, record, record.summary()))
+        self._log(record, Cause("the dice", "rolled"))
+        self._store_plan(record, plan)
+        self.world.changed.add(record.key)
+
+    def settle(self, record: AnyRecord, before: Summary, cause: Cause | None = None) -> None:
+        """`before` is the record's summary as stored. With a `cause`, this is a new revision."""
+        was_waiting = record.waiting
+        self._settle_one(record, cause)
+        if record.summary() != before or cause:
+            self._follow(record)
+        if was_waiting and not record.waiting:
+            self._move_the_queue()
+
+    def _settle_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> None:
+        """`follows`: an earlier attack has changed, so a new result is a revision of its own."""
+        context = self.context(record)
+        headline, late = record.headline(), record.late
+        if cause or follows:
+            record.late = history.turn_is_over(self.world, record)
+        record.resolve(context)
+        if follows and record.headline() == headline:
+            record.late = late
+        elif follows:
+            cause = KNOCK_ON
+        if cause:
+            record.revision += 1
+            self._log(record, cause)
+        elif record.headline() != headline:
+            self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
+
+        standing = context.standing
+        plan = self._plan(record, context)
+        # What is under way must answer first: its receipt brings us back here.
+        if not standing.under_way and plan != [_as_planned(e.row) for e in standing.pending]:
+            self.ledger.effects.drop_pending(record.seq)
+            self._store_plan(record, plan)
+        self._note_progress(record, standing.failed, bool(plan) or standing.under_way)
+        self.ledger.attacks.update(games.as_row(self.world, record, record.summary()))
+        self.world.changed.add(record.key)
+
+    def _follow(self, record: AnyRecord) -> None:
+        """The attacker's later attacks of the turn resolve again; those made against it since
+        are only looked at again, which may flag them."""
+        later = history.read(self.ledger.attacks.summaries_after(self.world.id, record.seq))
+        for one in later:
+            same_turn = one.attacker == record.attacker and one.turn == record.turn.id
+            if same_turn or record.stance in one.met or one.stance == record.stance:
+                other = games.load_seq(self.world, one.seq)
+                was_waiting = other.waiting
+                self._settle_one(other, None, follows=same_turn)
+                if was_waiting and not other.waiting:
+                    self._move_the_queue()
+
+    def _move_the_queue(self) -> None:
+        for text in self.ledger.attacks.needing(self.world.id, "queued"):
+            queued = games.load(self.world, games.parse(self.world, text).key)
+            before = queued.summary()
+            self._settle_one(queued, None)
+            if queued.summary() != before:
+                self._follow(queued)
+
+    def _is_queued(self, record: AnyRecord) -> bool:
+        if record.shown:
+            return False
+        ahead = self.ledger.attacks.needing(self.world.id, "held", "queued")
+        others = (games.parse(self.world, text) for text in ahead)
+        return any(
+            other.seq < record.seq and other.targets().keys() & record.targets().keys()
+            for other in others
+        )
+
+    def _plan(self, record: AnyRecord, context: Context) -> list[Planned]:
+        standing = context.standing
+        wants = self._wants(record, context)
+        for effect in standing.obsolete_failures(wants):
+            standing.failed.remove(effect)
+            self.ledger.effects.update(effect.row._replace(state="obsolete"))
+        return standing.difference(wants)
+
+    def _wants(self, record: AnyRecord, context: Context) -> list[Want]:
+        standing = context.standing
+        record.waiting = None
+        if record.state == "void":
+            return standing.as_they_are("hit", "move", "prone", "break")
+        if record.state != "live":
+            claim = standing.slots.get("claim")
+            if claim and claim.landed and claim.payload["owned"]:
+                return [Want("claim", "claim", {"owned": False, "why": record.returned_because})]
+            return []
+
+        card = standing.slots.get("card")
+        record.shown = card is not None and not card.payload["held"]
+        held: bool | None = False
+        if record.stands and self._is_queued(record):
+            record.waiting = "queued"
+        elif record.stands and not record.released and record.hold != "never":
+            held = record.must_hold(context)
+            record.waiting = "held" if held else None
+        undecided = held is None
+        wants = [Want("claim", "claim", {"owned": True, "taken_back": record.taken_back})]
+        wants += record.wants(context, undecided)
+        if undecided or (record.waiting and card):
+            return wants + standing.as_they_are("card")
+        # A held attack that the GM takes back was never the table's business.
+        private = bool(record.waiting) or not (record.shown or record.stands)
+        payload = {
+            "html": cards.placeholder()
+            if private
+            else cards.for_the_table(self.world.game, record),
+            "held": private,
+            "revised": record.revision > 1,
+            "audience": record.audience.model_dump(mode="json"),
+        }
+        return [*wants, Want("card", "card", payload)]
+
+    def _store_plan(self, record: AnyRecord, plan: list[Planned]) -> None:
+        rows = (EffectRow(record.seq, secrets.token_hex(8), *one, self.now()) for one in plan)
+        self.ledger.effects.add(self.world.id, rows)
+
+    def _note_progress(self, record: AnyRecord, failed: list[Effect], pending: bool) -> None:
+        record.problems = [_problem(effect) for effect in failed]
+        record.landed = "failed" if failed else "pending" if pending else "yes"
+
+    def _log(self, record: AnyRecord, cause: Cause) -> None:
+        revision = Revision(record.revision, self.now(), *cause, record.headline())
+        self.ledger.attacks.add_revision(record.seq, revision)
+
+
+def _as_planned(row: EffectRow) -> Planned:
+    return Planned(row.slot, row.kind, row.payload, row.reverses)
+
+
+def _problem(effect: Effect) -> str:
+    what = TROUBLE[effect.row.kind]
+    if effect.row.reverses:
+        what = f"Taking back {what.lower()}"
+    reason = effect.receipt.reason if effect.receipt else ""
+    if effect.receipt and effect.receipt.status == "unconfirmed":
+        return f"{what} may not have landed: check the sheet. {reason}".strip()
+    return f"{what} did not land. {reason}".strip()

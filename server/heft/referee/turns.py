@@ -1,0 +1,95 @@
+"""Whose turn it is, and when "until its next turn" has passed."""
+
+from pydantic import BaseModel
+
+from heft.referee.messages import Clock, Combat, TurnStamp
+from heft.sheets.raw import Raw
+
+ROUND_SECONDS = 6
+
+
+class Turn(BaseModel):
+    """The turn in which an attack was made. Each visit has its own `id`, so a turn that the GM
+    rewinds to is a new one. `first` is the attacker's first attack in it."""
+
+    id: str
+    first: int
+    round: int | None = None
+    whose: str = ""
+    out_of_turn: bool = False
+
+
+class Expiry(Raw):
+    """From `since_round` until `combatant`'s turn in `round`; outside combat, a round of time.
+
+    The table gets this with each AC penalty, and ends the penalty itself.
+    """
+
+    creature: str
+    since_time: float
+    until_time: float
+    combat: str | None = None
+    combatant: str | None = None
+    since_round: int = 0
+    round: int = 0
+
+    def passed(self, clock: Clock, turn_started: frozenset[str] = frozenset()) -> bool:
+        """`turn_started`: the creatures whose turn has begun since the clock was last read."""
+        if self.creature in turn_started:
+            return True
+        if self.combat is None:
+            return not self.since_time <= clock.time < self.until_time
+        combat = find_combat(clock, self.combat)
+        bearer = _position(combat, self.combatant) if combat else None
+        if combat is None or bearer is None or combat.round < self.since_round:
+            return True
+        now = _position(combat, combat.current)
+        return (combat.round, -1 if now is None else now) >= (self.round, bearer)
+
+
+def find_combat(clock: Clock, combat: str) -> Combat | None:
+    return next((found for found in clock.combats if found.id == combat), None)
+
+
+def _position(combat: Combat, combatant: str | None) -> int | None:
+    return next((n for n, entry in enumerate(combat.order) if entry.id == combatant), None)
+
+
+def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock) -> Expiry:
+    by_time = Expiry(
+        creature=creature, since_time=clock.time, until_time=clock.time + ROUND_SECONDS
+    )
+    combat = find_combat(clock, stamp.combat) if stamp else None
+    if stamp is None or combat is None:
+        return by_time
+    own = [n for n, entry in enumerate(combat.order) if entry.creature == creature]
+    now = _position(combat, stamp.current) or 0
+    if not own:
+        # A companion with no place in the order acts with its master, and recovers with them.
+        own = [now] if combat.order else []
+    if not own:
+        return by_time
+    later = [position for position in own if position > now]
+    return by_time.model_copy(
+        update={
+            "combat": combat.id,
+            "combatant": combat.order[(later or own)[0]].id,
+            "since_round": stamp.round,
+            "round": stamp.round + (0 if later else 1),
+        }
+    )
+
+
+def changed_turns(before: Clock, now: Clock) -> list[Combat]:
+    """The combats that have moved to another turn. Editing initiative alone moves none."""
+    earlier = {combat.id: (combat.round, combat.current) for combat in before.combats}
+    return [c for c in now.combats if earlier.get(c.id) != (c.round, c.current)]
+
+
+def whose_turn(combats: list[Combat]) -> frozenset[str]:
+    return frozenset(
+        entry.creature
+        for combat in combats
+        for entry in combat.order
+        if entry.id == combat.current and entry.creature
+    )

@@ -1,0 +1,142 @@
+"""What the reader of any d20 system gives the referee, and the raw facts that all of them send."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Protocol
+
+from pydantic import Field
+
+from heft.rules.body import Size
+from heft.rules.d20 import Attack, D20Roll, Extra, Target
+from heft.rules.dice import Dice
+from heft.rules.health import Health
+from heft.rules.planned import PlannedRoutine
+from heft.rules.settings import Edition
+from heft.sheets.formula import MAX_DICE, MAX_SIDES
+from heft.sheets.measures import Units
+from heft.sheets.raw import Name, Names, Number, Raw
+from heft.sheets.weights import Build
+
+SIZE_AC: dict[Size, int] = {
+    "fine": 8,
+    "dim": 4,
+    "tiny": 2,
+    "sm": 1,
+    "med": 0,
+    "lg": -1,
+    "huge": -2,
+    "grg": -4,
+    "col": -8,
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`target` holds the sheet's AC totals as they stand, Heft's own penalty included."""
+
+    build: Build
+    target: Target
+    health: Health
+    max_hp: int
+    dex_mod: int
+    bab: int
+    speed: int
+    feats: tuple[str, ...]
+    grappling: bool
+    reach: int
+    threatens: bool
+    sneak: Dice | None = None
+    routines: tuple[PlannedRoutine, ...] = ()
+    variant: str | None = None
+    """A variant rule on this creature that Heft does not model: attacks on it are handed back."""
+
+
+@dataclass(frozen=True)
+class Swing:
+    """`row` is its place on the system's card. `repeats` are extra dice that the system rolled
+    again for a critical, which count only when Base Damage is off."""
+
+    row: int
+    label: str
+    attack: Attack
+    repeats: tuple[Extra, ...] = ()
+
+
+@dataclass(frozen=True)
+class Use:
+    """One roll of a weapon. `bypass` goes back unread with each hit, for damage reduction."""
+
+    weapon: str
+    swings: tuple[Swing, ...]
+    charge: bool = False
+    bypass: dict[str, Any] = field(default_factory=dict)
+
+
+class Reader(Protocol):
+    EDITION: Edition
+
+    def read_sheet(self, raw: dict[str, Any]) -> Sheet: ...
+
+    def read_attack(self, raw: dict[str, Any]) -> Use: ...
+
+
+class RawDice(Raw):
+    number: Annotated[int, Field(ge=0, le=MAX_DICE)]
+    faces: Annotated[int, Field(ge=1, le=MAX_SIDES)]
+    modifiers: Names = ()
+
+    def read(self) -> Dice:
+        return Dice(self.number, self.faces)
+
+    @property
+    def keeps_its_maximum(self) -> bool:
+        """Rerolls and minimums do; keeping, dropping and exploding dice do not."""
+        return all(modifier.startswith(("r", "min")) for modifier in self.modifiers)
+
+
+class RawD20(Raw):
+    natural: Annotated[int, Field(ge=1, le=20)]
+    total: Number
+
+    def read(self) -> D20Roll:
+        return D20Roll(self.natural, self.total)
+
+
+class RawSheet(Raw):
+    actor_name: Name = ""
+    source: Name | None = None
+    source_name: Name | None = None
+    weight: Name | float | None = None
+    height: Name | float | None = None
+    units: Units = "imperial"
+    race: Name | None = None
+    own_size: Size
+    quadruped: bool | None = None
+    ac: Number
+    touch_ac: Number
+    flat_footed_ac: Number
+    health: Health
+    max_hp: Number
+    dex_mod: Number = 0
+    bab: Number = 0
+    speed: Number = 30
+    feats: Names = ()
+    conditions: Names = ()
+
+    def build(self, size: Size, polymorphed: bool = False) -> Build:
+        return Build(
+            source=self.source,
+            source_name=self.source_name,
+            actor_name=self.actor_name,
+            weight=self.weight,
+            height=self.height,
+            race=self.race,
+            size=size,
+            own_size=self.own_size,
+            # An unticked box says nothing: whole bestiaries leave it so, horses included.
+            legs=4 if self.quadruped else None,
+            polymorphed=polymorphed,
+            units=self.units,
+        )
+
+    def has(self, *conditions: str) -> bool:
+        return any(condition in self.conditions for condition in conditions)

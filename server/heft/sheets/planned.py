@@ -1,0 +1,76 @@
+"""Reads the weapons on a sheet into routines, for the odds. Nothing here affects live play."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from heft.rules.dice import Dice
+from heft.rules.planned import PlannedAttack, PlannedRoutine
+from heft.sheets.formula import read_formula, weapon_dice
+from heft.sheets.measures import Unreadable
+from heft.sheets.raw import MAX_ATTACKS, Name, Number, Raw
+
+
+class RawWeapon(Raw):
+    """`dice` is the weapon's own, and `damage` the whole formula, both as plain text."""
+
+    name: Name
+    natural: bool = False
+    ranged: bool = False
+    touch: bool = False
+    to_hit: Annotated[tuple[Number, ...], Field(max_length=MAX_ATTACKS)]
+    dice: Name
+    damage: Name
+    threat: Annotated[int, Field(ge=1, le=21)] = 20
+    multiplier: Annotated[int, Field(ge=1, le=20)] = 2
+
+
+Weapons = Annotated[tuple[RawWeapon, ...], Field(max_length=100)]
+
+
+def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
+    """None for a formula that is not plain dice: the odds leave that weapon out."""
+    try:
+        own, whole = read_formula(weapon.dice), read_formula(weapon.damage)
+    except Unreadable:
+        return ()
+    dice, _ = weapon_dice(own)
+    if not dice:
+        return ()
+    others: Counter[int] = Counter()
+    for group in whole.dice:
+        others[group.sides] += group.count
+    for group in own.dice:
+        others[group.sides] -= group.count
+    return tuple(
+        PlannedAttack(
+            weapon.name,
+            to_hit,
+            dice,
+            bonus=whole.flat - (0 if own.dice else own.flat),
+            extra_dice=tuple(Dice(count, sides) for sides, count in (+others).items()),
+            threat=weapon.threat,
+            multiplier=weapon.multiplier,
+            kind="ranged" if weapon.ranged else "melee",
+            touch=weapon.touch,
+        )
+        for to_hit in weapon.to_hit
+    )
+
+
+def routine(name: str, weapons: Iterable[RawWeapon]) -> tuple[PlannedRoutine, ...]:
+    """The weapons as one routine, or nothing if none of them can be read."""
+    attacks = tuple(attack for weapon in weapons for attack in planned_attacks(weapon))
+    return (PlannedRoutine(name, attacks[:MAX_ATTACKS]),) if attacks else ()
+
+
+def routines(weapons: Weapons) -> tuple[PlannedRoutine, ...]:
+    """All natural attacks together, then each weapon by itself."""
+    natural = [weapon for weapon in weapons if weapon.natural and not weapon.ranged]
+    found = routine(", ".join(weapon.name for weapon in natural), natural)
+    for weapon in weapons:
+        if weapon not in natural:
+            found += routine(weapon.name, [weapon])
+    return found

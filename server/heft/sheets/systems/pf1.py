@@ -1,0 +1,199 @@
+"""Pathfinder 1e: the `pf1` system's raw facts, read into the rules' inputs."""
+
+import math
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from heft.rules.body import SIZES
+from heft.rules.d20 import Attack, Damage, Extra, Target
+from heft.rules.dice import Dice
+from heft.rules.reach import natural_reach
+from heft.rules.settings import Edition
+from heft.sheets.d20 import SIZE_AC, RawD20, RawDice, RawSheet, Sheet, Swing, Use
+from heft.sheets.planned import Weapons, routines
+from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Names, Number, Raw
+from heft.sheets.terms import Terms, split
+
+GAME = "d20"
+TITLE = "Pathfinder 1e"
+EDITION: Edition = "pathfinder"
+
+WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each is ranged
+NO_PRECISION = frozenset({"ooze", "elemental", "incorporeal"})
+NO_CRITICALS = NO_PRECISION | {"swarm", "aeon"}
+NO_NONLETHAL = frozenset({"undead", "construct"})
+CANNOT_THREATEN = ("dead", "dying", "unconscious", "helpless", "paralyzed", "stunned", "sleep")
+# These mark a part's manner, not its kind: the rest of its types meet damage reduction.
+MODIFIER_TYPES = frozenset({"precision", "nonlethal"})
+
+
+class _Sheet(RawSheet):
+    size: Number
+    long: bool = False
+    creature_types: Names = ()
+    immunities: Names = ()
+    reach: Number | None = None
+    sneak: Annotated[tuple[RawDice, ...], Field(max_length=20)] = ()
+    weapons: Weapons = ()
+    wounds_and_vigor: bool = False
+
+
+class _Roll(Raw):
+    types: Names = ()
+    when: Literal["normal", "nonCrit", "crit"] = "normal"
+    total: Amount
+    terms: Terms
+
+
+_Rolls = Annotated[tuple[_Roll, ...], Field(max_length=100)]
+
+
+class _Row(Raw):
+    label: Name = ""
+    attack: RawD20 | None
+    threat: Number | None = None
+    confirmation: RawD20 | None = None
+    damage: _Rolls
+    critical: _Rolls = ()
+
+
+class _Use(Raw):
+    weapon: Name
+    item_type: Name
+    action_type: Name
+    touch: bool = False
+    nonlethal: bool = False
+    charge: bool = False
+    multiplier: Annotated[int, Field(ge=0, le=20)] | None = None
+    multiplier_bonus: Annotated[int, Field(ge=-20, le=20)] = 0
+    broken: bool = False
+    armor_as_dr: bool = False
+    formula: Name = ""
+    rows: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
+    bypass: dict[str, Any] = Field(default_factory=dict)
+
+
+def read_sheet(raw: dict[str, Any]) -> Sheet:
+    sheet = _Sheet.model_validate(raw)
+    size = SIZES[max(0, min(sheet.size, len(SIZES) - 1))]
+    types = {name.casefold() for name in sheet.creature_types}
+    immune = " ".join(sheet.immunities).casefold()
+    sneak = [dice for dice in sheet.sneak if dice.number]
+    return Sheet(
+        build=sheet.build(size),
+        target=Target(
+            sheet.ac,
+            sheet.touch_ac,
+            sheet.flat_footed_ac,
+            # The sheet has no field for it: GMs type it among the custom immunities.
+            crit_immune=bool(types & NO_CRITICALS) or "crit" in immune,
+            precision_immune=bool(types & NO_PRECISION) or "precision" in immune,
+            nonlethal_immune=bool(types & NO_NONLETHAL) or "nonlethal" in immune,
+            image_ac=10 + SIZE_AC[size] + sheet.dex_mod,
+        ),
+        health=sheet.health,
+        max_hp=sheet.max_hp,
+        dex_mod=sheet.dex_mod,
+        bab=sheet.bab,
+        speed=sheet.speed,
+        feats=sheet.feats,
+        grappling=sheet.has("grappled", "pinned"),
+        reach=natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach,
+        threatens=not sheet.has(*CANNOT_THREATEN, "grappled", "pinned"),
+        sneak=_sneak_dice(sneak),
+        routines=routines(sheet.weapons),
+        variant="Wounds and Vigor" if sheet.wounds_and_vigor else None,
+    )
+
+
+def _sneak_dice(groups: list[RawDice]) -> Dice | None:
+    """Sneak attack dice from several classes stack."""
+    if not groups:
+        return None
+    faces = groups[0].faces
+    return Dice(sum(dice.number for dice in groups if dice.faces == faces), faces)
+
+
+def _kinds(roll: _Roll) -> tuple[str, ...]:
+    return tuple(name for name in roll.types if name not in MODIFIER_TYPES)
+
+
+def _extra(roll: _Roll, critical_only: bool = False) -> Extra:
+    precision = "precision" in roll.types
+    label = "precision" if precision else " and ".join(_kinds(roll)) or "extra dice"
+    return Extra(math.floor(roll.total), label, _kinds(roll), critical_only, precision)
+
+
+def _damage(use: _Use, row: _Row) -> tuple[Damage, tuple[Extra, ...]]:
+    if not row.damage:
+        raise HandBack("This attack deals no damage.", expected=True)
+    first, *others = row.damage
+    parts = split(first.terms, first.total)
+    if parts.dice[0].sides == 1 and parts.extras and use.formula.strip()[:1].isdigit():
+        raise HandBack("The damage formula does not start with the weapon's dice.")
+    extras = [Extra(amount, label) for label, amount in parts.extras]
+    extras += [_extra(roll) for roll in others]
+    extras += [_extra(roll, critical_only=True) for roll in row.critical if roll.when == "crit"]
+
+    # Each further pass of a critical rolls every normal part again, the weapon's first.
+    per_pass = max(1, sum(roll.when == "normal" for roll in row.damage))
+    again = [roll for roll in row.critical if roll.when == "normal"]
+    passes = [split(roll.terms, roll.total) for roll in again[::per_pass]]
+    repeats = [_extra(roll, True) for index, roll in enumerate(again) if index % per_pass]
+    repeats += [
+        Extra(amount, label, critical_only=True) for one in passes for label, amount in one.extras
+    ]
+    critical = sum(one.rolled + one.flat for one in (parts, *passes)) if passes else None
+    damage = Damage(
+        dice=parts.dice,
+        bonus=parts.flat,
+        types=_kinds(first),
+        extras=tuple(extras),
+        nonlethal=use.nonlethal or "nonlethal" in first.types,
+        rolled=parts.rolled + parts.flat,
+        rolled_critical=critical,
+    )
+    return damage, tuple(repeats)
+
+
+def _critical(use: _Use, row: _Row) -> tuple[int, int]:
+    """The lowest threatening roll and the multiplier. A multiplier of 1 never threatens."""
+    if row.threat is None or (use.multiplier or 1) < 2:
+        return 20, 1
+    if use.broken:
+        return 20, 2
+    return row.threat, (use.multiplier or 1) + use.multiplier_bonus
+
+
+def read_attack(raw: dict[str, Any]) -> Use:
+    use = _Use.model_validate(raw)
+    if use.action_type not in WEAPON_ACTIONS or use.item_type == "spell":
+        raise HandBack("Spells and manoeuvres are left to the game system.", expected=True)
+    if use.armor_as_dr:
+        raise HandBack("This world plays armour as damage reduction, which Heft does not model.")
+    ranged = WEAPON_ACTIONS[use.action_type]
+    swings: list[Swing] = []
+    for index, row in enumerate(use.rows):
+        damage, repeats = _damage(use, row)
+        if row.attack is None:
+            if not swings:
+                raise HandBack("Manyshot's arrow has no attack roll to share.")
+            first = swings[0].attack
+            arrows = (*first.further_arrows, damage)
+            swings[0] = replace(swings[0], attack=replace(first, further_arrows=arrows))
+            continue
+        threat, multiplier = _critical(use, row)
+        attack = Attack(
+            roll=row.attack.read(),
+            damage=damage,
+            threat=threat,
+            multiplier=multiplier,
+            confirmation=row.confirmation.read() if row.confirmation else None,
+            kind="ranged" if ranged else "melee",
+            ranged=ranged,
+            touch=use.touch,
+        )
+        swings.append(Swing(index, row.label, attack, repeats))
+    return Use(use.weapon, tuple(swings), use.charge and not ranged, use.bypass)

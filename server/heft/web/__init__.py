@@ -1,0 +1,1 @@
+"""The local server: Foundry's socket, pairing, and the GM's panel."""

@@ -1,0 +1,39 @@
+"""Puts the server together. Nothing starts on import."""
+
+from flask import Flask
+from flask_socketio import SocketIO
+
+from heft.referee.referee import Referee
+from heft.web import guard, panel
+from heft.web.foundry import FoundrySocket
+from heft.web.herald import Herald
+from heft.web.pairing import Pairings
+from heft.web.services import FOUNDRY, PANEL, Services
+
+MAX_MESSAGE_BYTES = 1_000_000
+
+
+def create_app(referee: Referee, port: int) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
+    socketio = SocketIO(  # type: ignore[call-arg]
+        app,
+        async_mode="threading",
+        # One connection's calls are handled in the order in which they were sent.
+        async_handlers=False,
+        transports=["websocket"],
+        namespaces=[FOUNDRY, PANEL],
+        # Each namespace checks the origin itself, so that a refusal can say why.
+        cors_allowed_origins="*",
+        max_http_buffer_size=MAX_MESSAGE_BYTES,
+        # A frozen tab must lose the lease before the table gives up on an attack.
+        ping_interval=1,
+        ping_timeout=3,
+    )
+    services = Services(referee, Pairings(referee.ledger), socketio, port)
+    socketio.on_namespace(FoundrySocket(services))
+    guard.protect(app, services.csrf_token)
+    panel.register(app, services)
+    Herald(services)
+    app.wsgi_app = guard.only_for_loopback(app.wsgi_app, port)  # type: ignore[assignment]
+    return app

@@ -1,0 +1,72 @@
+"""Runs the server on loopback until it is told to stop."""
+
+import errno
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from threading import Thread
+
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from heft.ledger import Ledger, LedgerError
+from heft.ledger.backups import back_up
+from heft.referee.referee import Referee
+from heft.web.app import create_app
+
+HOST = "127.0.0.1"
+
+log = logging.getLogger(__name__)
+
+
+class CannotListen(Exception):
+    pass
+
+
+class _Handler(WSGIRequestHandler):
+    # Without this, any two messages in a row stall for 44 ms.
+    disable_nagle_algorithm = True
+
+    def log(self, type: str, message: str, *args: object) -> None:
+        """A GM's terminal is no place for a line a request."""
+
+
+def _listen(port: int) -> socket.socket:
+    """Our own socket: Werkzeug's would share a busy port on Windows, and exit on it elsewhere."""
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = "another program, perhaps another Heft, is using it"
+        else:
+            cause = f"the system refuses it ({error.strerror})"
+        raise CannotListen(
+            f"Heft cannot listen on port {port}: {cause}. Close that program, or start Heft with "
+            "--port and another number, and give Foundry's Heft settings the same one."
+        ) from error
+
+
+def _back_up(ledger: Path) -> None:
+    try:
+        back_up(ledger, date.today())
+    except LedgerError as error:
+        log.warning("%s", error)
+
+
+def serve(data_dir: Path, port: int, on_ready: Callable[[str, bool], None]) -> None:
+    """`on_ready` gets the panel's address, and whether any browser is paired yet."""
+    with closing(Ledger(data_dir)) as ledger, _listen(port) as listener:
+        port = listener.getsockname()[1]
+        app = create_app(Referee(ledger), port)
+        server = make_server(
+            HOST, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
+        )
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        Thread(target=_back_up, args=(ledger.path,), name="backup", daemon=True).start()
+        with ledger.transaction():
+            paired = bool(ledger.pairings.all())
+        on_ready(f"http://{HOST}:{port}/", paired)
+        server.serve_forever()
