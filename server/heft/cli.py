@@ -1,6 +1,8 @@
 """The `heft` command."""
 
+import io
 import logging
+import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +11,7 @@ from threading import Thread
 import click
 from platformdirs import user_data_path
 
-from heft import __version__
+from heft import __version__, install
 from heft.ledger import LedgerError
 from heft.script.commands import odds, resolve
 
@@ -19,6 +21,7 @@ FIRST_STEP = (
     "Next: follow the checklist in the panel to connect Foundry, or try the practice table."
 )
 NEXT_STEP = "Next: open your world in Foundry as the GM. It connects by itself."
+ENABLE = "In your world, open Game Settings, then Manage Modules, and tick Heft."
 
 
 @click.group(commands=[resolve, odds], invoke_without_command=True)
@@ -35,6 +38,9 @@ NEXT_STEP = "Next: open your world in Foundry as the GM. It connects by itself."
 @click.pass_context
 def main(context: click.Context, port: int, data_dir: Path, no_browser: bool) -> None:
     """Heft plays three house rules for Foundry VTT. With no command, it starts."""
+    # Redirected output on Windows has a narrow code page, and a path may be in any script.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     if context.invoked_subcommand:
         return
     # Imported here, so that the other commands do not wait for Flask.
@@ -54,3 +60,53 @@ def main(context: click.Context, port: int, data_dir: Path, no_browser: bool) ->
     except (LedgerError, CannotListen) as error:
         raise click.ClickException(str(error)) from error
     click.echo("Heft has stopped. Everything is saved.")
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path), required=False)
+def install_module(folder: Path | None) -> None:
+    """Install or update Heft's module in Foundry.
+
+    FOLDER is Foundry's user data folder, its Data or its Data/modules. Without one, Heft looks
+    where Foundry keeps its data on this computer.
+    """
+    try:
+        path, version, updated = install.install_module(folder)
+    except install.InstallError as error:
+        raise click.ClickException(str(error)) from error
+    if updated:
+        click.echo(f"Updated the Heft module to {version} in {path}")
+        click.echo("Next: restart Foundry, and open your world again.")
+    else:
+        click.echo(f"Installed the Heft module {version} in {path}")
+        click.echo(f"Next: restart Foundry. {ENABLE}")
+
+
+@main.command()
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="heft-module",
+    show_default=True,
+    help="The folder to write to, or a name that ends in .zip.",
+)
+@click.option("--url", metavar="BASE", help="The web folder where you will host the files.")
+def package_module(out: Path, url: str | None) -> None:
+    """Write the module's zip, for a hosted Foundry.
+
+    With --url, also write a module.json that installs by manifest URL once both are hosted there.
+    """
+    try:
+        written = install.write_package(out, url)
+    except install.InstallError as error:
+        raise click.ClickException(str(error)) from error
+    for path in written:
+        click.echo(f"Wrote {path}")
+    if url is None:
+        click.echo("Next: unpack it into Data/modules/heft on Foundry's host, and restart Foundry.")
+    else:
+        click.echo(
+            "Next: upload both files. On Foundry's Setup screen, choose Add-on Modules, then "
+            f"Install Module, and give the manifest URL {install.hosted_address(url)}"
+        )
+    click.echo(ENABLE)
