@@ -1,9 +1,11 @@
 """The real Heft server, as a process of its own."""
 
+import json
 import re
 import subprocess
 import sys
-from urllib.request import urlopen
+from pathlib import Path
+from urllib.request import Request, urlopen
 
 import psutil
 
@@ -61,5 +63,26 @@ class Server:
         with urlopen(self.address + path, timeout=20) as response:
             return response.read().decode()
 
+    def post(self, path, values):
+        """As the panel does: JSON, with the CSRF token from one of its pages."""
+        token = re.search(r'name="csrf-token" content="([^"]+)"', self.get("/setup"))[1]
+        headers = {"Content-Type": "application/json", "X-CSRF-Token": token}
+        request = Request(self.address + path, json.dumps(values).encode(), headers)
+        with urlopen(request, timeout=20) as response:
+            return response.read().decode()
+
     def pairing_code(self):
         return re.search(r'id="pairing-code"[^>]*>\s*([A-Z0-9-]+)', self.get("/setup"))[1]
+
+
+class LoadedServer(Server):
+    """One whose own dice (balance checks, miss chances) a test can script."""
+
+    def __init__(self, data_dir):
+        self.script = data_dir.with_suffix(".dice")
+        self.dice()
+        entry = Path(__file__).with_name("loaded_dice.py")
+        super().__init__(data_dir, (sys.executable, "-P", str(entry), str(self.script)))
+
+    def dice(self, *faces):
+        self.script.write_text(" ".join(map(str, faces)))

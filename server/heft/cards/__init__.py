@@ -14,7 +14,7 @@ _ENRICHED = re.compile(r"[\[:]")
 
 def plain(text: str) -> Markup:
     """Somebody's own words, such as a name, which must show exactly as they were typed."""
-    return Markup(_ENRICHED.sub(r"<span>\g<0></span>", escape(text)))
+    return Markup(_ENRICHED.sub(r"<span>\g<0></span>", str(escape(text))))
 
 
 def signed(number: int) -> str:

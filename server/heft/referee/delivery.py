@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from heft.ledger.effects import EffectRow
 from heft.referee import games, history
 from heft.referee.effects import Effect, Standing
 from heft.referee.messages import Delivered, Receipt
 from heft.referee.settle import Settler
 from heft.referee.world import World
 
-# After this many seconds a fall is old news: nobody expects the token to move any more.
 STALE_SECONDS = 30
 LOOK_AHEAD = 20
 TOO_SLOW = "Heft did not answer in time."
@@ -26,14 +26,17 @@ def hand_out(world: World, tab: str, now: float) -> list[dict[str, Any]]:
     orders = [_order(world, key, Effect(row)) for row in rows if row.attack == head.attack]
     # Another tab may yet write the hit that it was given, so this one only looks for its receipt.
     in_doubt = head.kind == "hit" and head.sent_to not in (None, "", tab)
-    stale = (
-        head.kind in ("move", "prone")
-        and head.reverses is None
-        and now - head.planned_at > STALE_SECONDS
-        and (head.kind == "move" or history.turn_is_over(world, games.load(world, key)))
-    )
-    orders[0]["confirm_only"] = in_doubt or stale
+    orders[0]["confirm_only"] = in_doubt or _is_stale(world, head, now)
     return orders
+
+
+def _is_stale(world: World, row: EffectRow, now: float) -> bool:
+    """A token moves only while the table expects it. A fall is still due until the turn is over."""
+    if row.kind not in ("move", "prone") or row.reverses:
+        return False
+    old = now - row.planned_at > STALE_SECONDS
+    over = history.turn_is_over(world, games.load_seq(world, row.attack))
+    return (old or over) if row.kind == "move" else (old and over)
 
 
 def _order(world: World, key: str, effect: Effect) -> dict[str, Any]:

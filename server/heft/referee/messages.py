@@ -131,6 +131,11 @@ class Audience(Raw):
     blind: bool = False
 
 
+class Point(Raw):
+    x: Amount
+    y: Amount
+
+
 class Report(Call):
     """One chat message's attacks. `key` is its id, `declared` goes by the rows of its card, and
     `moved` is in the scene's units. With `away`, the table has already handed it back."""
@@ -142,13 +147,9 @@ class Report(Call):
     targets: Annotated[tuple[Creature, ...], Field(max_length=MAX_TARGETS)] = ()
     declared: Annotated[tuple[Declared, ...], Field(max_length=MAX_ATTACKS)] = ()
     moved: Amount = 0
+    heading: Point | None = None
     attack: dict[str, Any]
     away: bool = False
-
-
-class Point(Raw):
-    x: Amount
-    y: Amount
 
 
 class Receipt(Raw):

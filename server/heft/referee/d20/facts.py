@@ -9,7 +9,7 @@ from heft.referee import history
 from heft.referee.d20.fighters import Fighter
 from heft.referee.effects import Standing
 from heft.referee.history import Exposure
-from heft.referee.messages import Creature, Declared, Place, Purpose, Report
+from heft.referee.messages import Creature, Declared, Place, Point, Purpose, Report
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules import thrown_weight
@@ -58,6 +58,7 @@ class Facts(Fact):
     weight_notes: tuple[str, ...]
     sneak: Dice | None
     place: Place | None
+    heading: Point | None
     floored: bool
     weapon: str
     charge: bool
@@ -131,6 +132,7 @@ def read_facts(world: World, report: Report, turn: Turn) -> Facts:
         weight_notes=(*notes, *thrown_weight.feat_notes(attacker)),
         sneak=fighter.sheet.sneak,
         place=place,
+        heading=report.heading,
         floored=_floored(world, report.attacker),
         weapon=use.weapon,
         charge=use.charge,

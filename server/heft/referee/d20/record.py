@@ -172,10 +172,15 @@ class D20Record(Record[Edit]):
         if self.fall is None:
             return []
         prone = Want("prone", "prone", {"creature": self.attacker})
-        place = self.facts.place
-        if place is None or not self.fall.stumble:
+        place, heading = self.facts.place, self.facts.heading
+        if not (place and self.fall.stumble and heading and (heading.x or heading.y)):
             return [prone]
-        move = {"creature": self.attacker, "token": place.token, "distance": self.fall.stumble}
+        move = {
+            "token": place.token,
+            "start": {"x": place.x, "y": place.y},
+            "heading": heading.model_dump(),
+            "distance": self.fall.stumble,
+        }
         return [Want("move", "move", move), prone]
 
     def summary(self) -> Summary:

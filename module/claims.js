@@ -1,0 +1,76 @@
+// Who has an attack: Heft, or the game system's own card. Flags on the source message say.
+//
+// `owned` and `returned` are separate flags, so that two browsers writing at once cannot erase each
+// other's word. Where both are set, `owned` wins.
+
+import { say } from "./foundry.js";
+import { tellGM } from "./relay.js";
+import { adapter } from "./system.js";
+import { element } from "./ui/element.js";
+
+/** @param {ChatMessage.Implementation} message */
+export function claimOf(message) {
+  const flags = message.flags.heft;
+  if (!flags?.stamp) return null;
+  return flags.owned ? "owned" : flags.returned ? "returned" : "pending";
+}
+
+/**
+ * Whether this user may read the roll. Foundry still draws a blind roll's card for its author.
+ * @param {ChatMessage.Implementation} message
+ */
+export function mayRead(message) {
+  return message.isContentVisible && (!message.blind || message.whisper.includes(game.user.id));
+}
+
+/**
+ * Gives an attack that nobody has yet to the system's own card.
+ * @param {string} id
+ * @param {string} why  Shown on the card, unless blank.
+ * @param {boolean} away  Heft could have resolved it, so the GM may still apply it in the panel.
+ */
+export async function handBack(id, why, away) {
+  const message = game.messages.get(id);
+  if (message && claimOf(message) === "pending") {
+    await message.update({ flags: { heft: { returned: { why, away } } } });
+  }
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} html
+ */
+export function redrawSource(message, html) {
+  const claim = claimOf(message);
+  if (claim === "owned" || claim === "pending") adapter.drawTaken(message, html);
+  const why = message.flags.heft?.returned?.why;
+  if (claim === "returned" && why && mayRead(message)) {
+    const line = element("p", { className: "heft-returned" }, say("Returned.Line", { why }));
+    html.querySelector(".message-content")?.append(line);
+  }
+}
+
+/** Stops the system's buttons while Heft has the attack, and notes when one is used. */
+export function guardApplyButtons() {
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    if (!(event.target instanceof Element)) return;
+    const button = event.target.closest(adapter.applyButtons);
+    const id = button?.closest("[data-message-id]")?.getAttribute("data-message-id");
+    const message = id ? game.messages.get(id) : null;
+    if (!message || !claimOf(message)) return;
+    if (claimOf(message) === "returned" || adapter.mayApply?.(message)) {
+      if (message.isAuthor || game.user.isGM) void markUsed(message);
+      else tellGM({ action: "used", key: String(message.id) });
+      return;
+    }
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  document.addEventListener("click", onClick, { capture: true });
+}
+
+/** @param {ChatMessage.Implementation} message */
+export async function markUsed(message) {
+  if (claimOf(message) && !message.flags.heft?.used) await message.setFlag("heft", "used", true);
+}

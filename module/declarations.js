@@ -1,0 +1,91 @@
+// What a roller has said before the roll. It lives in their browser until the roll is stamped.
+
+import { turnOf } from "./clock.js";
+import { notify, say } from "./foundry.js";
+
+/** One weapon's use: what is said of all its attacks, and of single ones. */
+export class Declaration {
+  /** @type {Map<unknown, Declared>} */
+  #rows = new Map();
+
+  /** @param {Declared} [all] */
+  constructor(all = {}) {
+    this.all = { ...all };
+  }
+
+  /**
+   * @param {unknown} row  Anything that names one attack, or null for all of them.
+   * @returns {Declared}
+   */
+  of(row) {
+    return { ...this.all, ...this.#rows.get(row) };
+  }
+
+  /**
+   * @param {unknown} row
+   * @param {Declared} values
+   */
+  set(row, values) {
+    if (row !== null) this.#rows.set(row, { ...this.#rows.get(row), ...values });
+    else for (const said of [this.all, ...this.#rows.values()]) Object.assign(said, values);
+  }
+
+  get isEmpty() {
+    return !Object.values(this.all).some((value) => value && value !== "none");
+  }
+}
+
+/** @typedef {{figure: Figure, declaration: Declaration, turn: string, used: boolean}} Standing */
+
+/**
+ * Declarations made on the token HUD, by creature. They last for the turn in which they were made.
+ * @type {Map<string, Standing>}
+ */
+export const standing = new Map();
+
+/** Fires `change` when they do. */
+export const declarations = new EventTarget();
+
+export const announceChange = () => declarations.dispatchEvent(new Event("change"));
+
+/** @param {Figure} figure */
+const turnKey = (figure) => JSON.stringify(turnOf(figure) ?? game.time.worldTime);
+
+/** @param {Figure} figure */
+export function standingDeclaration(figure) {
+  const known = standing.get(figure.actor.uuid);
+  if (known) return known.declaration;
+  const declaration = new Declaration();
+  standing.set(figure.actor.uuid, { figure, declaration, turn: turnKey(figure), used: false });
+  return declaration;
+}
+
+/**
+ * A declaration for one use of a weapon, starting from what was said on the HUD.
+ * @param {Actor.Implementation} actor
+ */
+export const newDeclaration = (actor) => new Declaration(standing.get(actor.uuid)?.declaration.all);
+
+/**
+ * Called when a roll is stamped. Only the weight or the brace goes on to the turn's next roll
+ * (claw, claw, bite); outside combat, where no turn will end it, not even that.
+ * @param {Figure} figure
+ */
+export function spend(figure) {
+  const known = standing.get(figure.actor.uuid);
+  if (!known) return;
+  const { commit, brace } = known.declaration.all;
+  known.declaration.all = turnOf(figure) ? { commit, brace } : {};
+  known.used = true;
+  announceChange();
+}
+
+export function clearOnNewTurn() {
+  for (const [uuid, { figure, declaration, turn, used }] of standing) {
+    if (turn === turnKey(figure)) continue;
+    standing.delete(uuid);
+    const name = figure.token?.name ?? figure.actor.name;
+    if (!used && !declaration.isEmpty) notify("info", say("Declare.Cleared", { name }));
+    announceChange();
+  }
+}

@@ -1,0 +1,222 @@
+// The one GM tab that holds the lease: it reports attacks and applies effects, one at a time.
+
+import { claimOf, handBack } from "../claims.js";
+import { readClock } from "../clock.js";
+import { followAudience } from "../effects/card.js";
+import { applyEffect } from "../effects/effects.js";
+import { penaltiesEnded } from "../expiry.js";
+import { messageOf, notify, say } from "../foundry.js";
+import { HeftError, link } from "../link.js";
+import { works } from "../self-test.js";
+import { deskUser } from "../settings.js";
+import { describe, reportOf } from "./facts.js";
+import * as inbox from "./inbox.js";
+import * as roster from "./roster.js";
+
+// The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
+// is no longer proof of the lease.
+const LEASE_MS = 2000;
+const RETRY_MS = 1000;
+
+let holder = false;
+let working = false;
+let mustSync = false;
+let interrupted = false;
+let askedAt = 0;
+let lastFault = "";
+/** @type {string | null | undefined} */
+let restored = null;
+
+export const holdsLease = () => holder;
+export const isBusy = () => working || mustSync;
+
+export async function open() {
+  for (const message of game.messages) inbox.startTimer(message);
+  link.addEventListener("status", onStatus);
+  link.addEventListener("wake", takeLease);
+  game.socket.on("disconnect", () => {
+    interrupted = true;
+    link.goOffline();
+  });
+  game.socket.on("connect", () => link.redial());
+  if (!game.settings.get("heft", "uid")) {
+    await game.settings.set("heft", "uid", foundry.utils.randomID());
+  }
+  link.dial();
+}
+
+/** @param {ChatMessage.Implementation} message */
+export function onNewMessage(message) {
+  if (!claimOf(message)) return;
+  inbox.startTimer(message);
+  if (!game.user.isGM) return;
+  inbox.receive(message);
+  inbox.note(message);
+  void work();
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {object} changed
+ */
+export function onChangedMessage(message, changed) {
+  if (!claimOf(message) || !game.user.isGM) return;
+  inbox.note(message);
+  if (holder && ("whisper" in changed || "blind" in changed)) void followAudience(message);
+  void work();
+}
+
+/** Something has changed that the server should hear of. */
+export function wake() {
+  mustSync = true;
+  void work();
+}
+
+export const wakeSoon = foundry.utils.debounce(() => void work(), 100);
+
+/** The server wakes only the holder, so its call is also how a tab learns that it is one. */
+function takeLease() {
+  // Still connected, so that the self-test's report reaches the panel, but never at the desk.
+  if (!works("attacks")) return;
+  if (!holder) {
+    roster.markStale(null);
+    inbox.noteRecent();
+  }
+  holder = true;
+  wake();
+}
+
+async function onStatus() {
+  if (link.connected) return takeLease();
+  const held = holder;
+  holder = false;
+  if (link.state === "connecting" || link.state === "offline") return;
+  // After a reload, the desk still names this user's old tab. If another of their tabs does hold
+  // the lease, it puts its name straight back.
+  const neverHeld = askedAt === 0 && deskUser() === game.user.id;
+  if (game.settings.get("heft", "desk").endsWith(link.tab) || neverHeld) await leaveDesk(held);
+}
+
+/** @param {boolean} held  Whether the attacks that wait were this tab's to take. */
+async function leaveDesk(held) {
+  await Promise.all([game.settings.set("heft", "desk", ""), held && inbox.handBackAll()]);
+}
+
+/**
+ * @param {string} event
+ * @param {object} message
+ * @returns {Promise<Answer>}
+ */
+async function call(event, message) {
+  askedAt = Date.now();
+  const counter = game.settings.get("heft", "counter");
+  const answer = await link.call(event, { ...message, clock: readClock(), counter, interrupted });
+  holder = answer.lease;
+  lastFault = "";
+  return answer;
+}
+
+async function work() {
+  if (working) return;
+  working = true;
+  try {
+    while (holder && (await step()));
+  } catch (error) {
+    await onFault(error);
+  } finally {
+    working = false;
+  }
+}
+
+/** One sync or one attack, with all its effects. False when there is nothing to do. */
+async function step() {
+  await penaltiesEnded();
+  const message = roster.isStale() ? null : inbox.next();
+  if (message) await report(message);
+  else if (mustSync || roster.isStale() || inbox.hasUsed()) await drain(await sync());
+  else return false;
+  return true;
+}
+
+async function sync() {
+  mustSync = false;
+  const { batch, present } = roster.takeChanges();
+  const described = await Promise.allSettled(batch.map((figure) => describe(figure, true)));
+  const creatures = described.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
+  for (const one of described) if (one.status === "rejected") console.warn("Heft |", one.reason);
+  const answer = await call("sync", { creatures, present, used: inbox.takeUsed() });
+  if (!answer.lease) return answer;
+  if (answer.restored && answer.restored !== restored) notify("warn", say("Restored"), true);
+  restored = answer.restored;
+  await store("offers", JSON.stringify(answer.offers));
+  await store("desk", `${game.user.id}.${link.tab}`);
+  return answer;
+}
+
+/**
+ * @param {"desk" | "offers" | "counter"} setting
+ * @param {string | number} value
+ */
+async function store(setting, value) {
+  if (game.settings.get("heft", setting) !== value) await game.settings.set("heft", setting, value);
+}
+
+/** @param {ChatMessage.Implementation} message */
+async function report(message) {
+  const id = String(message.id);
+  /** @type {Answer} */
+  let answer;
+  try {
+    const away = claimOf(message) === "returned";
+    answer = await call("attack", { ...(await reportOf(message)), away });
+  } catch (error) {
+    // What is wrong with this attack alone must not stop the next.
+    const itsOwnFault = !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
+    await handBack(id, itsOwnFault ? messageOf(error) : say("Returned.Away"), !itsOwnFault);
+    if (itsOwnFault) return;
+    throw error;
+  }
+  const back = answer.handed_back;
+  if (back) await handBack(id, back.expected ? "" : back.why, false);
+  await drain(answer);
+}
+
+/**
+ * Applies effects until none is left. Each receipt's answer confirms the lease for the next write.
+ * @param {Answer} first
+ */
+async function drain(first) {
+  let answer = first;
+  for (let order = answer.effects[0]; order; order = answer.effects[0]) {
+    if (order.kind !== "claim") await inbox.diceLanded(order.key);
+    await penaltiesEnded();
+    if (Date.now() - askedAt > LEASE_MS || !holder) {
+      answer = await call("sync", {});
+      continue;
+    }
+    const receipt = await applyEffect(order);
+    answer = await call("receipt", { key: order.key, effect: order.id, receipt });
+  }
+  if (answer.counter !== undefined && answer.counter !== game.settings.get("heft", "counter")) {
+    await store("counter", answer.counter);
+    mustSync = true;
+  }
+}
+
+/** @param {unknown} error */
+async function onFault(error) {
+  const code = error instanceof HeftError ? error.code : "module";
+  if (code !== "away" && messageOf(error) !== lastFault) {
+    lastFault = messageOf(error);
+    console.error("Heft |", error);
+    notify("error", say("Fault", { why: lastFault }), true);
+  }
+  if (code === "reload") {
+    link.goOffline();
+    return leaveDesk(true);
+  }
+  // Creatures that the server cannot take would only be refused again.
+  if (code !== "invalid") roster.markStale(null);
+  inbox.noteRecent();
+  setTimeout(wake, RETRY_MS);
+}

@@ -1,0 +1,52 @@
+// Heft's chat card: one for each attack message, edited in place, and as private as its roll.
+
+import { audienceOf } from "../desk/facts.js";
+
+/**
+ * The same id every time, so that a repeat finds the card that is already there.
+ * @param {string} key
+ */
+const cardId = (key) => `heft${key.slice(4)}`;
+
+/**
+ * A message's author can always read it, so the author is chosen among the roll's own readers.
+ * @param {Audience} roll
+ */
+function readers({ author, whisper, blind }) {
+  const all = whisper.length && !blind && author ? [...new Set([...whisper, author])] : whisper;
+  const gmReads = !all.length || all.includes(game.user.id);
+  return { author: gmReads ? game.user.id : all[0], whisper: all, blind };
+}
+
+/**
+ * @param {Order & {html: string, held: boolean, revised: boolean, audience: Audience}} order
+ * @returns {Promise<Receipt>}
+ */
+export async function card({ key, html, held, revised, audience }) {
+  const source = game.messages.get(key);
+  const existing = game.messages.get(cardId(key));
+  const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+  const roll = source ? audienceOf(source) : audience;
+  const data = {
+    content: html,
+    flags: { heft: { card: key, held } },
+    ...readers(held ? { author: null, whisper: gms, blind: false } : roll),
+  };
+  // Once the chat log has been cleared, an old attack's card does not come back.
+  if (!existing && !source && revised) return { status: "skipped" };
+  if (existing) await existing.update(data);
+  else {
+    const created = { ...data, _id: cardId(key), speaker: { alias: "Heft" } };
+    await ChatMessage.create(created, { keepId: true });
+  }
+  return { status: "done" };
+}
+
+/**
+ * When the GM reveals or hides a roll, its card follows.
+ * @param {ChatMessage.Implementation} source
+ */
+export async function followAudience(source) {
+  const existing = game.messages.get(cardId(String(source.id)));
+  if (existing && !existing.flags.heft?.held) await existing.update(readers(audienceOf(source)));
+}

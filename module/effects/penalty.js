@@ -1,0 +1,35 @@
+// The AC penalty: one item on the actor, which the sheet counts.
+
+import { readClock } from "../clock.js";
+import { hasPassed, penaltyItems, removePenalty } from "../expiry.js";
+import { findFigure, say } from "../foundry.js";
+import { works } from "../self-test.js";
+import { wounds } from "../system.js";
+import { actorOf } from "./receipts.js";
+
+/**
+ * @param {Order & Penalty & {creature: string, amend_only: boolean}} order
+ * @returns {Promise<Receipt>}
+ */
+export async function penalty({ creature, value, stance, expiry, amend_only: amendOnly }) {
+  const over = amendOnly || hasPassed(expiry, readClock());
+  if (!works("penalty") || ((over || !value) && !findFigure(creature)))
+    return { status: "skipped" };
+  const actor = actorOf(creature);
+  const [item] = penaltyItems(actor);
+  const isThisOne = item?.getFlag("heft", "penalty").stance === stance;
+  if ((over || !value) && !isThisOne) return { status: "skipped" };
+
+  const { type, system } = wounds().penaltyItem(value);
+  const data = {
+    name: say("Penalty", { value: -value }),
+    system,
+    flags: { heft: { penalty: { value, stance, expiry } } },
+  };
+  if (item) await (value ? item.update(data) : removePenalty(item));
+  else
+    await actor.createEmbeddedDocuments("Item", [
+      { ...data, type, img: "icons/svg/downgrade.svg" },
+    ]);
+  return { status: "done" };
+}

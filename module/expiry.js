@@ -1,0 +1,79 @@
+// Ends AC penalties on time, with or without the server. Each carries its own expiry.
+
+import { readClock } from "./clock.js";
+import { figuresInPlay } from "./desk/roster.js";
+import { isActiveGM, sleep } from "./foundry.js";
+import { link } from "./link.js";
+
+/** @type {Clock | null} */
+let lastClock = null;
+let ending = Promise.resolve();
+
+/** @param {Actor.Implementation} actor */
+export const penaltyItems = (actor) =>
+  actor.items.filter((item) => Boolean(item.flags.heft?.penalty));
+
+/**
+ * Positions are compared, not counted: turns get skipped, rewound and reordered.
+ * @param {Expiry} expiry
+ * @param {Clock} clock
+ */
+export function hasPassed(expiry, clock) {
+  if (!expiry.combat) return clock.time < expiry.since_time || clock.time >= expiry.until_time;
+  const combat = clock.combats.find(({ id }) => id === expiry.combat);
+  const bearer = combat?.order.findIndex(({ id }) => id === expiry.combatant) ?? -1;
+  if (!combat || bearer < 0 || combat.round < expiry.since_round) return true;
+  const now = combat.order.findIndex(({ id }) => id === combat.current);
+  return combat.round > expiry.round || (combat.round === expiry.round && now >= bearer);
+}
+
+/**
+ * The creatures whose turn has begun between two readings of the clock.
+ * @param {Clock} before
+ * @param {Clock} now
+ */
+function turnsStarted(before, now) {
+  return now.combats.flatMap(({ id, round, current, order }) => {
+    const earlier = before.combats.find((combat) => combat.id === id);
+    if (earlier?.round === round && earlier.current === current) return [];
+    return order.filter((entry) => entry.id === current).map((entry) => entry.creature);
+  });
+}
+
+/** @param {Item.Implementation} item */
+export async function removePenalty(item) {
+  const isThere = () => item.parent?.items.has(String(item.id));
+  try {
+    if (isThere()) await item.delete();
+  } catch (error) {
+    // Somebody else may have removed it first, which is just as good.
+    if (isThere()) throw error;
+  }
+}
+
+export function endExpiredPenalties() {
+  const clock = readClock();
+  const started = turnsStarted(lastClock ?? clock, clock);
+  lastClock = clock;
+  const atDesk = game.settings.get("heft", "desk").endsWith(link.tab);
+  if (!atDesk && !isActiveGM()) return;
+  const expired = figuresInPlay().flatMap(({ actor }) =>
+    penaltyItems(actor).flatMap((item) => {
+      const { expiry, stance } = item.getFlag("heft", "penalty");
+      const over = !expiry || started.includes(actor.uuid) || hasPassed(expiry, clock);
+      return over ? [{ item, stance }] : [];
+    }),
+  );
+  if (!expired.length) return;
+  ending = ending.then(async () => {
+    // One GM may have two tabs open. Only the desk is sure to be alone, so the others take turns.
+    if (!atDesk) await sleep(200 + Math.random() * 600);
+    for (const { item, stance } of expired) {
+      if (item.getFlag("heft", "penalty").stance !== stance) continue;
+      await removePenalty(item).catch((error) => console.error("Heft |", error));
+    }
+  });
+}
+
+/** An AC is read, and a penalty written, only once the expired ones are gone. */
+export const penaltiesEnded = () => ending;

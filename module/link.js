@@ -1,0 +1,143 @@
+// The socket to the Heft server. Only a GM's browser ever opens it.
+
+import { messageOf, say } from "./foundry.js";
+import { serverAddress } from "./settings.js";
+
+const PROTOCOL = 1;
+export const ANSWER_MS = 5000;
+const REDIAL_MS = 5000;
+// The server drops the connection, without a reason, over a longer message.
+const MAX_MESSAGE_BYTES = 990_000;
+// The GM must act before another try can help.
+const FINAL_REFUSALS = ["unpaired", "wrong_code", "too_many_guesses", "system"];
+
+export class HeftError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Fires `status` whenever its state changes, and passes on the server's own events. */
+class Link extends EventTarget {
+  tab = foundry.utils.randomID();
+  /** `connecting`, `connected`, `unreachable`, `offline`, or the code of the server's refusal. */
+  state = "connecting";
+  detail = "";
+  /** @type {import("socket.io-client").Socket | null} */
+  #socket = null;
+  #started = false;
+  #timer = 0;
+
+  get connected() {
+    return this.state === "connected";
+  }
+
+  /** @param {string} [code]  A pairing code, which is used once. */
+  dial(code = "") {
+    this.#started = true;
+    this.#hangUp();
+    this.#setState("connecting");
+    try {
+      this.#socket = this.#open(code);
+    } catch (error) {
+      this.#setState("unreachable", messageOf(error));
+      this.#timer = window.setTimeout(() => this.dial(), REDIAL_MS);
+    }
+  }
+
+  redial() {
+    if (this.#started) this.dial();
+  }
+
+  /** A tab that has lost Foundry can write nothing, so it must not hold the lease. */
+  goOffline() {
+    this.#hangUp();
+    this.#setState("offline");
+  }
+
+  /**
+   * Never sent twice and never kept for later: an attack must not arrive long after its roll.
+   * @param {string} event
+   * @param {object} message
+   * @returns {Promise<SystemData>}
+   */
+  async call(event, message) {
+    const away = () => new HeftError("away", say("Returned.Away"));
+    if (!this.#socket?.connected) throw away();
+    if (new TextEncoder().encode(JSON.stringify(message)).length > MAX_MESSAGE_BYTES) {
+      throw new HeftError("invalid", say("TooLarge"));
+    }
+    const answer = await this.#socket
+      .timeout(ANSWER_MS)
+      .emitWithAck(event, message)
+      .catch(() => Promise.reject(away()));
+    if (answer.error) throw new HeftError(answer.error.code, answer.error.message);
+    return answer;
+  }
+
+  /** @param {string} code */
+  #open(code) {
+    let unusedCode = code;
+    const socket = io(`${serverAddress()}/foundry`, {
+      transports: ["websocket"],
+      forceNew: true,
+      reconnectionDelay: 500,
+      reconnectionDelayMax: 2000,
+      auth: (send) => {
+        const token = game.settings.get("heft", "token");
+        send({ protocol: PROTOCOL, token, code: unusedCode, hello: this.#hello() });
+        unusedCode = "";
+      },
+    });
+    socket.on("paired", ({ token }) => game.settings.set("heft", "token", token));
+    socket.on("connect", () => this.#setState("connected"));
+    socket.on("disconnect", (reason) => {
+      // The server hung up itself, as when a pairing is revoked: dialling again says why.
+      if (reason === "io server disconnect") this.dial();
+      else this.#setState("unreachable");
+    });
+    socket.on("connect_error", (/** @type {Error & {data?: {code: string}}} */ error) => {
+      const refusal = error.data?.code;
+      this.#setState(refusal ?? "unreachable", refusal ? error.message : "");
+      if (refusal && !FINAL_REFUSALS.includes(refusal)) {
+        this.#timer = window.setTimeout(() => socket.connect(), REDIAL_MS);
+      }
+    });
+    socket.onAny((event, detail) => this.dispatchEvent(new CustomEvent(event, { detail })));
+    return socket;
+  }
+
+  #hello() {
+    return {
+      tab: this.tab,
+      user: game.user.name.slice(0, 200),
+      world: game.world.id,
+      uid: game.settings.get("heft", "uid"),
+      title: game.world.title.slice(0, 200),
+      system: game.system.id,
+      system_version: game.system.version,
+      foundry_version: game.version,
+      module_version: game.modules.get("heft")?.version ?? "",
+    };
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#socket?.off().disconnect();
+    this.#socket = null;
+  }
+
+  /** @param {string} state */
+  #setState(state, detail = "") {
+    if (state === this.state && detail === this.detail) return;
+    Object.assign(this, { state, detail });
+    this.dispatchEvent(new Event("status"));
+  }
+}
+
+export const link = new Link();

@@ -1,0 +1,21 @@
+// Players cannot reach the GM's computer, so their two requests go through Foundry's own socket.
+
+const CHANNEL = "module.heft";
+
+/** @typedef {{action: string, key: string, index?: number, target?: string | null}} Request */
+
+/** @param {Request} request */
+export function tellGM(request) {
+  game.socket.emit(CHANNEL, request);
+}
+
+/**
+ * `sender` comes from Foundry's server, so it can be trusted; nothing in `request` can.
+ * @param {Record<string, (request: Request, sender: string) => unknown>} handlers  By action.
+ */
+export function listenToPlayers(handlers) {
+  game.socket.on(CHANNEL, (/** @type {Request} */ request, /** @type {string} */ sender) => {
+    if (typeof request?.key !== "string" || !Object.hasOwn(handlers, request.action)) return;
+    void handlers[request.action]?.(request, sender);
+  });
+}

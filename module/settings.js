@@ -1,0 +1,67 @@
+// The module's settings. The rules' own settings are the server's, and are set in its panel.
+
+const DEFAULT_ADDRESS = "http://127.0.0.1:4338";
+
+/**
+ * @param {SystemData} ConnectionWindow
+ * @param {{onAddress: () => void, onDesk: () => void}} listeners
+ */
+export function registerSettings(ConnectionWindow, { onAddress, onDesk }) {
+  const { settings } = game;
+  settings.registerMenu("heft", "connection", {
+    name: "HEFT.Connection.Title",
+    label: "HEFT.Connection.Open",
+    hint: "HEFT.Connection.Hint",
+    icon: "fa-solid fa-weight-hanging",
+    type: ConnectionWindow,
+    restricted: true,
+  });
+  settings.register("heft", "address", {
+    name: "HEFT.Address.Name",
+    hint: "HEFT.Address.Hint",
+    scope: "client",
+    config: true,
+    type: String,
+    default: DEFAULT_ADDRESS,
+    onChange: onAddress,
+  });
+  // Only the client scope keeps a secret from players.
+  settings.register("heft", "token", { scope: "client", type: String, default: "" });
+  settings.register("heft", "uid", {
+    scope: "world",
+    type: String,
+    default: "",
+    onChange: onAddress,
+  });
+  settings.register("heft", "counter", { scope: "world", type: Number, default: 0 });
+  settings.register("heft", "desk", {
+    scope: "world",
+    type: String,
+    default: "",
+    onChange: onDesk,
+  });
+  settings.register("heft", "offers", { scope: "world", type: String, default: "{}" });
+}
+
+/** As typed, with or without its scheme; a bare number is a port on this computer. */
+export function serverAddress() {
+  const typed = game.settings.get("heft", "address").trim().replace(/\/+$/, "");
+  if (/^\d+$/.test(typed)) return `http://127.0.0.1:${typed}`;
+  return typed.includes("://") ? typed : typed ? `http://${typed}` : DEFAULT_ADDRESS;
+}
+
+/** The `desk` setting is "user.tab" of the lease holder, or blank. */
+export const deskUser = () => game.settings.get("heft", "desk").split(".")[0] ?? "";
+
+/** Whether a GM's tab is connected to Heft, as far as any browser can tell. */
+export const heftIsHere = () => Boolean(game.users.get(deskUser())?.active);
+
+/**
+ * What the server says that a creature may declare; nothing while Heft is away.
+ * @param {Actor.Implementation} actor
+ * @returns {Offer | null}
+ */
+export function offerFor(actor) {
+  if (!heftIsHere()) return null;
+  return JSON.parse(game.settings.get("heft", "offers"))[actor.uuid] ?? {};
+}

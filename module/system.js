@@ -1,0 +1,28 @@
+// The adapter for this world's game system.
+
+import { notify, say } from "./foundry.js";
+
+/** @type {Adapter} */
+export let adapter;
+
+/** False, with one notice to the GM, if there is no file for this system. */
+export async function loadAdapter() {
+  try {
+    ({ default: adapter } = await import(`./systems/${game.system.id.toLowerCase()}.js`));
+    return true;
+  } catch (error) {
+    console.warn("Heft |", error);
+    const tell = () => {
+      if (game.user.isGM) notify("warn", say("Unsupported", { system: game.system.title }), true);
+    };
+    if (game.ready) tell();
+    else Hooks.once("ready", tell);
+    return false;
+  }
+}
+
+/** For the effects that only a system with hit points is ever sent. */
+export function wounds() {
+  if (!adapter.wounds) throw new Error(say("Effect.Unknown"));
+  return adapter.wounds;
+}

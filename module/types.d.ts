@@ -1,0 +1,217 @@
+// The shapes that pass between the module's files. Those sent to the server mirror its messages.
+
+/** A game system's own data, which Foundry's published types know nothing of. */
+// biome-ignore lint/suspicious/noExplicitAny: this is the one name for it
+type SystemData = any;
+
+interface Health {
+  hp: number;
+  temp: number;
+  nonlethal: number;
+}
+
+interface XY {
+  x: number;
+  y: number;
+}
+
+interface Receipt {
+  status: "done" | "skipped" | "failed" | "unconfirmed" | "refused" | "unreadable";
+  reason?: string;
+  before?: Health;
+  after?: Health;
+  lethal?: number;
+  nonlethal?: number;
+  reduced_by?: string[];
+  start?: XY;
+  end?: XY;
+  mark?: string | null;
+  system?: SystemData;
+}
+
+/** One effect. `reverses` is the receipt to take back; with `confirm_only`, nothing is written. */
+interface Order {
+  id: string;
+  key: string;
+  kind: string;
+  confirm_only?: boolean;
+  reverses?: Receipt;
+}
+
+interface HitOrder extends Order {
+  creature: string;
+  attacker: string;
+  parts: { amount: number; types: string[] }[];
+  nonlethal: boolean;
+  exact: boolean;
+  bypass: SystemData;
+  credit?: number;
+}
+
+interface Expiry {
+  creature: string;
+  since_time: number;
+  until_time: number;
+  combat: string | null;
+  combatant: string | null;
+  since_round: number;
+  round: number;
+}
+
+interface Penalty {
+  value: number;
+  stance: number;
+  expiry: Expiry;
+}
+
+interface Audience {
+  author: string | null;
+  whisper: string[];
+  blind: boolean;
+}
+
+interface CombatState {
+  id: string;
+  round: number;
+  current: string | null;
+  order: { id: string; creature: string | null; name: string }[];
+}
+
+interface Clock {
+  time: number;
+  combats: CombatState[];
+}
+
+interface Declared {
+  commit?: number;
+  purpose?: string | null;
+  flat_footed?: boolean;
+  cover?: number;
+  sneak?: boolean;
+  brace?: string;
+}
+
+interface Offer {
+  stakes?: { share: number; bonus: number; penalty: number; dc: number; keep_feet: number }[];
+  sneak?: string | null;
+  brace?: boolean;
+}
+
+/** What only the roller's browser knows. A player can write anything here: it is input. */
+interface Stamp {
+  attacker: string;
+  targets: string[];
+  turn: { combat: string; round: number; current: string | null } | null;
+  declared: Declared[];
+  moved: number;
+  heading: XY | null;
+  attack: SystemData;
+}
+
+interface Answer {
+  lease: boolean;
+  effects: Order[];
+  counter?: number;
+  offers?: Record<string, Offer>;
+  restored?: string | null;
+  handed_back?: { why: string; expected: boolean };
+}
+
+/** A creature, and the token that stands for it. */
+interface Figure {
+  actor: Actor.Implementation;
+  token: TokenDocument.Implementation | null;
+}
+
+/** What a hit would do after the target's defences, and how to do it. */
+interface Calculation {
+  lethal: number;
+  nonlethal: number;
+  reduced_by: string[];
+  /** Kept in the receipt, and given back to `heal`. */
+  system?: SystemData;
+  /** Writes the hit, less `credit` points, in one update of the actor. */
+  apply(credit: number): Promise<unknown>;
+}
+
+interface Need {
+  feature: "attacks" | "penalty" | "prone" | "stumble" | "sheets" | "declaring";
+  need: string;
+  present: () => unknown;
+}
+
+/** How a system with hit points and AC is written to. */
+interface Wounds {
+  health(actor: Actor.Implementation): Health;
+  maximum(actor: Actor.Implementation): number;
+  /** What an actor update would leave, or null if it does not touch hit points. */
+  healthAfter(actor: Actor.Implementation, changed: SystemData): Health | null;
+  /** Read-only. */
+  calculate(actor: Actor.Implementation, hit: HitOrder): Calculation;
+  /** Sets hit points in one update of the actor, to take back the hit with this receipt. */
+  heal(actor: Actor.Implementation, health: Health, hit: Receipt): Promise<unknown>;
+  /** The `type` and `system` of an item that changes every AC by `value`. */
+  penaltyItem(value: number): SystemData;
+}
+
+/** A game system. docs/adding-a-system.md tells what each part is for. */
+interface Adapter {
+  /** Starts stamping this browser's rolls. */
+  watchRolls(): void | Promise<void>;
+  /** Why this version of the system cannot be used, if it cannot. */
+  incompatible(): string | null;
+  needs: Need[];
+  /** The system's hooks that Heft listens to. */
+  hooks: string[];
+  describes(actor: Actor.Implementation): boolean;
+  /** `whole` adds what only the roster and the odds need. */
+  sheet(actor: Actor.Implementation, whole: boolean): SystemData | Promise<SystemData>;
+  /** Whether the stamp is complete, for a system that stamps in two steps. */
+  isComplete?(stamp: Stamp): boolean;
+  /** Whom the author must own, if not the attacker. */
+  reportedBy?(attacker: Figure, targets: Figure[]): Figure[];
+  /** The stamp's attack, with what the GM's browser reads for itself. */
+  attack(message: ChatMessage.Implementation, stamp: Stamp): SystemData | Promise<SystemData>;
+  /** A selector for the system's buttons that apply the damage. */
+  applyButtons: string;
+  /** Changes the system's card as it is drawn, while Heft has the attack. */
+  drawTaken(message: ChatMessage.Implementation, html: HTMLElement): void;
+  /** Whether the system's button is still the way to apply an attack that Heft has. */
+  mayApply?(message: ChatMessage.Implementation): boolean;
+  setProne(actor: Actor.Implementation, prone: boolean): Promise<unknown>;
+  /** Names this instance of the condition; null if the actor is not prone. */
+  proneMark(actor: Actor.Implementation): string | null;
+  wounds?: Wounds;
+  /** Effects that only this system has. */
+  effects?: Record<string, (order: SystemData) => Promise<Receipt>>;
+}
+
+declare const pf1: SystemData;
+
+interface AssumeHookRan {
+  ready: true;
+}
+
+interface FlagConfig {
+  ChatMessage: {
+    heft: {
+      stamp: Stamp;
+      owned: boolean;
+      returned: { why: string; away: boolean };
+      used: boolean;
+      card: string;
+      held: boolean;
+    };
+  };
+  Actor: { heft: { receipts: { id: string; receipt: Receipt; unfinished?: boolean }[] } };
+  Item: { heft: { penalty: Penalty } };
+}
+
+interface SettingConfig {
+  "heft.address": string;
+  "heft.token": string;
+  "heft.uid": string;
+  "heft.counter": number;
+  "heft.desk": string;
+  "heft.offers": string;
+}

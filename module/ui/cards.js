@@ -1,0 +1,160 @@
+// Heft's cards in the chat log. A connected GM's is fetched from the server and only drawn,
+// because whatever Foundry stores, it sends to every player's browser.
+
+import { describe } from "../desk/facts.js";
+import { findFigure, messageOf, notify, say } from "../foundry.js";
+import { link } from "../link.js";
+import { tellGM } from "../relay.js";
+import { serverAddress } from "../settings.js";
+import { adapter } from "../system.js";
+
+// The server's limit for one call.
+const BATCH = 100;
+
+/**
+ * Elements that wait for the GM's view, by attack. They may not be in the page yet.
+ * @type {Map<string, Element[]>}
+ */
+const wanted = new Map();
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @param {HTMLElement} html
+ */
+export function drawCard(message, html) {
+  const key = message.flags.heft?.card;
+  const content = html.querySelector(".message-content");
+  if (typeof key !== "string" || !/^[A-Za-z0-9]{1,64}$/.test(key) || !content) return;
+  content.setAttribute("data-heft-card", key);
+  if (game.user.isGM) return want(key, content);
+  if (game.messages.get(key)?.isAuthor) return;
+  for (const controls of content.querySelectorAll(".heft-assign")) controls.remove();
+}
+
+/**
+ * @param {string} key
+ * @param {Element} content
+ */
+function want(key, content) {
+  if (!link.connected) return;
+  if (!wanted.size) setTimeout(fetchWanted);
+  wanted.set(key, [...(wanted.get(key) ?? []), content]);
+}
+
+async function fetchWanted() {
+  const all = [...wanted];
+  wanted.clear();
+  while (all.length) {
+    const batch = all.splice(-BATCH);
+    const answer = await link.call("cards", { keys: batch.map(([key]) => key) }).catch(() => null);
+    for (const [key, contents] of batch) {
+      for (const content of contents) if (answer?.cards[key]) show(content, answer.cards[key]);
+    }
+  }
+}
+
+/**
+ * Keeps what the GM has unfolded or is typing.
+ * @param {Element} content
+ * @param {string} html
+ */
+function show(content, html) {
+  if (drawn.get(content) === html) return;
+  drawn.set(content, html);
+  const log = content.closest(".chat-scroll, #chat-log");
+  const atBottom = log && log.scrollHeight - log.scrollTop - log.clientHeight < 20;
+  const unfolded = [...content.querySelectorAll("details")].map(({ open }) => open);
+  const typing = [...content.querySelectorAll("input")].find((one) => one.matches(":focus"));
+  content.innerHTML = html;
+  content.querySelectorAll("details").forEach((one, index) => {
+    one.open = unfolded[index] ?? false;
+  });
+  const { heftField, index } = typing?.dataset ?? {};
+  const again = content.querySelector(
+    `input[data-heft-field="${heftField}"][data-index="${index}"]`,
+  );
+  if (typing && again instanceof HTMLInputElement)
+    Object.assign(again, { value: typing.value }).focus();
+  if (atBottom) log.scrollTop = log.scrollHeight;
+}
+
+/** @param {string[]} [keys]  All of them, if none is given. */
+function refresh(keys) {
+  for (const content of document.querySelectorAll("[data-heft-card]")) {
+    const key = content.getAttribute("data-heft-card") ?? "";
+    if (!keys || keys.includes(key)) want(key, content);
+  }
+}
+
+/**
+ * @param {Element} control
+ * @param {object} change
+ */
+async function rule(control, change) {
+  const content = control.closest("[data-heft-card]");
+  // Only what the server drew may rule: a player can write buttons into a message of their own.
+  if (!content || !drawn.has(content)) return notify("warn", say("Card.NotConnected"));
+  const key = content.getAttribute("data-heft-card") ?? "";
+  const revision = Number(control.closest("[data-revision]")?.getAttribute("data-revision"));
+  const index = Number(control.closest("[data-index]")?.getAttribute("data-index") ?? 0);
+  await link
+    .call("rule", { key, revision, index, ...change })
+    .catch((error) =>
+      notify("warn", error.code === "away" ? say("Card.NotConnected") : messageOf(error)),
+    );
+  refresh([key]);
+}
+
+/**
+ * @param {Element} control
+ * @param {string} key
+ * @param {string} choice  A creature's uuid, `targeted` or `discard`.
+ */
+async function assign(control, key, choice) {
+  const targeted = [...game.user.targets].map((token) => token.document.uuid);
+  if (choice === "targeted" && targeted.length !== 1) return notify("warn", say("Card.TargetOne"));
+  const uuid = choice === "discard" ? null : choice === "targeted" ? targeted[0] : choice;
+  const figure = uuid ? findFigure(uuid) : null;
+  if (uuid && !(figure && adapter.describes(figure.actor)))
+    return notify("warn", say("Card.NoTarget"));
+  if (!game.user.isGM) {
+    const index = Number(control.closest("[data-index]")?.getAttribute("data-index"));
+    return tellGM({ action: "assign", key, index, target: uuid });
+  }
+  const edit = figure ? { target: figure.actor.uuid } : { discarded: true };
+  const creatures = figure ? [await describe(figure, true)] : [];
+  await rule(control, { action: "edit", edit, creatures });
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  if (!(event.target instanceof Element)) return;
+  const control = event.target.closest("[data-heft-card] button");
+  const key = control?.closest("[data-heft-card]")?.getAttribute("data-heft-card");
+  if (!(control instanceof HTMLElement) || !key) return;
+  const { heftAction: action, heftAssign: choice, edit = "{}" } = control.dataset;
+  if (choice) void assign(control, key, choice);
+  else if (action === "panel") window.open(`${serverAddress()}/attack/${key}`, "heft-panel");
+  else if (action && game.user.isGM) void rule(control, { action, edit: JSON.parse(edit) });
+}
+
+/** @param {Event} event */
+function onTyped({ target }) {
+  if (!(target instanceof HTMLInputElement) || !target.dataset.heftField || !game.user.isGM) return;
+  if (!target.reportValidity()) return;
+  const edit = { [target.dataset.heftField]: target.value === "" ? null : target.valueAsNumber };
+  target.blur();
+  void rule(target, { action: "edit", edit });
+}
+
+export function listenToCards() {
+  document.addEventListener("click", onClick);
+  // On Enter alone: a half-typed number must not land because the GM clicked elsewhere.
+  document.addEventListener("keydown", (event) => event.key === "Enter" && onTyped(event));
+  link.addEventListener("status", () => refresh());
+  link.addEventListener("changed", (event) => {
+    if (event instanceof CustomEvent) refresh(event.detail.keys);
+  });
+}

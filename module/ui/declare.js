@@ -1,0 +1,144 @@
+// The controls for what a roller says before the roll. The attack dialog and the HUD share them.
+
+import { say } from "../foundry.js";
+import { offerFor } from "../settings.js";
+import { adviceFor } from "./advice.js";
+import { element, redraw, toggle } from "./element.js";
+
+const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm"];
+
+/** @typedef {NonNullable<Offer["stakes"]>[number]} Stakes */
+/** @typedef {{id: unknown, label: string}} Row */
+/** @typedef {(row: unknown, values: Declared) => void} Declare */
+
+/** @param {Stakes} stakes */
+export const stakesInWords = ({ bonus, penalty, dc }) =>
+  say("Declare.Stakes", { bonus, penalty: -penalty, dc });
+
+/**
+ * @param {Declared} said
+ * @param {(values: Declared) => void} declare
+ */
+function purposeSelect(said, declare) {
+  const options = PURPOSES.map((value) =>
+    element(
+      "option",
+      { value, selected: value === (said.purpose ?? "") },
+      say(`Purpose.${value || "unsaid"}`),
+    ),
+  );
+  const select = element("select", { ariaLabel: say("Purpose.Label") }, ...options);
+  select.addEventListener("change", (event) => {
+    event.stopPropagation();
+    declare({ purpose: select.value || null });
+  });
+  return select;
+}
+
+/**
+ * One click commits every attack; a second takes it back.
+ * @param {Stakes} stakes
+ * @param {boolean} pressed
+ * @param {Declare} declare
+ */
+function stakesButton(stakes, pressed, declare) {
+  const odds = say("Declare.KeepFeet", { percent: Math.round(stakes.keep_feet * 100) });
+  const made = toggle(
+    element("strong", {}, `${stakes.share}%`),
+    pressed,
+    () => declare(null, { commit: pressed ? 0 : stakes.share }),
+    { className: "heft-stakes" },
+  );
+  made.append(element("span", {}, stakesInWords(stakes)), element("small", {}, odds));
+  return made;
+}
+
+/**
+ * @param {Row} row
+ * @param {Declared} said
+ * @param {Stakes[]} offered
+ * @param {Declare} declare
+ */
+function attackRow({ id, label }, said, offered, declare) {
+  const shares = offered.map(({ share }) =>
+    toggle(`${share}%`, said.commit === share, () =>
+      declare(id, { commit: said.commit === share ? 0 : share }),
+    ),
+  );
+  return element(
+    "div",
+    { className: "heft-row heft-attack" },
+    element("span", {}, label),
+    ...shares,
+    purposeSelect(said, (values) => declare(id, values)),
+  );
+}
+
+/**
+ * @param {Declared} said
+ * @param {Offer} offer
+ * @param {(values: Declared) => void} declare
+ */
+function circumstances(said, offer, declare) {
+  const covers = [2, 4].map((cover) =>
+    toggle(say("Declare.Cover", { cover }), said.cover === cover, () =>
+      declare({ cover: said.cover === cover ? 0 : cover }),
+    ),
+  );
+  const { flat_footed: flatFooted = false, sneak = false } = said;
+  return element(
+    "div",
+    { className: "heft-row" },
+    toggle(say("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
+    ...covers,
+    offer.sneak
+      ? toggle(say("Declare.Sneak", { dice: offer.sneak }), sneak, () => declare({ sneak: !sneak }))
+      : null,
+  );
+}
+
+/**
+ * Null while Heft is away, when nothing said here would count.
+ * @param {Figure} figure
+ * @param {import("../declarations.js").Declaration} declaration
+ * @param {{rows?: Row[], melee?: boolean, weapon?: string, onChange?: () => void}} options
+ *   With `weapon`, the GM also gets advice on committing with it.
+ */
+export function declarationControls(figure, declaration, options) {
+  const { rows = [], melee = true, weapon, onChange } = options;
+  const offer = offerFor(figure.actor);
+  if (!offer) return null;
+  const offered = melee ? (offer.stakes ?? []) : [];
+  const advice = offered.length && weapon ? adviceFor(figure, weapon) : null;
+  const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
+
+  /** @type {Declare} */
+  const declare = (row, values) => {
+    declaration.set(row, values);
+    draw();
+    onChange?.();
+  };
+  const draw = () => {
+    const several = rows.length > 1;
+    const each = several ? rows.map(({ id }) => declaration.of(id)) : [declaration.all];
+    const title = element("strong", {}, offered.length ? say("Declare.Title") : "Heft");
+    const purpose = !several && purposeSelect(declaration.all, (values) => declare(null, values));
+    redraw(root, [
+      element("div", { className: "heft-row heft-title" }, title, purpose),
+      ...offered.map((stakes) =>
+        stakesButton(
+          stakes,
+          each.every(({ commit }) => commit === stakes.share),
+          declare,
+        ),
+      ),
+      ...(several ? rows : []).map((row) =>
+        attackRow(row, declaration.of(row.id), offered, declare),
+      ),
+      circumstances(declaration.all, offer, (values) => declare(null, values)),
+      advice,
+    ]);
+  };
+  draw();
+  return root;
+}

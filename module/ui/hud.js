@@ -1,0 +1,102 @@
+// Heft on the token HUD: declarations for those who skip the dialog, and the GM's marks.
+
+import { announceChange, standingDeclaration } from "../declarations.js";
+import { messageOf, notify, say } from "../foundry.js";
+import { link } from "../link.js";
+import { offerFor } from "../settings.js";
+import { adapter } from "../system.js";
+import { declarationControls, stakesInWords } from "./declare.js";
+import { button, element, redraw, toggle } from "./element.js";
+
+/**
+ * What the sheet does not know of a creature. The server keeps it, so players cannot read it.
+ * @param {Actor.Implementation} actor
+ */
+function marksOf(actor) {
+  const root = element("div", { className: "heft-declare heft-marks" });
+  const mark = (values = {}) =>
+    link
+      .call("marks", { creature: actor.uuid, values })
+      .then(({ marks }) => draw(marks))
+      .catch((error) => notify("warn", messageOf(error)));
+
+  /** @param {{miss_chance: number | null, images: number | null, crit_immune: boolean | null}} marks */
+  const draw = ({ miss_chance: chance, images, crit_immune: immune }) => {
+    const count = images ?? 0;
+    const chances = [20, 50].map((percent) =>
+      toggle(`${percent}%`, chance === percent, () =>
+        mark({ miss_chance: chance === percent ? 0 : percent }),
+      ),
+    );
+    const label = (/** @type {string} */ key) => element("span", {}, say(`Marks.${key}`));
+    const row = { className: "heft-row heft-attack" };
+    redraw(root, [
+      element("div", row, label("MissChance"), ...chances),
+      element(
+        "div",
+        row,
+        label("Images"),
+        button("−", () => mark({ images: count - 1 }), {
+          ariaLabel: say("Marks.Fewer"),
+          disabled: !count,
+        }),
+        element("output", {}, String(count)),
+        button("+", () => mark({ images: count + 1 }), { ariaLabel: say("Marks.More") }),
+      ),
+      toggle(say("Marks.CritImmune"), immune === true, () =>
+        mark({ crit_immune: immune ? null : true }),
+      ),
+    ]);
+  };
+  void mark();
+  return root;
+}
+
+/**
+ * @param {SystemData} hud
+ * @param {HTMLElement | JQuery} html  jQuery in Foundry 12.
+ */
+export function drawHud(hud, html) {
+  const { actor, document: token } = hud.object;
+  const offer = actor && adapter.describes(actor) && offerFor(actor);
+  const column = (html instanceof HTMLElement ? html : html[0])?.querySelector(".col.left");
+  if (!offer || !column) return;
+  const figure = { actor, token };
+  const declaration = standingDeclaration(figure);
+  const root = element("div", { className: "heft-hud" });
+  const marks = link.connected && adapter.wounds ? marksOf(actor) : null;
+  let open = false;
+
+  const changed = () => {
+    announceChange();
+    draw();
+  };
+  const draw = () => {
+    const shares = (offer.stakes ?? []).map((/** @type {SystemData} */ stakes) => {
+      const pressed = declaration.all.commit === stakes.share;
+      const commit = () => {
+        declaration.set(null, { commit: pressed ? 0 : stakes.share });
+        changed();
+      };
+      const title = `${say("Declare.Title")}: ${stakesInWords(stakes)}`;
+      return toggle(`${stakes.share}%`, pressed, commit, { className: "control-icon", title });
+    });
+    const flip = () => {
+      open = !open;
+      draw();
+    };
+    const more = {
+      className: "control-icon",
+      title: say("Declare.More"),
+      ariaExpanded: String(open),
+    };
+    const controls = open && declarationControls(figure, declaration, { onChange: changed });
+    redraw(root, [
+      ...shares,
+      button("Heft", flip, more),
+      open && element("div", { className: "heft-palette" }, controls, marks),
+    ]);
+  };
+  draw();
+  column.append(root);
+}
