@@ -4,9 +4,13 @@
 here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 own_uv=$here/.runtime/uv
 
+at_a_terminal() {
+    [ -t 0 ] && [ -t 1 ]
+}
+
 # A double-clicked window would close before anyone had read the error.
 fail() {
-    if [ -t 0 ] && [ -t 1 ]; then
+    if at_a_terminal; then
         printf 'Press Enter to close. '
         read -r _
     fi
@@ -14,7 +18,7 @@ fail() {
 }
 
 run() {
-    [ -t 0 ] && [ -t 1 ] || exec "$@"
+    at_a_terminal || exec "$@"
     trap : INT
     "$@" || fail $?
     exit 0

@@ -56,7 +56,7 @@ def main(context: click.Context, port: int, data_dir: Path, no_browser: bool) ->
     logging.basicConfig(format="%(message)s")
     try:
         with suppress(KeyboardInterrupt):
-            serve(data_dir, port, on_ready)
+            serve(data_dir.expanduser(), port, on_ready)
     except (LedgerError, CannotListen) as error:
         raise click.ClickException(str(error)) from error
     click.echo("Heft has stopped. Everything is saved.")

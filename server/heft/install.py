@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from io import BytesIO
@@ -14,9 +15,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 MODULE_ID = "heft"
 MANIFEST = "module.json"
 ZIP_NAME = f"{MODULE_ID}.zip"
-WHERE_TO_LOOK = "Foundry shows the folder as User Data Path, under Configure on its Setup screen."
+WHERE_TO_LOOK = (
+    "Foundry shows its data folder as User Data Path, under Configure on its Setup screen."
+)
 # Straight and curly quotes, as a copied path or address brings them along.
 WRAPPING = " \t\r\n\"'“”‘’"
+# The last place that Foundry tries on Linux.
+SHARED_FOLDER = Path("/local")
 
 _installing = Lock()
 
@@ -61,7 +66,8 @@ def _usual_folders() -> list[Path]:
         "win32": [Path(os.environ.get("LOCALAPPDATA") or home / "AppData" / "Local")],
         "darwin": [home / "Library" / "Application Support"],
     }
-    linux = [Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share"), home, Path("/local")]
+    share = Path(os.environ.get("XDG_DATA_HOME") or home / ".local" / "share")
+    linux = [share, home, SHARED_FOLDER]
     return [parent / "FoundryVTT" for parent in parents.get(sys.platform, linux)]
 
 
@@ -88,7 +94,7 @@ def _search() -> Path:
                 "Connect that drive, or give Heft the right folder."
             )
     raise InstallError(
-        f"Heft found no Foundry data on this computer. Give it the folder: {WHERE_TO_LOOK} "
+        f"Heft found no Foundry data on this computer. Give it the folder. {WHERE_TO_LOOK} "
         "For a hosted Foundry, use the module's zip instead (heft package-module)."
     )
 
@@ -111,16 +117,16 @@ def _as_meant(typed: Path) -> Path:
 
 def _module_folder(typed: Path | None) -> Path:
     folder = _search() if typed is None else _as_meant(typed)
-    if not os.path.isdir(folder):  # noqa: PTH112
-        raise InstallError(
-            f"There is no folder at {folder}. Heft needs Foundry's data folder: {WHERE_TO_LOOK}"
-        )
     candidates = [folder / "Data", folder]
-    candidates += [f.parent for f in (folder, folder.parent) if f.name.lower() == "modules"]
+    modules = folder.parent if folder.name == MODULE_ID else folder
+    if modules.name.lower() == "modules":
+        candidates.append(modules.parent)
     if moved := _moved_to(folder):
         candidates.append(moved / "Data")
     for data in filter(_is_data, candidates):
         return data / "modules" / MODULE_ID
+    if not os.path.isdir(folder):  # noqa: PTH112
+        raise InstallError(f"There is no folder at {folder}. {WHERE_TO_LOOK}")
     raise InstallError(
         f"{folder} is not Foundry's data folder: it has no Data folder with modules, systems or "
         f"worlds in it. Foundry keeps its data apart from its program. {WHERE_TO_LOOK}"
@@ -204,8 +210,8 @@ def install_module(folder: Path | None = None) -> Installed:
 
 
 def hosted_address(base_url: str, name: str = MANIFEST) -> str:
-    """Where a file will be, given the address of its folder or of the manifest in it."""
-    base = base_url.strip(WRAPPING).removesuffix(f"/{MANIFEST}").rstrip("/")
+    """Where a file will be, given the address of its folder or of either file in it."""
+    base = re.sub(r"(?<!/)/(module\.json|[^/]+\.zip)$", "", base_url.strip(WRAPPING)).rstrip("/")
     try:
         parts = urlsplit(base)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0

@@ -1,5 +1,6 @@
 """Opens the ledger safely: one Heft at a time, and never a file that is damaged or too new."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -9,13 +10,15 @@ from threading import RLock
 
 from heft.ledger.attacks import Attacks
 from heft.ledger.effects import Effects
-from heft.ledger.errors import LedgerError, damaged, explain
+from heft.ledger.errors import LedgerError, damaged, explain, unwritable
 from heft.ledger.pairings import Pairings
 from heft.ledger.worlds import Worlds
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Heft")
 FILE_NAME = "ledger.sqlite"
+LOCK_NAME = "running.lock"
+SMALLEST_PAGE = 512
 
 
 class Ledger:
@@ -28,6 +31,7 @@ class Ledger:
         try:
             with ExitStack() as opened:
                 folder.mkdir(parents=True, exist_ok=True)
+                _refuse_read_only(self.path)
                 opened.enter_context(closing(_claim_folder(self.path.parent)))
                 is_new = not self.path.exists() or _inspect(self.path)
                 self._db = opened.enter_context(closing(_connect(self.path)))
@@ -35,6 +39,9 @@ class Ledger:
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
+        except UnicodeDecodeError as error:
+            # SQLite's complaint quotes the damaged bytes, and Python cannot read that.
+            raise damaged(self.path) from error
         except OSError as error:
             raise LedgerError(f"Heft cannot use the folder {folder}: {error.strerror}.") from error
         self.worlds = Worlds(self._db)
@@ -46,7 +53,7 @@ class Ledger:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self._db.execute(f"PRAGMA {pragma}")
         schema = files(__package__).joinpath("schema.sql").read_text("utf-8") if is_new else ""
-        # Writing the format even to an old ledger finds a read-only file now, not in mid-fight.
+        # Writing the format even to an old ledger finds a full disk now, not in mid-fight.
         self._db.executescript(
             f"BEGIN IMMEDIATE; {schema} PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {FORMAT}; COMMIT;"
@@ -84,9 +91,17 @@ def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
 
 
+def _refuse_read_only(path: Path) -> None:
+    """Before SQLite looks: it would give its side files the same mode, and they would stay so."""
+    names = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", LOCK_NAME)
+    for part in (path.parent, *map(path.with_name, names)):
+        if part.exists() and not os.access(part, os.W_OK):
+            raise unwritable(path, f"{part} is read-only. Make it writable, or use --data-dir.")
+
+
 def _claim_folder(folder: Path) -> sqlite3.Connection:
     """SQLite's own lock works on every system, and goes with the process however that ends."""
-    lock = _connect(folder / "running.lock")
+    lock = _connect(folder / LOCK_NAME)
     try:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
@@ -99,13 +114,29 @@ def _claim_folder(folder: Path) -> sqlite3.Connection:
     return lock
 
 
+def _is_cut_short(path: Path) -> bool:
+    """SQLite would fill a torn last page with zeros, and take an emptied file for a new one."""
+    size, log = path.stat().st_size, path.with_name(f"{FILE_NAME}-wal")
+    if not size:
+        return any(path.parent.glob("backups/*.sqlite"))
+    # A page that was torn as the disk filled up is still whole in the log.
+    mendable = size > SMALLEST_PAGE and log.exists() and log.stat().st_size > 0
+    return size % SMALLEST_PAGE != 0 and not mendable
+
+
 def _inspect(path: Path) -> bool:
     """Refuses a file that Heft must not write to. True if it has no tables yet."""
+    if _is_cut_short(path):
+        raise damaged(path)
     with closing(read_only(path)) as db:
-        if not db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+        owner = db.execute("PRAGMA application_id").fetchone()[0]
+        if not owner and not db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
             return True
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise LedgerError(f"{path} is not a Heft ledger, and Heft has left it as it is.")
+        if owner != APPLICATION_ID:
+            raise LedgerError(
+                f"{path} is not a Heft ledger, and Heft has left it as it is. "
+                "Move it away, or use --data-dir."
+            )
         if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise LedgerError(
                 f"The ledger at {path} was written by a newer Heft, and this one has left it as "

@@ -11,9 +11,14 @@ class LedgerError(Exception):
 def damaged(path: Path) -> LedgerError:
     return LedgerError(
         f"Heft's ledger at {path} is damaged, and Heft has left it as it is. To go back to a "
-        f"backup, stop Heft, move the {path.name} files out of that folder, and copy the newest "
-        f"file from {path.parent / 'backups'} there under the name {path.name}."
+        f"backup, stop Heft and move every file whose name starts with {path.name} out of that "
+        f"folder. Then copy the newest file from {path.parent / 'backups'} there, under the name "
+        f"{path.name}."
     )
+
+
+def unwritable(path: Path, cause: str) -> LedgerError:
+    return LedgerError(f"Heft cannot write its ledger at {path}, and changed nothing. {cause}")
 
 
 def explain(error: sqlite3.Error, path: Path) -> LedgerError:
@@ -31,4 +36,4 @@ def explain(error: sqlite3.Error, path: Path) -> LedgerError:
             cause = "Another program has it open. Close that program, then try again."
         case _:
             cause = f"SQLite says: {error}."
-    return LedgerError(f"Heft cannot write its ledger at {path}, and changed nothing. {cause}")
+    return unwritable(path, cause)

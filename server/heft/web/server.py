@@ -56,17 +56,32 @@ def _back_up(ledger: Path) -> None:
         log.warning("%s", error)
 
 
+def _stop_as_for_ctrl_c() -> None:
+    """On a request to end, and when the window closes, unless that is ignored as under nohup."""
+    for number in signal.Signals:
+        ends = number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+        if ends and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
 def serve(data_dir: Path, port: int, on_ready: Callable[[str, bool], None]) -> None:
-    """`on_ready` gets the panel's address, and whether any browser is paired yet."""
+    """`on_ready` gets the panel's address, and whether any browser is paired yet.
+
+    The process must end when this returns."""
     with closing(Ledger(data_dir)) as ledger, _listen(port) as listener:
         port = listener.getsockname()[1]
         app = create_app(Referee(ledger), port)
         server = make_server(
             HOST, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
         )
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        Thread(target=_back_up, args=(ledger.path,), name="backup", daemon=True).start()
+        _stop_as_for_ctrl_c()
         with ledger.transaction():
             paired = bool(ledger.pairings.all())
         on_ready(f"http://{HOST}:{port}/", paired)
-        server.serve_forever()
+        Thread(target=_back_up, args=(ledger.path,), name="backup", daemon=True).start()
+        try:
+            server.serve_forever()
+        finally:
+            # Never released: a call that arrives now gets no answer rather than an error, so
+            # the table treats Heft as away.
+            ledger.lock.acquire()

@@ -1,0 +1,281 @@
+"""Installing the module into Foundry, and packaging it for a hosted one."""
+
+import errno
+import json
+import sys
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from heft import __version__, install
+from heft.install import InstallError, find_foundry_data, install_module, installed_version
+from tests.script.run import heft
+
+ROOT = Path(__file__).resolve().parents[1]
+MANIFEST = json.loads((ROOT / "module.json").read_bytes())
+OLD = {"module.json": b'{"id": "heft", "version": "0.0.1"}', "module/stale.js": b"old"}
+BASE = "https://example.org/heft"
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def shipped():
+    scripts = {f"module/{name}": data for name, data in contents(ROOT / "module").items()}
+    return scripts | {name: (ROOT / name).read_bytes() for name in ("module.json", "LICENSE")}
+
+
+def unzipped(content):
+    with ZipFile(BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def foundry_in(folder):
+    for name in ("Config", "Data/modules", "Data/systems", "Data/worlds"):
+        (folder / name).mkdir(parents=True)
+    return folder
+
+
+def move_data(usual, to, encoding="utf-8"):
+    options = json.dumps({"dataPath": to and str(to)}, ensure_ascii=False)
+    write(usual, {"Config/options.json": options.encode(encoding)})
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """So that no test finds the real Foundry of whoever runs it."""
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "Local"))
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    monkeypatch.setattr(install, "SHARED_FOLDER", tmp_path / "local")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def data(home):
+    return foundry_in(home / "GM's Hârn")
+
+
+@pytest.fixture
+def target(data):
+    return data / "Data" / "modules" / "heft"
+
+
+def test_the_manifest_has_hefts_version_and_names_only_files_that_ship():
+    assert (MANIFEST["id"], MANIFEST["version"]) == ("heft", __version__)
+    languages = [language["path"] for language in MANIFEST["languages"]]
+    assert {*MANIFEST["esmodules"], *MANIFEST["styles"], *languages} <= shipped().keys()
+    assert not {"manifest", "download"} & MANIFEST.keys()
+
+
+@pytest.mark.parametrize(
+    ("platform", "usual"),
+    [
+        ("win32", "Local/FoundryVTT"),
+        ("darwin", "Library/Application Support/FoundryVTT"),
+        ("linux", ".local/share/FoundryVTT"),
+        ("linux", "FoundryVTT"),
+        ("linux", "local/FoundryVTT"),
+    ],
+)
+def test_it_finds_foundry_where_each_system_keeps_it(home, data, monkeypatch, platform, usual):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert (find_foundry_data(), installed_version(None)) == (None, None)
+    with pytest.raises(InstallError, match="found no Foundry data"):
+        install_module(None)
+
+    folder = foundry_in(home / usual)
+    assert find_foundry_data() == folder
+    for stays in (None, folder):
+        move_data(folder, stays)
+        assert find_foundry_data() == folder
+
+    move_data(folder, data, "utf-8-sig")
+    assert install_module(None).path == data / "Data/modules/heft"
+    assert installed_version(None) == __version__
+
+    move_data(folder, home / "unplugged")
+    assert find_foundry_data() is None
+    with pytest.raises(InstallError, match="unplugged, but it is not there now"):
+        install_module(None)
+    assert not any((folder / "Data/modules").iterdir())
+
+
+def test_a_folder_that_is_given_wins_over_the_options_copied_with_it(home, data, target):
+    move_data(data, foundry_in(home / "original"))
+    assert install_module(data).path == target
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{data}",
+        "{data}/",
+        "{data}/Data",
+        "{data}/Data/modules/",
+        "{data}/Data/modules/heft",
+        "{data}/Data/worlds/..",
+        '"{data}"',
+        "'{data}/Data/'",
+        "“{data}”",
+        # What cmd.exe makes of a quoted path that ends in a backslash.
+        '{data}"',
+        " {data} \n",
+        "~/GM's Hârn",
+        '"~/GM\'s Hârn/Data"',
+        "$HOME/{name}",
+        "{name}",
+    ],
+)
+def test_a_folder_as_people_give_it(data, target, typed):
+    folder = Path(typed.format(data=data, name=data.name))
+    assert install_module(folder) == (target, __version__, False)
+    assert installed_version(folder) == __version__
+
+
+def test_it_installs_then_updates_and_says_what_comes_next(data, target):
+    first = heft("install-module", data).stdout
+    assert first.startswith(f"Installed the Heft module {__version__}".encode())
+    assert b"Manage Modules" in first
+    assert contents(target) == shipped()
+
+    write(target, OLD)
+    write(target.parent, {"other/module.json": b"{}", ".heft-installing/new/half.js": b""})
+    assert installed_version(data) == "0.0.1"
+    second = heft("install-module", data).stdout
+    assert second.startswith(f"Updated the Heft module to {__version__}".encode())
+    assert contents(target) == shipped()
+    assert sorted(path.name for path in target.parent.iterdir()) == ["heft", "other"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "There is no folder at"),
+        ({"given": b""}, "There is no folder at"),
+        ({"given/notes.txt": b""}, "is not Foundry's data folder"),
+        ({"given/modules/kernel.ko": b""}, "is not Foundry's data folder"),
+        ({"given/Data/sums.csv": b""}, "is not Foundry's data folder"),
+        ({"given/resources/app/main.js": b""}, "apart from its program"),
+    ],
+)
+def test_a_folder_that_is_not_foundrys(home, files, cause):
+    write(home, files)
+    done = heft("install-module", home / "given")
+    assert done.returncode == 1
+    assert cause.encode() in done.stderr
+    assert b"User Data Path" in done.stderr
+    assert contents(home) == files
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"heft": b"a file"}, "is not Heft's module"),
+        ({"heft/notes.txt": b"mine"}, "is not Heft's module"),
+        ({"heft/module.json": b'{"id": "other"}'}, "is not Heft's module"),
+        ({"heft/module.json": b"[]"}, "is not Heft's module"),
+        ({"heft/module.json": OLD["module.json"], "heft/.git/HEAD": b""}, "a whole project"),
+        ({"heft/module.json": OLD["module.json"], "heft/pyproject.toml": b""}, "a whole project"),
+    ],
+)
+def test_it_replaces_nothing_but_its_own_module(data, target, files, cause):
+    write(target.parent, files)
+    with pytest.raises(InstallError, match=cause):
+        install_module(data)
+    assert contents(target.parent) == files
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs an administrator there")
+def test_links(home, data, target):
+    write(home / "work", OLD)
+    for destination in ("work", "nowhere"):
+        target.symlink_to(home / destination)
+        with pytest.raises(InstallError, match="is a link"):
+            install_module(data)
+        target.unlink()
+
+    target.parent.rmdir()
+    target.parent.symlink_to(home / "modules on another disk")
+    write(home / "modules on another disk/heft", OLD)
+    (target / "art").symlink_to(home / "work")
+    assert install_module(target.parent).updated
+    assert contents(target) == shipped()
+    assert contents(home / "work") == OLD
+
+
+@pytest.mark.parametrize(
+    ("method", "name"), [("write_bytes", "LICENSE"), ("rename", "heft"), ("rename", "new")]
+)
+def test_a_failed_update_leaves_the_old_module_whole(data, target, monkeypatch, method, name):
+    write(target, OLD)
+    real = getattr(Path, method)
+
+    def failing(path, argument):
+        if path.name == name:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(path, argument)
+
+    monkeypatch.setattr(Path, method, failing)
+    with pytest.raises(InstallError, match="No space left on device"):
+        install_module(data)
+    assert contents(target) == OLD
+    assert list(target.parent.iterdir()) == [target]
+
+
+def test_the_zip_is_the_module_and_names_no_address(home):
+    assert b"Data/modules/heft" in heft("package-module").stdout
+    written = contents(home)
+    assert list(written) == ["heft-module/heft.zip"]
+    assert unzipped(written["heft-module/heft.zip"]) == shipped()
+
+
+@pytest.mark.parametrize(("out", "name"), [("site", "heft.zip"), ("site/v1.zip", "v1.zip")])
+def test_with_an_address_it_writes_a_manifest_that_leads_to_the_zip(home, out, name):
+    heft("package-module", "--out", out, "--url", "https://example.org/earlier")
+    assert (
+        f"{BASE}/module.json".encode() in heft("package-module", "--out", out, "--url", BASE).stdout
+    )
+    written = contents(home / "site")
+    addresses = {"manifest": f"{BASE}/module.json", "download": f"{BASE}/{name}"}
+    assert json.loads(written["module.json"]) == MANIFEST | addresses
+    assert unzipped(written[name]) == shipped() | {"module.json": written["module.json"]}
+
+
+@pytest.mark.parametrize(
+    "typed", [f"{BASE}/", f' "{BASE}" ', f"{BASE}/module.json", f"{BASE}/heft.zip"]
+)
+def test_an_address_as_people_give_it(typed):
+    manifest = json.loads(unzipped(install.package_zip(typed))["module.json"])
+    assert manifest["download"] == f"{BASE}/heft.zip"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "example.org/heft", "C:\\heft", "https://", "https://[", "https://a:b", f"{BASE}?dl=1"],
+)
+def test_an_address_that_foundry_could_not_use(home, typed):
+    with pytest.raises(InstallError, match="is not the address of a folder"):
+        install.write_package(home, typed)
+    assert contents(home) == {}
+
+
+def test_packaging_overwrites_no_modules_own_manifest(home):
+    write(home, OLD)
+    with pytest.raises(InstallError, match="not from an earlier package"):
+        install.write_package(home, BASE)
+    with pytest.raises(InstallError, match="cannot write"):
+        install.write_package(home / "module.json", None)
+    assert contents(home) == OLD

@@ -1,0 +1,78 @@
+"""What a user installs is whole, and works away from the checkout."""
+
+import json
+import re
+from zipfile import ZipFile
+
+import pytest
+
+from heft import __version__
+from tests.installed import ROOT, install, run
+from tests.ledger.play import gm_at
+from tests.server import Server
+
+needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
+
+
+def sources(folder):
+    names = run("git", "ls-files", "-z", "-co", "--exclude-standard", folder, cwd=ROOT)
+    return {name for name in names.split("\0") if (ROOT / name).is_file()}
+
+
+@needs_git
+def test_the_wheel_holds_the_program_the_module_and_the_licences_and_nothing_else(wheel):
+    with ZipFile(wheel) as archive:
+        names = set(archive.namelist())
+    about = f"heft_vtt-{__version__}.dist-info"
+    program = {name.removeprefix("server/") for name in sources("server")}
+    module = {f"heft/_foundry/{name}" for name in (*sources("module"), "module.json", "LICENSE")}
+    assert {name for name in names if not name.startswith(about)} == program | module
+    assert {
+        "heft/_foundry/module/heft.js",
+        "heft/cards/templates/d20/card.html",
+        "heft/ledger/schema.sql",
+        "heft/sheets/bestiary.csv",
+        f"{about}/licenses/LICENSE",
+        f"{about}/licenses/OGL.txt",
+    } <= names
+    assert not [name for name in names if re.search(r"/\.|\.(pyc|sqlite|log|orig|bak)$", name)]
+
+
+@pytest.fixture(params=["wheel", pytest.param("git", marks=needs_git)])
+def command(request, tmp_path):
+    if request.param == "wheel":
+        return request.getfixturevalue("installed_heft")
+    return install(f"git+{ROOT.as_uri()}", tmp_path / "environment")
+
+
+def test_an_installed_heft_resolves_installs_and_serves(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    attack = {"natural": 13, "total": 17, "dice": "1d8"}
+    request = json.dumps({"game": "d20", "target": {"ac": 15}, "attacks": [attack]})
+    # Half of 8, and the margin of 2.
+    assert json.loads(run(*command, "resolve", input=request))["attacks"][0]["damage"] == 6
+
+    (tmp_path / "Data" / "modules").mkdir(parents=True)
+    run(*command, "install-module", tmp_path)
+    module = tmp_path / "Data" / "modules" / "heft"
+    manifest = json.loads((module / "module.json").read_bytes())
+    for name in (*manifest["esmodules"], *manifest["styles"], "LICENSE"):
+        assert (module / name).is_file()
+
+    server = Server(tmp_path / "heft", command).start()
+    try:
+        with gm_at(server) as gm:
+            gm.play("first")
+            assert "Longsword" in json.dumps(gm.call("cards", {"keys": ["first"]}))
+    finally:
+        server.stop()
+    assert "Traceback" not in server.output
+
+
+@needs_git
+def test_lock_files_name_no_registry():
+    locks = run("git", "ls-files", "*.lock", "*-lock.json", cwd=ROOT).split()
+    assert "package-lock.json" in locks
+    for name in locks:
+        text = (ROOT / name).read_text(encoding="utf-8")
+        assert not re.findall(r'(?:"resolved": |\b(?:registry|url) = )"\w+://[^"]*', text), name
