@@ -87,8 +87,9 @@ def test_with_no_usable_python_it_says_so_and_fetches_uv(launcher, programs, tmp
     text = re.sub(r"--python 3\.\d+", f"--python {ours}", launcher.read_text(encoding="utf-8"))
     launcher.write_text(text, encoding="utf-8")
     listed = run(uv, "python", "list", "--only-downloads", "--offline", ours)
-    pythons.mkdir()
-    (pythons / listed.split()[0]).symlink_to(PYTHON.parents[1])
+    downloaded = pythons / listed.split()[0] / "bin"
+    downloaded.mkdir(parents=True)
+    (downloaded / f"python{ours}").symlink_to(PYTHON)
     script(programs / "python3", "exit 1")
     install = f'mkdir -p "$UV_UNMANAGED_INSTALL" && cp "{uv}" "$UV_UNMANAGED_INSTALL"'
     script(programs / "curl", f"echo '{install}'")

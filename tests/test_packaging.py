@@ -7,9 +7,11 @@ from zipfile import ZipFile
 import pytest
 
 from heft import __version__
-from tests.installed import ROOT, install, run
+from tests.installed import ROOT, install, installed_heft, run, wheel
 from tests.ledger.play import gm_at
 from tests.server import Server
+
+__all__ = ["installed_heft", "wheel"]
 
 needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
 
