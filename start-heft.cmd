@@ -12,13 +12,16 @@ goto stopped
 
 :find_python
 set "python=py -3"
-call %python% -I "%here%launcher\check.py" >nul 2>&1 <nul && goto run
+call %python% -I "%here%launcher\check.py" >nul 2>&1 <nul
+if "%errorlevel%"=="0" goto run
 set "python=python"
-call %python% -I "%here%launcher\check.py" >nul 2>&1 <nul && goto run
+call %python% -I "%here%launcher\check.py" >nul 2>&1 <nul
+if "%errorlevel%"=="0" goto run
 
 if exist "%own_uv%\uv.exe" goto use_own_uv
 set "uv_program=uv"
-call uv --version >nul 2>&1 && goto use_uv
+call uv --version >nul 2>&1
+if "%errorlevel%"=="0" goto use_uv
 
 echo Heft needs Python 3.11 or later, and found none that it can use.
 echo It will now fetch uv with the official installer from astral.sh, into "%own_uv%".
