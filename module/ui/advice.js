@@ -23,7 +23,7 @@ export function adviceFor(attacker, weapon) {
     if (event instanceof CustomEvent && event.detail.id === id) box.innerHTML = event.detail.html;
   };
   link.addEventListener("advice", onAdvice, listening);
-  Promise.all([describe(attacker, true), describe(defender, false)])
+  Promise.all([describe(attacker, true), describe(defender, true)])
     .then(([one, other]) => link.call("advice", { id, attacker: one, target: other, weapon }))
     .catch((error) => console.warn("Heft |", error));
   return box;

@@ -18,6 +18,7 @@ class Enemy:
     attacker: Attacker
     attacks: tuple[PlannedAttack, ...]
     target: Target
+    rules: D20Rules | None = None  # where the GM has switched a rule for either creature
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Choice:
 class Advice:
     by_share: tuple[Choice, ...]  # 0, 50 and 100% declared on every attack
     best: Choice
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """The three shares, and the best plan where it is none of them."""
+        return self.by_share if self.best in self.by_share else (*self.by_share, self.best)
 
 
 def choice(
@@ -68,11 +74,23 @@ def advice(
     )
 
 
+def hardest_routine(
+    rules: D20Rules,
+    attacker: Attacker,
+    routines: Sequence[tuple[PlannedAttack, ...]],
+    target: Target,
+) -> tuple[PlannedAttack, ...]:
+    """The one with the most expected damage when nothing is committed. Raises TooLarge."""
+    return max(routines, key=lambda each: routine_odds(rules, attacker, each, target).mean_damage)
+
+
 def _invited(rules: D20Rules, odds: RoutineOdds, enemy: Enemy) -> float:
     def damage_taken(penalty: int, prone: bool) -> float:
         now = enemy.target
         exposed = replace(now, penalty=min(now.penalty, penalty), prone=now.prone or prone)
-        return routine_odds(rules, enemy.attacker, enemy.attacks, exposed).mean_damage
+        return routine_odds(
+            enemy.rules or rules, enemy.attacker, enemy.attacks, exposed
+        ).mean_damage
 
     usual = damage_taken(0, False)
     return sum(end.chance * (damage_taken(end.penalty, end.prone) - usual) for end in odds.endings)

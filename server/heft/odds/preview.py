@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from heft.odds.plan import best_plan
@@ -14,9 +14,21 @@ from heft.rules.settings import D20Rules
 
 @dataclass(frozen=True)
 class Creature:
+    """`base_damage` and `thrown_weight` are the GM's switches for this creature alone."""
+
     name: str
     attacker: Attacker
     attacks: tuple[PlannedAttack, ...]
+    other_routines: tuple[tuple[PlannedAttack, ...], ...] = ()
+    base_damage: bool | None = None
+    thrown_weight: bool | None = None
+
+    def playing(self, rules: D20Rules) -> D20Rules:
+        if self.base_damage is not None:
+            rules = replace(rules, base_damage=self.base_damage)
+        if self.thrown_weight is not None:
+            rules = replace(rules, thrown_weight=self.thrown_weight)
+        return rules
 
 
 @dataclass(frozen=True)
@@ -28,11 +40,12 @@ class Character:
 
 @dataclass(frozen=True)
 class Round:
-    """One full routine, on the plan with the most expected damage."""
+    """One full attack, by the routine and on the plan with the most expected damage."""
 
     mean_damage: float
     p_drop: float
     plan: tuple[Share, ...]
+    attacks: tuple[PlannedAttack, ...]
 
 
 @dataclass(frozen=True)
@@ -57,8 +70,8 @@ def preview(
     characters: Sequence[Character],
 ) -> Preview:
     rows, too_large = [], []
-    settings = (standard(present), present, proposed)
     for creature in creatures:
+        settings = (standard(present), creature.playing(present), creature.playing(proposed))
         try:
             rows += [_row(settings, creature, character) for character in characters]
         except TooLarge:
@@ -68,23 +81,21 @@ def preview(
 
 
 def _row(settings: Sequence[D20Rules], creature: Creature, character: Character) -> Row:
+    return Row(creature, character, *(_hardest(rules, creature, character) for rules in settings))
+
+
+def _hardest(rules: D20Rules, creature: Creature, character: Character) -> Round:
     rounds = []
-    for rules in settings:
+    for attacks in (creature.attacks, *creature.other_routines):
         # Hands the interpreter to any thread that waits, such as one with a live attack.
         time.sleep(0)
         rounds.append(
-            _round(
-                rules,
-                creature.attacker,
-                creature.attacks,
-                character.target,
-                character.damage_needed,
-            )
+            _round(rules, creature.attacker, attacks, character.target, character.damage_needed)
         )
-    return Row(creature, character, *rounds)
+    return max(rounds, key=lambda each: each.mean_damage)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _round(
     rules: D20Rules,
     attacker: Attacker,
@@ -94,7 +105,7 @@ def _round(
 ) -> Round:
     plan = best_plan(rules, attacker, attacks, target)
     odds = routine_odds(rules, attacker, with_plan(attacks, plan), target, damage_needed)
-    return Round(odds.mean_damage, odds.p_drop or 0.0, plan)
+    return Round(odds.mean_damage, odds.p_drop or 0.0, plan, attacks)
 
 
 def _danger(row: Row) -> tuple[float, float]:

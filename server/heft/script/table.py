@@ -2,21 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from heft.odds.wording import percent
 from heft.script.resolve import Answer
 from heft.sheets.weights import show_weight
 
-
-def _percent(chance: float) -> str:
-    """Only what is certain or impossible shows as 100% or 0%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
 _COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
     "mean_damage": ("Damage", "{:.1f}".format),
-    "p_drop": ("Drops", _percent),
-    "p_prone": ("Falls", _percent),
+    "p_drop": ("Drops", percent),
+    "p_prone": ("Falls", percent),
     "attacks_lost": ("Attacks lost", "{:.2f}".format),
     "invited_damage": ("Invites", "{:+.1f}".format),
 }

@@ -20,6 +20,7 @@ from heft.referee.referee import Answer
 from heft.referee.seats import Seat
 from heft.sheets.raw import Raw, name_the_field
 from heft.web import handshake
+from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
 from heft.web.services import FOUNDRY, Knock, Services
 
@@ -72,6 +73,7 @@ class FoundrySocket(Namespace):
             "cards": self._cards,
             "marks": self._marks,
             "self_test": self._self_test,
+            "advice": Adviser(services).ask,
         }
 
     def trigger_event(self, event: str, *args: Any) -> Any:

@@ -1,0 +1,42 @@
+"""Odds as a person reads them, alike in the terminal, the dialog and the panel."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from heft.rules.d20 import Share
+from heft.rules.planned import PlannedAttack
+
+
+def percent(chance: float) -> str:
+    """Only what is certain or impossible shows as 100% or 0%."""
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def change(damage: float) -> str:
+    return f"{damage:+z.1f}".replace("-", "−") if round(damage, 1) else "0"
+
+
+def routine_name(attacks: Sequence[PlannedAttack]) -> str:
+    """Such as "Bite +9, Claw +9/+9"."""
+    return ", ".join(
+        f"{name} " + "/".join(f"{attack.to_hit:+}".replace("-", "−") for attack in run)
+        for name, run in groupby(attacks, lambda attack: attack.name)
+    )
+
+
+def plan_in_words(plan: Sequence[Share]) -> str:
+    if not any(plan):
+        return "commit nothing"
+    if len(set(plan)) == 1:
+        return f"commit {plan[0]}%" + (" on every attack" if len(plan) > 1 else "")
+    if not any(plan[:-1]):
+        return f"commit {plan[-1]}% on the last attack only"
+    parts, made = [], 0
+    for share, run in groupby(plan):
+        first, made = made + 1, made + len(list(run))
+        if share:
+            which = f"attack {first}" if first == made else f"attacks {first}–{made}"
+            parts.append(f"{share}% on {which}")
+    return f"commit {', then '.join(parts)}"

@@ -1,0 +1,58 @@
+"""Roster creatures as the odds take them: copied out of the world, to be worked on unlocked."""
+
+from dataclasses import dataclass
+
+from heft.odds.advice import Advice, Enemy, advice, hardest_routine
+from heft.referee.d20.facts import exposure_before
+from heft.referee.d20.fighters import Fighter
+from heft.referee.messages import Creature
+from heft.referee.world import World
+from heft.rules.d20 import Target
+from heft.rules.planned import PlannedAttack
+
+Routine = tuple[PlannedAttack, ...]
+
+
+@dataclass(frozen=True)
+class Side:
+    """`target` is the creature as an attack would find it at this moment."""
+
+    fighter: Fighter
+    target: Target
+
+    @classmethod
+    def of(cls, world: World, creature: Creature) -> "Side":
+        fighter, uuid = Fighter.of(world, creature), creature.uuid
+        now = world.ledger.attacks.next_seq()
+        charged = exposure_before(world, uuid, world.stance_of(uuid), now).charged
+        return cls(fighter, fighter.target(charged))
+
+    @property
+    def creature(self) -> Creature:
+        return self.fighter.creature
+
+    @property
+    def routines(self) -> tuple[Routine, ...]:
+        return tuple(routine.attacks for routine in self.fighter.sheet.routines)
+
+    @property
+    def hit_points(self) -> int | None:
+        """The damage that drops it. None for one that has none left."""
+        health = self.fighter.sheet.health
+        left = health.hp + health.temp - health.nonlethal
+        return left if left > 0 else None
+
+    def striking(self, other: "Side") -> Enemy | None:
+        """This creature's hardest routine against the other. Raises TooLarge."""
+        if not self.routines:
+            return None
+        rules, attacker = self.fighter.rules, self.fighter.attacker()
+        attacks = hardest_routine(rules, attacker, self.routines, other.target)
+        return Enemy(attacker, attacks, other.target, rules)
+
+    def advice(self, routine: Routine, other: "Side", enemy: Enemy | None) -> Advice:
+        """Raises TooLarge."""
+        fighter = self.fighter
+        return advice(
+            fighter.rules, fighter.attacker(), routine, other.target, other.hit_points, enemy
+        )

@@ -1,0 +1,3 @@
+from tests.browser.pf1.conftest import duel
+
+__all__ = ["duel"]
