@@ -6,25 +6,43 @@ import { adapter } from "../system.js";
 import { element } from "./element.js";
 
 /**
- * An element that fills in when the server has answered. The dialog never waits for it.
+ * The window grows downward as far as the screen allows, and its top stays where it is.
+ * @param {Element} content
+ * @param {string} html
+ */
+function show(content, html) {
+  content.querySelector(".heft-advice")?.remove();
+  content.append(element("div", { className: "heft-advice", innerHTML: html }));
+  const frame = content.parentElement;
+  if (!frame) return;
+  frame.style.height = "";
+  const { top, bottom } = frame.getBoundingClientRect();
+  if (bottom > window.innerHeight) frame.style.height = `${window.innerHeight - top}px`;
+}
+
+/**
+ * The dialog never waits for the answer. It goes at the window's foot, so that it cannot move a
+ * button from under the pointer.
+ * @param {HTMLElement} controls  Heft's own, about to be put in the dialog.
  * @param {Figure} attacker
  * @param {string} weapon
  */
-export function adviceFor(attacker, weapon) {
+export function addAdvice(controls, attacker, weapon) {
   // The odds give away the target's AC and hit points, and only a GM's browser reaches Heft.
   const [target, ...more] = link.connected ? game.user.targets : [];
-  if (!target?.actor || more.length || !adapter.describes(target.actor)) return null;
+  if (!target?.actor || more.length || !adapter.describes(target.actor)) return;
   const defender = { actor: target.actor, token: target.document };
-  const box = element("div", { className: "heft-advice" });
   const id = foundry.utils.randomID();
 
-  const listening = { signal: AbortSignal.timeout(30_000) };
   const onAdvice = (/** @type {Event} */ event) => {
-    if (event instanceof CustomEvent && event.detail.id === id) box.innerHTML = event.detail.html;
+    if (!(event instanceof CustomEvent) || event.detail.id !== id) return;
+    // None once the dialog has closed or been drawn again.
+    const content = controls.closest(".window-content");
+    if (content) show(content, event.detail.html);
   };
-  link.addEventListener("advice", onAdvice, listening);
+  link.addEventListener("advice", onAdvice, { signal: AbortSignal.timeout(30_000) });
+  const asked = { id, weapon: weapon.slice(0, 200) };
   Promise.all([describe(attacker, true), describe(defender, true)])
-    .then(([one, other]) => link.call("advice", { id, attacker: one, target: other, weapon }))
+    .then(([one, other]) => link.call("advice", { ...asked, attacker: one, target: other }))
     .catch((error) => console.warn("Heft |", error));
-  return box;
 }

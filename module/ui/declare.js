@@ -2,7 +2,7 @@
 
 import { say } from "../foundry.js";
 import { offerFor } from "../settings.js";
-import { adviceFor } from "./advice.js";
+import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
 
 const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm"];
@@ -109,8 +109,8 @@ export function declarationControls(figure, declaration, options) {
   const offer = offerFor(figure.actor);
   if (!offer) return null;
   const offered = melee ? (offer.stakes ?? []) : [];
-  const advice = offered.length && weapon ? adviceFor(figure, weapon) : null;
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
+  if (offered.length && weapon) addAdvice(root, figure, weapon);
 
   /** @type {Declare} */
   const declare = (row, values) => {
@@ -136,7 +136,6 @@ export function declarationControls(figure, declaration, options) {
         attackRow(row, declaration.of(row.id), offered, declare),
       ),
       circumstances(declaration.all, offer, (values) => declare(null, values)),
-      advice,
     ]);
   };
   draw();

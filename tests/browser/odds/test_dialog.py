@@ -13,8 +13,12 @@ from playwright.sync_api import expect
 from tests.foundry.systems.pf1 import play, sheets
 
 
+def advice(dialog):
+    return dialog.tab.page.locator(".attack-dialog .heft-advice")
+
+
 def figures(dialog):
-    table = dialog.form.locator(".heft-advice table")
+    table = advice(dialog).locator("table")
     table.wait_for()
     rows = (row.locator("th, td").all_inner_texts() for row in table.locator("tr").all())
     return {label: cells for label, *cells in rows}
@@ -30,7 +34,7 @@ def test_the_gm_sees_the_odds_of_each_share(duel):
     assert shown["Attacks lost"] == ["0.00", "0.00", "0.00"]
     none, half, whole = map(float, shown["Damage invited"])
     assert none == 0 < half < whole
-    expect(dialog.form.locator(".heft-advice")).to_contain_text("Most damage: commit 100%.")
+    expect(advice(dialog)).to_contain_text("Most damage: commit 100%.")
 
 
 def test_a_mixed_plan_has_its_own_column_in_a_narrow_dialog_and_names_stay_text(duel):
@@ -38,7 +42,7 @@ def test_a_mixed_plan_has_its_own_column_in_a_narrow_dialog_and_names_stay_text(
     table = duel(ogre=sheets.ogre(claws, weight="300 lb"), first="ogre")
     dialog = play.open_dialog(table.gm, table.ogre)
     assert figures(dialog)["Committed"] == ["0%", "50%", "100%", "Best"]
-    box = dialog.form.locator(".heft-advice")
+    box = advice(dialog)
     expect(box).to_contain_text("<b>Claw</b> +7/+7/+7 against Fighter")
     expect(box).to_contain_text("commit 100% on the last attack only")
     narrow = """(box) => {
@@ -66,7 +70,7 @@ def test_nothing_of_the_target_reaches_a_player(duel):
     controls = dialog.form.locator(".heft-declare")
     # Dexterity +1 makes DC 10 on 12 faces and DC 15 on 7.
     expect(controls.locator(".heft-stakes small")).to_contain_text(["60%", "35%"])
-    expect(dialog.form.locator(".heft-advice")).to_have_count(0)
+    expect(advice(dialog)).to_have_count(0)
     assert not re.search("Ogre|37|7319", controls.evaluate("(box) => box.outerHTML"))
     assert heard
     assert not re.search(f"Expected damage|p_drop|:{table.server.port}", str(heard))
@@ -79,6 +83,20 @@ def test_the_dialog_never_waits_for_a_frozen_server(duel):
     stakes = dialog.form.locator('.heft-stakes:has(strong:text-is("100%"))')
     stakes.click()
     expect(stakes).to_have_attribute("aria-pressed", "true")
-    assert dialog.form.locator(".heft-advice").inner_html() == ""
+    assert advice(dialog).count() == 0
     key = dialog.full({"d20": [11]})
     assert any(message["_id"] == key for message in table.world.messages)
+
+
+def test_late_advice_moves_no_button_and_a_redraw_leaves_one_table(duel):
+    table = duel(first="ogre")
+    table.server.freeze()
+    dialog = play.open_dialog(table.gm, table.ogre)
+    roll = dialog.form.locator("button[name=attack_full]")
+    place = roll.bounding_box()
+    table.server.thaw()
+    advice(dialog).wait_for()
+    assert roll.bounding_box() == place
+    dialog.set("charge").set("charge", False)
+    table.game.settle()
+    expect(advice(dialog)).to_have_count(1)
