@@ -27,6 +27,11 @@ class Revision(NamedTuple):
     result: str
 
 
+class Heading(NamedTuple):
+    seq: int
+    names: str
+
+
 class Attacks:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -66,6 +71,19 @@ class Attacks:
             containing,
             limit,
         )
+
+    def headings(self, world: str, before: int | None, limit: int) -> list[Heading]:
+        """Newest first: enough to search by, without the records."""
+        query = (
+            "SELECT seq, names FROM attacks WHERE world = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
+        )
+        below = self.next_seq() if before is None else before
+        return [Heading(*row) for row in self._db.execute(query, (world, below, limit))]
+
+    def after(self, world: str, seq: int, limit: int) -> list[str]:
+        """Records, oldest first."""
+        query = "SELECT record FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
+        return self._column(query, world, seq, limit)
 
     def needing(self, world: str, *attention: str) -> list[str]:
         """Records, oldest first, that wait for the GM in one of these ways."""

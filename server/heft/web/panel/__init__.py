@@ -1,16 +1,35 @@
-"""The GM's panel."""
+"""The GM's panel. Each page is a blueprint."""
 
-from flask import Flask, request
+import mimetypes
 
+from flask import Blueprint, Flask
+from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
+
+from heft import cards
+from heft.web.panel import errors, frame, live, settings, setup
 from heft.web.services import Services
+
+PAGES = [
+    settings.pages,
+    setup.pages,
+]
 
 
 def register(app: Flask, services: Services) -> None:
-    @app.get("/setup")
-    def setup() -> str:
-        return f'<meta name="csrf-token" content="{services.csrf_token}"><code id="pairing-code">{services.pairings.code}</code>'
-
-    @app.post("/w/<world>/settings")
-    def settings(world: str) -> str:
-        services.referee.configure(world, request.get_json())
-        return ""
+    # Some Windows registries call scripts text/plain, and a browser then refuses to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    app.extensions["heft"] = services
+    card_templates = PrefixLoader({"cards": PackageLoader(cards.__name__)})
+    app.jinja_options = {
+        "loader": ChoiceLoader([PackageLoader(__name__), card_templates]),
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.filters.update(cards.FILTERS, when=frame.when)
+    app.context_processor(frame.context)
+    app.register_blueprint(Blueprint("panel", __name__, static_folder="static"), url_prefix="/")
+    for pages in PAGES:
+        app.register_blueprint(pages)
+    errors.explain_in(app)
+    services.socketio.on_namespace(live.PanelSocket(services))

@@ -1,0 +1,35 @@
+"""Says why a request was refused: as a page, or as one line for the form that sent it."""
+
+from flask import Flask, Response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from heft.install import InstallError
+from heft.ledger import LedgerError
+from heft.referee.errors import Refused, Stale, Unknown
+
+STATUS: dict[type[Exception], int] = {
+    Refused: 422,
+    Stale: 409,
+    Unknown: 404,
+    InstallError: 422,
+    LedgerError: 503,
+}
+
+
+def _answer(message: str, status: int) -> Response:
+    if request.method == "GET" and "HX-Request" not in request.headers:
+        return Response(render_template("error.html", message=message), status)
+    return Response(message, status, mimetype="text/plain")
+
+
+def _explain(error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        missing = error.code == 404
+        message = "Heft has no such page." if missing else str(error.description)
+        return _answer(message, error.code or 500)
+    return _answer(str(error), next(STATUS[kind] for kind in type(error).mro() if kind in STATUS))
+
+
+def explain_in(app: Flask) -> None:
+    for kind in (*STATUS, HTTPException):
+        app.register_error_handler(kind, _explain)

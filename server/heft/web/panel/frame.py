@@ -1,0 +1,97 @@
+"""What surrounds every page: the worlds, the navigation, and who is connected."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, NamedTuple
+
+from flask import current_app, request
+
+from heft.ledger import LedgerError
+from heft.ledger.worlds import WorldRow
+from heft.sheets import systems
+from heft.web.services import Services
+
+PRACTICE_PREFIX = "practice-"
+
+
+class Tab(NamedTuple):
+    """A page of a world, at /w/<world>/<path>."""
+
+    label: str
+    path: str
+    practice_only: bool = False
+
+
+TABS = [
+    Tab("Attacks", "feed"),
+    Tab("Roster", "roster"),
+    Tab("Settings", "settings"),
+]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A world as the switcher shows it. `latest` orders worlds by their last attack."""
+
+    id: str
+    title: str
+    system: str
+    game: str
+    connected: bool
+    latest: int
+
+    @property
+    def practice(self) -> bool:
+        return self.id.startswith(PRACTICE_PREFIX)
+
+    @property
+    def tabs(self) -> list[Tab]:
+        return [tab for tab in TABS if self.practice or not tab.practice_only]
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["heft"]
+    return found
+
+
+def _listed(row: WorldRow) -> Listed:
+    referee, reader = services().referee, systems.reader(row.system)
+    newest = referee.ledger.attacks.headings(row.id, None, 1)
+    connected = referee.seats.holder(row.id) is not None
+    latest = newest[0].seq if newest else 0
+    return Listed(row.id, row.title, reader.TITLE, reader.GAME, connected, latest)
+
+
+def worlds() -> list[Listed]:
+    """Foundry's first: the connected ones, then the last played."""
+    ledger = services().referee.ledger
+    with ledger.transaction():
+        listed = [_listed(row) for row in reversed(ledger.worlds.all())]
+    return sorted(listed, key=lambda world: (world.practice, not world.connected, -world.latest))
+
+
+def in_play(listed: list[Listed]) -> Listed | None:
+    return next((world for world in listed if not world.practice), None)
+
+
+def context() -> dict[str, Any]:
+    """`here` is the world of this page, or else the one in play."""
+    try:
+        listed = worlds()
+    except LedgerError:
+        # The page that explains this fault needs a frame too.
+        listed = []
+    asked = (request.view_args or {}).get("world_id")
+    here = next((world for world in listed if world.id == asked), None) or in_play(listed)
+    waiting = {}
+    if here:
+        ledger = services().referee.ledger
+        with ledger.transaction():
+            waiting = ledger.attacks.count_needing(here.id)
+    return {"worlds": listed, "here": here, "waiting": waiting, "csrf_token": services().csrf_token}
+
+
+def when(at: float) -> str:
+    moment = datetime.fromtimestamp(at)
+    day = "" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}, "
+    return f"{day}{moment:%H:%M}"
