@@ -12,6 +12,7 @@ from heft.ledger.attacks import Attacks
 from heft.ledger.effects import Effects
 from heft.ledger.errors import LedgerError, damaged, explain, unwritable
 from heft.ledger.pairings import Pairings
+from heft.ledger.practice import Practice
 from heft.ledger.worlds import Worlds
 
 FORMAT = 1
@@ -48,6 +49,7 @@ class Ledger:
         self.attacks = Attacks(self._db)
         self.effects = Effects(self._db)
         self.pairings = Pairings(self._db)
+        self.practice = Practice(self._db)
 
     def _prepare(self, is_new: bool) -> None:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):

@@ -77,6 +77,12 @@ CREATE TABLE stances (
     penalty INTEGER NOT NULL
 ) STRICT;
 
+-- A practice table's creatures and turn.
+CREATE TABLE practice (
+    world TEXT PRIMARY KEY REFERENCES worlds ON DELETE CASCADE,
+    encounter TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE pairings (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     token_hash TEXT NOT NULL UNIQUE,

@@ -1,0 +1,153 @@
+"""The sample encounter. Its monsters are Open Game Content from the SRD: see OGL.txt.
+
+They have no weight, as in a bestiary, so Heft finds the published one.
+"""
+
+from heft.practice.d20.figures import DAMAGE_TYPES, D20Figure, Reduction, Weapon
+from heft.rules.dice import Dice
+from heft.rules.health import Health
+
+
+def _claws_and_bite(claw: int, claw_damage: str, bite: int, bite_damage: str) -> tuple[Weapon, ...]:
+    cutting = ("piercing", "slashing")
+    return (
+        Weapon(
+            name="Claw", kind="natural", to_hit=(claw, claw), damage=claw_damage, traits=cutting
+        ),
+        Weapon(
+            name="Bite", kind="natural", to_hit=(bite,), damage=bite_damage, traits=DAMAGE_TYPES
+        ),
+    )
+
+
+def _monsters() -> list[D20Figure]:
+    return [
+        D20Figure(
+            name="Ogre",
+            initiative=18,
+            size="lg",
+            type="giant",
+            ac=16,
+            touch_ac=8,
+            flat_footed_ac=16,
+            max_hp=29,
+            health=Health(29),
+            dex_mod=-1,
+            bab=3,
+            weapons=(
+                Weapon(name="Greatclub", to_hit=(8,), damage="2d8+7", traits=("bludgeoning",)),
+                Weapon(
+                    name="Javelin", kind="ranged", to_hit=(1,), damage="1d8+5", traits=("piercing",)
+                ),
+            ),
+        ),
+        D20Figure(
+            name="Dire Bear",
+            initiative=13,
+            size="lg",
+            type="animal",
+            ac=17,
+            touch_ac=10,
+            flat_footed_ac=16,
+            max_hp=105,
+            health=Health(105),
+            dex_mod=1,
+            bab=9,
+            speed=40,
+            weapons=_claws_and_bite(19, "2d4+10", 13, "2d8+5"),
+        ),
+        D20Figure(
+            name="Troll Skeleton",
+            initiative=8,
+            size="lg",
+            type="undead",
+            ac=14,
+            touch_ac=12,
+            flat_footed_ac=11,
+            max_hp=39,
+            health=Health(39),
+            dex_mod=3,
+            bab=3,
+            reduction=Reduction(amount=5, by=("bludgeoning",)),
+            weapons=_claws_and_bite(8, "1d6+6", 3, "1d6+3"),
+        ),
+    ]
+
+
+def _party() -> list[D20Figure]:
+    return [
+        D20Figure(
+            name="Fighter",
+            player=True,
+            initiative=16,
+            weight="240 lb",
+            ac=19,
+            touch_ac=11,
+            flat_footed_ac=18,
+            max_hp=76,
+            health=Health(76),
+            dex_mod=1,
+            bab=8,
+            speed=20,
+            feats=("Power Attack", "Thrown Weight"),
+            weapons=(
+                Weapon(
+                    name="Longsword",
+                    to_hit=(13, 8),
+                    damage="1d8+5",
+                    threat=19,
+                    traits=("slashing", "magic"),
+                ),
+                Weapon(
+                    name="Longbow",
+                    kind="ranged",
+                    to_hit=(9, 4),
+                    damage="1d8",
+                    multiplier=3,
+                    traits=("piercing",),
+                ),
+            ),
+        ),
+        D20Figure(
+            name="Rogue",
+            player=True,
+            initiative=11,
+            weight="135 lb",
+            ac=18,
+            touch_ac=14,
+            flat_footed_ac=14,
+            max_hp=45,
+            health=Health(45),
+            dex_mod=4,
+            bab=6,
+            sneak=Dice(4, 6),
+            weapons=(
+                Weapon(
+                    name="Rapier", to_hit=(10, 5), damage="1d6+1", threat=18, traits=("piercing",)
+                ),
+                Weapon(
+                    name="Sap", to_hit=(10,), damage="1d6+1", traits=("bludgeoning", "nonlethal")
+                ),
+            ),
+        ),
+        D20Figure(
+            name="Cleric",
+            player=True,
+            initiative=5,
+            weight="205 lb",
+            ac=20,
+            touch_ac=10,
+            flat_footed_ac=20,
+            max_hp=58,
+            health=Health(58, temp=8),
+            bab=6,
+            speed=20,
+            weapons=(
+                Weapon(name="Heavy Mace", to_hit=(9, 4), damage="1d8+3", traits=("bludgeoning",)),
+            ),
+        ),
+    ]
+
+
+def sample() -> list[D20Figure]:
+    return sorted([*_monsters(), *_party()], key=lambda figure: -figure.initiative)

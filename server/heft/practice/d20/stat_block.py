@@ -1,0 +1,191 @@
+"""A d20 creature's form: stat-block text in, and the same text out."""
+
+import re
+from typing import Any, get_args
+
+from heft.practice.d20.figures import (
+    CREATURE_TYPES,
+    DAMAGE_TYPES,
+    QUALITIES,
+    D20Figure,
+    Reduction,
+    Weapon,
+    WeaponKind,
+)
+from heft.practice.typed import Reading, one_of, read_name, read_whole, whole
+from heft.rules.body import SIZES
+from heft.rules.dice import Dice
+from heft.rules.health import Health
+from heft.sheets.formula import read_formula, weapon_dice
+from heft.sheets.quantity import Unreadable, tidy
+
+MAX_SWINGS = 8
+MAX_GROUPS = 6
+MAX_FEATS = 30
+FEET = r"ft|feet|foot|'"
+POOLS = {"hp": whole(-9999, 9999, "hp"), "temp": whole(0, 9999), "nonlethal": whole(0, 9999)}
+_NO_WORDS: tuple[str, ...] = ()
+_WORDS = {
+    **{word: word for word in (*DAMAGE_TYPES, *QUALITIES)},
+    **{word[0]: word for word in DAMAGE_TYPES},
+    "coldiron": "cold iron",
+    "silvered": "silver",
+    "magical": "magic",
+}
+
+
+def read_to_hit(text: str) -> tuple[int, ...]:
+    parts = re.split(r" ?[/,] ?|(?<=\d) (?=[-+]\d)", tidy(text))
+    if len(parts) > MAX_SWINGS:
+        raise Unreadable(text, f"is more than {MAX_SWINGS} attacks")
+    try:
+        return tuple(read_whole(part, -99, 999) for part in parts)
+    except Unreadable as error:
+        raise Unreadable(text, "is not an attack bonus: write it like +7 or +11/+6") from error
+
+
+def checked_damage(text: str) -> str:
+    dice, _ = weapon_dice(read_formula(text))
+    if not dice:
+        raise Unreadable(text, "deals no damage: write it like 1d8+4")
+    if len(dice) > MAX_GROUPS:
+        raise Unreadable(text, f"has more than {MAX_GROUPS} groups of dice")
+    return text
+
+
+def read_critical(text: str) -> tuple[int, int]:
+    """The lowest roll that threatens, and the multiplier."""
+    found = re.fullmatch(
+        r"(?:([0-9]+) ?- ?20|20)? ?[/,]? ?(?:[x×*] ?([0-9]+))?", tidy(text).strip("/")
+    )
+    if found and found[0]:
+        threat, multiplier = int(found[1] or 20), int(found[2] or 2)
+        if 2 <= threat <= 20 and 2 <= multiplier <= 10:
+            return threat, multiplier
+    raise Unreadable(text, "is not a critical: write it like 19–20, ×3 or 18–20/×2")
+
+
+def _read_words(text: str, words: str, known: dict[str, str]) -> tuple[str, ...]:
+    parts = re.findall(r"[^ ,/;&+]+", re.sub(r"cold[- ]iron", "coldiron", words))
+    named = [part for part in parts if part not in ("and", "or")]
+    if not named or not known.keys() >= set(named):
+        choices = ", ".join(dict.fromkeys(known.values()))
+        raise Unreadable(text, f"has a word that the table does not know: use {choices}")
+    return tuple(dict.fromkeys(known[part] for part in named))
+
+
+def read_traits(text: str) -> tuple[str, ...]:
+    words = tidy(text).replace("non-lethal", "nonlethal")
+    return _read_words(text, words, _WORDS | {"nonlethal": "nonlethal"})
+
+
+def read_reduction(text: str) -> Reduction | None:
+    plain = tidy(text)
+    if plain in ("0", "-", "none"):
+        return None
+    found = re.fullmatch(r"(?:dr ?)?([0-9]{1,3})(?: ?/ ?(.*))?", plain)
+    if not found:
+        raise Unreadable(text, "is not damage reduction: write it like 5/bludgeoning or 2/—")
+    words = found[2] or "-"
+    by = () if words in ("-", "--", "none") else _read_words(text, words, _WORDS)
+    joins = {"and", "or"} & set(words.split())
+    if len(by) > 1 and len(joins) != 1:
+        raise Unreadable(text, "needs either “and” or “or” between its words")
+    return Reduction(amount=int(found[1]), by=by, needs_all=len(by) > 1 and "and" in joins)
+
+
+def read_sneak(text: str) -> Dice:
+    formula = read_formula(text)
+    if len(formula.dice) != 1 or formula.flat:
+        raise Unreadable(text, "is not one group of dice: write it like 3d6")
+    return formula.dice[0]
+
+
+def read_feats(text: str) -> tuple[str, ...]:
+    feats = tuple(read_name(feat.strip()) for feat in re.split("[,;]", text) if feat.strip())
+    if len(feats) > MAX_FEATS:
+        raise Unreadable(text, f"is more than {MAX_FEATS} feats")
+    return feats
+
+
+def _read_weapon(reading: Reading, row: int) -> Weapon:
+    threat, multiplier = reading.optional(f"critical-{row}", read_critical, (20, 2))
+    return Weapon(
+        name=reading.required(f"weapon-{row}", read_name, ""),
+        kind=reading.optional(f"kind-{row}", one_of(get_args(WeaponKind)), "melee"),
+        to_hit=reading.required(f"to_hit-{row}", read_to_hit, tuple[int, ...]()),
+        damage=reading.required(f"damage-{row}", checked_damage, ""),
+        threat=threat,
+        multiplier=multiplier,
+        traits=reading.optional(f"traits-{row}", read_traits, _NO_WORDS),
+    )
+
+
+def _read_health(reading: Reading, max_hp: int, old: D20Figure | None) -> Health:
+    """A figure left as the form showed it stays as it is now, which a hit may have changed."""
+    pools = {}
+    for pool, reader in POOLS.items():
+        if old and reading.text(pool) == reading.text(f"shown-{pool}"):
+            pools[pool] = getattr(old.health, pool)
+            if pool == "hp":
+                pools[pool] += max_hp - old.max_hp
+        else:
+            pools[pool] = reading.optional(pool, reader, max_hp if pool == "hp" else 0)
+    if pools["hp"] > max_hp > 0:
+        reading.faults["hp"] = f"This is more than the maximum of {max_hp}."
+    return Health(**pools)
+
+
+def read_figure(reading: Reading, common: dict[str, Any], old: D20Figure | None) -> D20Figure:
+    armour = whole(-20, 200)
+    ac = reading.required("ac", armour, 0)
+    max_hp = reading.required("max_hp", whole(1, 9999, "hp"), 0)
+    rows = reading.filled_rows("weapon", "to_hit", "damage", "critical", "traits")
+    fields = common | {
+        "size": reading.optional("size", one_of(SIZES), "med"),
+        "type": reading.optional("type", one_of(CREATURE_TYPES), "humanoid"),
+        "ac": ac,
+        "touch_ac": reading.optional("touch_ac", armour, ac),
+        "flat_footed_ac": reading.optional("flat_footed_ac", armour, ac),
+        "max_hp": max_hp,
+        "health": _read_health(reading, max_hp, old),
+        "dex_mod": reading.optional("dex_mod", whole(-5, 50), 0),
+        "bab": reading.optional("bab", whole(0, 99), 0),
+        "speed": reading.optional("speed", whole(0, 500, FEET), 30),
+        "feats": reading.optional("feats", read_feats, _NO_WORDS),
+        "reduction": reading.optional("reduction", read_reduction, None),
+        "sneak": reading.optional("sneak", read_sneak, None),
+        "weapons": tuple(_read_weapon(reading, row) for row in rows),
+    }
+    return old.model_copy(update=fields) if old else D20Figure(**fields)
+
+
+def _critical(weapon: Weapon) -> str:
+    threat = f"{weapon.threat}–20/" if weapon.threat < 20 else ""
+    return f"{threat}×{weapon.multiplier}"
+
+
+def as_form(figure: D20Figure | None) -> dict[str, str]:
+    if figure is None:
+        return {"size": "med", "type": "humanoid"}
+    plain = "size", "type", "ac", "touch_ac", "flat_footed_ac", "max_hp", "speed"
+    form = {field: str(getattr(figure, field)) for field in plain}
+    for pool in POOLS:
+        form[pool] = form[f"shown-{pool}"] = str(getattr(figure.health, pool))
+    form |= {
+        "dex_mod": f"{figure.dex_mod:+}",
+        "bab": f"{figure.bab:+}",
+        "feats": ", ".join(figure.feats),
+        "reduction": str(figure.reduction or ""),
+        "sneak": str(figure.sneak or ""),
+    }
+    for row, weapon in enumerate(figure.weapons):
+        form |= {
+            f"weapon-{row}": weapon.name,
+            f"kind-{row}": weapon.kind,
+            f"to_hit-{row}": "/".join(f"{bonus:+}" for bonus in weapon.to_hit),
+            f"damage-{row}": weapon.damage,
+            f"critical-{row}": _critical(weapon),
+            f"traits-{row}": ", ".join(weapon.traits),
+        }
+    return form

@@ -1,0 +1,143 @@
+"""What the two d20 tables share: everything but the shape of their raw facts."""
+
+from abc import abstractmethod
+from itertools import groupby
+from typing import Any
+
+from heft.practice.bout import bout_of, confirmed_key, out_of_date
+from heft.practice.d20 import stat_block
+from heft.practice.d20.effects import EFFECTS
+from heft.practice.d20.figures import D20Figure, Weapon
+from heft.practice.d20.plan import Plan, read_plan
+from heft.practice.d20.rolls import Raw, Swing, swing
+from heft.practice.d20.sample import sample
+from heft.practice.encounter import Encounter
+from heft.practice.table import BaseTable, Order
+from heft.practice.typed import Faults, Form, Reading
+from heft.referee import turns
+from heft.referee.d20.fall import FRIENDLY, HOSTILE
+from heft.referee.messages import Creature, Place, Point, Receipt
+from heft.rules.reach import SQUARE_FEET
+
+
+def _place(figure: D20Figure) -> Place:
+    """The two sides stand face to face, so that everyone threatens every enemy."""
+    return Place(
+        token=figure.id,
+        scene="practice",
+        x=int(figure.player),
+        y=0,
+        width=1,
+        height=1,
+        square=SQUARE_FEET,
+        units="ft",
+        disposition=FRIENDLY if figure.player else HOSTILE,
+    )
+
+
+def _listed(weapon: Weapon) -> Raw:
+    return {
+        "name": weapon.name,
+        "natural": weapon.kind == "natural",
+        "ranged": weapon.kind == "ranged",
+        "to_hit": weapon.to_hit,
+        "dice": str(weapon.formula.dice[0]),
+        "damage": weapon.damage,
+        "threat": weapon.threat,
+        "multiplier": weapon.multiplier,
+    }
+
+
+class D20Table(BaseTable[D20Figure]):
+    encounter_type = Encounter[D20Figure]
+
+    @abstractmethod
+    def raw_sheet(self, figure: D20Figure) -> Raw:
+        """The fields of a sheet that are this game system's own."""
+
+    @abstractmethod
+    def raw_attack(self, weapon: Weapon, swings: list[Swing], charge: bool) -> Raw:
+        """Its `bypass` holds the weapon's `traits`."""
+
+    def sample(self) -> list[D20Figure]:
+        return sample()
+
+    def as_form(self, figure: D20Figure | None) -> dict[str, str]:
+        return stat_block.as_form(figure)
+
+    def read_figure(
+        self, reading: Reading, common: dict[str, Any], old: D20Figure | None
+    ) -> D20Figure:
+        return stat_block.read_figure(reading, common, old)
+
+    def describe(self, figure: D20Figure) -> Creature:
+        penalty = figure.ac_penalty
+        sheet = {
+            # A player's character called Wolf is no wolf.
+            "race": "Human" if figure.player and figure.type == "humanoid" else None,
+            "actor_name": figure.name,
+            "weight": figure.weight,
+            "own_size": figure.size,
+            "ac": figure.ac + penalty,
+            "touch_ac": figure.touch_ac + penalty,
+            "flat_footed_ac": figure.flat_footed_ac + penalty,
+            "health": vars(figure.health),
+            "max_hp": figure.max_hp,
+            "dex_mod": figure.dex_mod,
+            "bab": figure.bab,
+            "speed": figure.speed,
+            "feats": list(figure.feats),
+            "weapons": [_listed(weapon) for weapon in figure.weapons],
+        }
+        return Creature(
+            uuid=figure.id,
+            actor=figure.id,
+            name=figure.name,
+            player=figure.player,
+            place=_place(figure),
+            prone=figure.prone,
+            penalty=penalty,
+            sheet=sheet | self.raw_sheet(figure),
+        )
+
+    def plan(self, encounter: Encounter[D20Figure], form: Form) -> Plan | None:
+        if (bout := bout_of(encounter, form)) is None:
+            return None
+        stakes = self.offer(bout.attacker).get("stakes", [])
+        return read_plan(bout, bout.attacker is encounter.current, stakes)
+
+    def attack(self, encounter: Encounter[D20Figure], form: Form) -> None:
+        if (plan := self.plan(encounter, form)) is None:
+            raise out_of_date()
+        key = confirmed_key(plan.bout, plan.weapon)
+        if self.has_rolled(key):
+            return
+        if plan.faults:
+            raise Faults(plan.faults)
+        attacker, throw = plan.bout.attacker, self.referee.throw
+        if not plan.opportunity:
+            self.give_turn(encounter, attacker)
+        # As in Foundry, each weapon is a roll and a card of its own.
+        for n, (weapon, group) in enumerate(groupby(plan.rows, lambda row: row.weapon)):
+            rows = list(group)
+            swings = [swing(throw, weapon, row.bonus, row.die) for row in rows]
+            self.report(
+                encounter,
+                f"{key}{n or ''}",
+                attacker,
+                plan.bout.target,
+                declared=tuple(row.declared for row in rows),
+                moved=plan.charge,
+                heading=Point(x=1, y=0),
+                attack=self.raw_attack(weapon, swings, bool(plan.charge)),
+            )
+
+    def affect(self, figure: D20Figure, order: Order) -> Receipt:
+        return EFFECTS[order["kind"]](figure, order)
+
+    def turn_passed(self, encounter: Encounter[D20Figure]) -> None:
+        clock = encounter.clock()
+        started = turns.whose_turn(list(clock.combats))
+        for figure in encounter.figures:
+            if figure.penalty and figure.penalty.expiry.passed(clock, started):
+                figure.penalty = figure.stumble = None

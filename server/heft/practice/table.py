@@ -1,0 +1,251 @@
+"""A table's part of the protocol, played in Heft's own process.
+
+Its creatures are in the ledger too, so a change, its effects and their receipts are stored in one
+transaction: nothing can land twice, or land without its receipt.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Generic
+
+from heft import __version__
+from heft.practice.encounter import Encounter, FigureT, new_id
+from heft.practice.tables import GAMES, UID, world_name
+from heft.practice.typed import Form, Reading, checked_weight, read_name, whole
+from heft.referee import games
+from heft.referee.errors import Refused
+from heft.referee.messages import Audience, Creature, Delivered, Hello, Receipt, Report, Sync
+from heft.referee.referee import Answer, Referee
+from heft.referee.seats import Seat
+
+Order = dict[str, Any]
+DONE = Receipt(status="done")
+SKIPPED = Receipt(status="skipped")
+GONE = Receipt(status="failed", reason="That creature is no longer at the table.")
+
+
+class BaseTable(ABC, Generic[FigureT]):
+    """Each game adds its creatures, its rolls and its own effects."""
+
+    encounter_type: type[Encounter[FigureT]]
+
+    def __init__(self, referee: Referee, system: str) -> None:
+        self.referee = referee
+        hello = Hello(
+            tab=UID,
+            user="gm",
+            world=world_name(system),
+            uid=UID,
+            title=f"Practice: {GAMES[system][0]}",
+            system=system,
+            system_version="",
+            foundry_version="",
+            module_version=__version__,
+        )
+        self.id = hello.world_id
+        self._seat = Seat(self.id, hello)
+        self._busy = False
+
+    @abstractmethod
+    def sample(self) -> list[FigureT]:
+        """The creatures of a new table, in the order of their turns."""
+
+    @abstractmethod
+    def describe(self, figure: FigureT) -> Creature:
+        """As the game system's adapter would."""
+
+    @abstractmethod
+    def as_form(self, figure: FigureT | None) -> dict[str, str]:
+        """The text of a creature's form; with none, that of a new one."""
+
+    @abstractmethod
+    def read_figure(self, reading: Reading, common: dict[str, Any], old: FigureT | None) -> FigureT:
+        """`common` holds the fields that every game's creatures have, already read."""
+
+    @abstractmethod
+    def plan(self, encounter: Encounter[FigureT], form: Form) -> Any:
+        """The attack that a form asks for, with a likely choice for whatever it leaves open."""
+
+    @abstractmethod
+    def attack(self, encounter: Encounter[FigureT], form: Form) -> None:
+        """Rolls what the form asks for, and reports it."""
+
+    @abstractmethod
+    def affect(self, figure: FigureT, order: Order) -> Receipt:
+        """Applies one of this game's own effects."""
+
+    def turn_passed(self, encounter: Encounter[FigureT]) -> None:
+        """Ends whatever lasted until this turn."""
+
+    # What the GM does.
+
+    def look(self) -> Encounter[FigureT]:
+        ledger = self.referee.ledger
+        with ledger.lock:
+            with ledger.transaction():
+                stored, behind = ledger.practice.get(self.id), ledger.effects.pending(self.id, 1)
+            if stored and not behind and self.referee.seats.get(self.id):
+                return self.encounter_type.model_validate_json(stored)
+            with self._playing() as encounter:
+                return encounter
+
+    def roll(self, form: Form) -> None:
+        with self._playing() as encounter:
+            self.attack(encounter, form)
+
+    def step(self, turns: int) -> None:
+        with self._playing() as encounter:
+            self._pass_turn(encounter, turns)
+
+    def stand_up(self, figure_id: str) -> None:
+        with self._playing() as encounter:
+            encounter.get(figure_id).prone = None
+
+    def save(self, figure_id: str | None, form: Form) -> None:
+        """Changes a creature, or without an id adds one."""
+        with self._playing() as encounter:
+            old = encounter.get(figure_id) if figure_id else None
+            reading = Reading(form)
+            common = {
+                "name": reading.required("name", read_name, ""),
+                "player": "player" in form,
+                "initiative": reading.optional("initiative", whole(-99, 999), 0),
+                "weight": reading.optional("weight", checked_weight, ""),
+            }
+            figure = self.read_figure(reading, common, old)
+            reading.finish()
+            encounter.put(figure)
+
+    def remove(self, figure_id: str) -> None:
+        with self._playing() as encounter:
+            current = encounter.current
+            encounter.remove(figure_id)
+            if encounter.current is not current:
+                self.turn_passed(encounter)
+
+    def reset(self) -> None:
+        """Back to the sample encounter and an empty feed. The rules stay as they were chosen."""
+        with self.referee.together(self.id):
+            self.look()
+            with self.referee.reading(self.id) as world:
+                settings = world.settings.model_dump()
+            self.referee.forget(self.id)
+            self.look()
+            self.referee.configure(self.id, settings)
+
+    def catch_up(self) -> None:
+        """Applies what a ruling has left to do."""
+        with self.referee.ledger.lock:
+            if not self._busy:
+                self.look()
+
+    # What a game's `attack` does.
+
+    def offer(self, figure: FigureT) -> dict[str, Any]:
+        """What it may declare before a roll."""
+        with self.referee.reading(self.id) as world:
+            return games.RECORDS[world.game].offer(world, self.describe(figure)) or {}
+
+    def has_rolled(self, key: str) -> bool:
+        return self.referee.ledger.attacks.by_key(self.id, key) is not None
+
+    def give_turn(self, encounter: Encounter[FigureT], figure: FigureT) -> None:
+        """Goes forward to this creature's turn, through every turn between."""
+        while encounter.current is not figure:
+            self._pass_turn(encounter, 1)
+
+    def report(
+        self,
+        encounter: Encounter[FigureT],
+        key: str,
+        attacker: FigureT,
+        target: FigureT,
+        **facts: Any,
+    ) -> None:
+        report = Report(
+            key=key,
+            audience=Audience(),
+            turn=encounter.stamp(),
+            attacker=self.describe(attacker),
+            targets=(self.describe(target),),
+            **self._call(encounter),
+            **facts,
+        )
+        answer = self.referee.report(self._seat, report)
+        if handed_back := answer.get("handed_back"):
+            raise Refused(handed_back["why"])
+        self._drain(encounter, answer)
+        self._sync(encounter)
+
+    # The protocol.
+
+    @contextmanager
+    def _playing(self) -> Iterator[Encounter[FigureT]]:
+        ledger = self.referee.ledger
+        with self.referee.together(self.id):
+            self._busy = True
+            try:
+                stored = ledger.practice.get(self.id)
+                if not stored or not self.referee.seats.get(self.id):
+                    self.referee.join(self._seat)
+                if stored:
+                    encounter = self.encounter_type.model_validate_json(stored)
+                else:
+                    encounter = self.encounter_type(figures=self.sample())
+                self._sync(encounter)
+                yield encounter
+                self._sync(encounter)
+                ledger.practice.save(self.id, encounter.model_dump_json())
+            finally:
+                self._busy = False
+
+    def _pass_turn(self, encounter: Encounter[FigureT], turns: int) -> None:
+        before = encounter.round, encounter.turn
+        encounter.step(turns)
+        if (encounter.round, encounter.turn) != before:
+            self.turn_passed(encounter)
+            self._sync(encounter)
+
+    def _call(self, encounter: Encounter[FigureT]) -> dict[str, Any]:
+        # This world and its ledger are one file, so neither can go back without the other.
+        with self.referee.reading(self.id) as world:
+            return {"clock": encounter.clock(), "counter": world.state.counter}
+
+    def _sync(self, encounter: Encounter[FigureT]) -> None:
+        creatures = tuple(map(self.describe, encounter.figures))
+        present = tuple(creature.uuid for creature in creatures)
+        sync = Sync(creatures=creatures, present=present, **self._call(encounter))
+        self._drain(encounter, self.referee.sync(self._seat, sync))
+
+    def _drain(self, encounter: Encounter[FigureT], answer: Answer) -> None:
+        while answer["effects"]:
+            order = answer["effects"][0]
+            receipt = self._apply(encounter, order)
+            delivered = Delivered(
+                key=order["key"], effect=order["id"], receipt=receipt, **self._call(encounter)
+            )
+            answer = self.referee.deliver(self._seat, delivered)
+
+    def _apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:
+        # No system's button can claim a roll here, and the feed draws each card from its record.
+        if order["kind"] in ("claim", "card"):
+            return DONE
+        figure = encounter.find(order.get("creature") or order.get("token"))
+        if figure is None:
+            return SKIPPED if order["kind"] in ("penalty", "move", "prone") else GONE
+        if order["kind"] != "prone":
+            return self.affect(figure, order)
+        if reverses := order.get("reverses"):
+            # Only from the very fall that Heft gave it.
+            if figure.prone != reverses["mark"]:
+                return SKIPPED
+            figure.prone = None
+            return DONE
+        if figure.prone or order["confirm_only"]:
+            return SKIPPED
+        figure.prone = new_id()
+        return Receipt(status="done", mark=figure.prone)
+
+
+AnyTable = BaseTable[Any]
