@@ -3,10 +3,11 @@
 from heft.ledger.attacks import AttackRow
 from heft.referee.d20.record import D20Record
 from heft.referee.errors import Unknown
+from heft.referee.harn.record import HarnRecord
 from heft.referee.record import AnyRecord, Summary
 from heft.referee.world import World
 
-RECORDS: dict[str, type[AnyRecord]] = {"d20": D20Record}
+RECORDS: dict[str, type[AnyRecord]] = {"d20": D20Record, "harn": HarnRecord}
 
 
 def parse(world: World, text: str) -> AnyRecord:

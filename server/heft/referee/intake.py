@@ -72,7 +72,9 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
         new_free_turn = turn.round is None and turn.first == seq
         if new_free_turn or _cleared_by_hand(world, report, last):
             world.close_stance(attacker.uuid)
-    expiry = turns.expiry_for(attacker.uuid, report.turn, world.state.clock)
+    expiry = turns.expiry_for(
+        attacker.uuid, report.turn, world.state.clock, record_type.round_seconds
+    )
     return record_type.model_validate(
         {
             "key": report.key,

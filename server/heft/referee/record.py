@@ -4,7 +4,7 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -73,6 +73,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     """
 
     model_config = ConfigDict(defer_build=True)
+    round_seconds: ClassVar[int] = 6
 
     key: str
     seq: int

@@ -5,8 +5,6 @@ from pydantic import BaseModel
 from heft.referee.messages import Clock, Combat, TurnStamp
 from heft.sheets.raw import Raw
 
-ROUND_SECONDS = 6
-
 
 class Turn(BaseModel):
     """The turn in which an attack was made. Each visit has its own `id`, so a turn that the GM
@@ -55,9 +53,9 @@ def _position(combat: Combat, combatant: str | None) -> int | None:
     return next((n for n, entry in enumerate(combat.order) if entry.id == combatant), None)
 
 
-def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock) -> Expiry:
+def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_seconds: int) -> Expiry:
     by_time = Expiry(
-        creature=creature, since_time=clock.time, until_time=clock.time + ROUND_SECONDS
+        creature=creature, since_time=clock.time, until_time=clock.time + round_seconds
     )
     combat = find_combat(clock, stamp.combat) if stamp else None
     if stamp is None or combat is None:

@@ -1,0 +1,1 @@
+"""HârnMaster: strikes under the Strength Damage Modifier."""
