@@ -1,12 +1,10 @@
 """Who attacks whom, as the attack form has it."""
 
-import re
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from heft.practice.encounter import Encounter, FigureT
 from heft.practice.typed import Form
-from heft.referee.errors import Stale
 
 T = TypeVar("T")
 
@@ -37,15 +35,24 @@ def bout_of(encounter: Encounter[FigureT], form: Form) -> Bout[FigureT] | None:
     return Bout(attacker, target, form) if target else None
 
 
-def out_of_date() -> Stale:
-    return Stale("The table has changed since you chose. Check the attack, and roll again.")
+@dataclass(frozen=True)
+class BasePlan(Generic[FigureT]):
+    """What an attack form offers, and what was chosen. `weapon` is blank if there is none, and
+    `in_turn` says that it is the attacker's turn already."""
 
+    bout: Bout[FigureT]
+    in_turn: bool
+    weapon: str
+    faults: dict[str, str]
 
-def confirmed_key(bout: Bout[FigureT], weapon: str) -> str:
-    """The form's own key, so that one sent twice rolls once. A roll never takes a likely choice
-    in place of the one that was made."""
-    chosen = bout.form.get("target"), bout.form.get("weapon")
-    key = bout.form.get("key", "")
-    if not weapon or chosen != (bout.target.id, weapon) or not re.fullmatch("[0-9a-f]{16}", key):
-        raise out_of_date()
-    return key
+    @property
+    def takes_turn(self) -> bool:
+        """Whether rolling moves on to the attacker's turn."""
+        return not self.in_turn
+
+    @property
+    def as_chosen(self) -> bool:
+        """Whether no likely choice stands in for one that was made and is no longer there."""
+        form = self.bout.form
+        chosen = form.get("target"), form.get("weapon")
+        return bool(self.weapon) and chosen == (self.bout.target.id, self.weapon)

@@ -1,6 +1,7 @@
 """Who is at a practice table, and whose turn it is."""
 
 import secrets
+from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel, Field
@@ -15,7 +16,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-class Figure(BaseModel):
+class Figure(BaseModel, ABC):
     """A creature of any game. `prone` names the fall that it lies from."""
 
     id: str = Field(default_factory=new_id)
@@ -29,6 +30,10 @@ class Figure(BaseModel):
     def out(self) -> bool:
         """Whether it is past fighting, so that nobody would pick it as a target."""
         return False
+
+    @abstractmethod
+    def mend(self) -> None:
+        """Takes away the harm that it has come to."""
 
 
 FigureT = TypeVar("FigureT", bound=Figure)

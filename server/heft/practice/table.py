@@ -4,31 +4,36 @@ Its creatures are in the ledger too, so a change, its effects and their receipts
 transaction: nothing can land twice, or land without its receipt.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from heft import __version__
+from heft.practice.bout import BasePlan, Bout, bout_of
 from heft.practice.encounter import Encounter, FigureT, new_id
 from heft.practice.tables import GAMES, UID, world_name
-from heft.practice.typed import Form, Reading, checked_weight, read_name, whole
+from heft.practice.typed import Faults, Form, Reading, checked_weight, read_name, whole
 from heft.referee import games
-from heft.referee.errors import Refused
-from heft.referee.messages import Audience, Creature, Delivered, Hello, Receipt, Report, Sync
+from heft.referee.errors import Refused, Stale
+from heft.referee.messages import Audience, Clock, Creature, Delivered, Hello, Receipt, Report, Sync
 from heft.referee.referee import Answer, Referee
 from heft.referee.seats import Seat
 
+PlanT = TypeVar("PlanT", bound=BasePlan[Any])
 Order = dict[str, Any]
 DONE = Receipt(status="done")
 SKIPPED = Receipt(status="skipped")
 GONE = Receipt(status="failed", reason="That creature is no longer at the table.")
 
 
-class BaseTable(ABC, Generic[FigureT]):
+class BaseTable(ABC, Generic[FigureT, PlanT]):
     """Each game adds its creatures, its rolls and its own effects."""
 
     encounter_type: type[Encounter[FigureT]]
+    choices: ClassVar[dict[str, Any]]
+    """What the lists in a creature's form offer."""
 
     def __init__(self, referee: Referee, system: str) -> None:
         self.referee = referee
@@ -56,27 +61,31 @@ class BaseTable(ABC, Generic[FigureT]):
         """As the game system's adapter would."""
 
     @abstractmethod
-    def as_form(self, figure: FigureT | None) -> dict[str, str]:
-        """The text of a creature's form; with none, that of a new one."""
+    def own_fields(self, figure: FigureT | None) -> dict[str, str]:
+        """The text of this game's part of a creature's form; with none, that of a new one."""
 
     @abstractmethod
     def read_figure(self, reading: Reading, common: dict[str, Any], old: FigureT | None) -> FigureT:
         """`common` holds the fields that every game's creatures have, already read."""
 
     @abstractmethod
-    def plan(self, encounter: Encounter[FigureT], form: Form) -> Any:
-        """The attack that a form asks for, with a likely choice for whatever it leaves open."""
+    def read_plan(self, bout: Bout[FigureT], in_turn: bool, offer: dict[str, Any]) -> PlanT:
+        """`offer` is what the referee lets the attacker declare."""
 
     @abstractmethod
-    def attack(self, encounter: Encounter[FigureT], form: Form) -> None:
-        """Rolls what the form asks for, and reports it."""
+    def attack(self, encounter: Encounter[FigureT], plan: PlanT, key: str) -> None:
+        """Rolls the attack, and reports it."""
 
     @abstractmethod
     def affect(self, figure: FigureT, order: Order) -> Receipt:
         """Applies one of this game's own effects."""
 
-    def turn_passed(self, encounter: Encounter[FigureT]) -> None:
-        """Ends whatever lasted until this turn."""
+    def subject(self, order: Order) -> str:
+        """The id of the creature that an effect is for."""
+        return str(order.get("creature") or order["token"])
+
+    def expire(self, encounter: Encounter[FigureT], before: Clock) -> None:
+        """Ends whatever has run out since the clock read `before`."""
 
     # What the GM does.
 
@@ -90,17 +99,46 @@ class BaseTable(ABC, Generic[FigureT]):
             with self._playing() as encounter:
                 return encounter
 
+    def plan(self, encounter: Encounter[FigureT], form: Form) -> PlanT | None:
+        """The attack that a form asks for, with a likely choice for whatever it leaves open."""
+        if (bout := bout_of(encounter, form)) is None:
+            return None
+        with self.referee.reading(self.id) as world:
+            offer = games.RECORDS[world.game].offer(world, self.describe(bout.attacker))
+        return self.read_plan(bout, bout.attacker is encounter.current, offer or {})
+
     def roll(self, form: Form) -> None:
+        """A form carries its attack's key, so one that is sent twice rolls once."""
+        key = form.get("key", "")
         with self._playing() as encounter:
-            self.attack(encounter, form)
+            if self.referee.ledger.attacks.by_key(self.id, key):
+                return
+            plan = self.plan(encounter, form)
+            if not (plan and plan.as_chosen and re.fullmatch("[0-9a-f]{16}", key)):
+                raise Stale("The table has changed since you chose. Check, and roll again.")
+            if plan.faults:
+                raise Faults(plan.faults)
+            self.attack(encounter, plan, key)
 
     def step(self, turns: int) -> None:
         with self._playing() as encounter:
-            self._pass_turn(encounter, turns)
+            encounter.step(turns)
 
     def stand_up(self, figure_id: str) -> None:
         with self._playing() as encounter:
             encounter.get(figure_id).prone = None
+
+    def mend(self, figure_id: str) -> None:
+        with self._playing() as encounter:
+            encounter.get(figure_id).mend()
+
+    def as_form(self, figure: FigureT | None) -> dict[str, str]:
+        form = self.own_fields(figure)
+        if figure:
+            form |= {"name": figure.name, "weight": figure.weight}
+            form |= {"initiative": str(figure.initiative)}
+            form |= {"player": "on"} if figure.player else {}
+        return form
 
     def save(self, figure_id: str | None, form: Form) -> None:
         """Changes a creature, or without an id adds one."""
@@ -119,10 +157,7 @@ class BaseTable(ABC, Generic[FigureT]):
 
     def remove(self, figure_id: str) -> None:
         with self._playing() as encounter:
-            current = encounter.current
             encounter.remove(figure_id)
-            if encounter.current is not current:
-                self.turn_passed(encounter)
 
     def reset(self) -> None:
         """Back to the sample encounter and an empty feed. The rules stay as they were chosen."""
@@ -142,33 +177,21 @@ class BaseTable(ABC, Generic[FigureT]):
 
     # What a game's `attack` does.
 
-    def offer(self, figure: FigureT) -> dict[str, Any]:
-        """What it may declare before a roll."""
-        with self.referee.reading(self.id) as world:
-            return games.RECORDS[world.game].offer(world, self.describe(figure)) or {}
-
-    def has_rolled(self, key: str) -> bool:
-        return self.referee.ledger.attacks.by_key(self.id, key) is not None
-
     def give_turn(self, encounter: Encounter[FigureT], figure: FigureT) -> None:
         """Goes forward to this creature's turn, through every turn between."""
         while encounter.current is not figure:
-            self._pass_turn(encounter, 1)
+            encounter.step(1)
+            self._sync(encounter)
 
     def report(
-        self,
-        encounter: Encounter[FigureT],
-        key: str,
-        attacker: FigureT,
-        target: FigureT,
-        **facts: Any,
+        self, encounter: Encounter[FigureT], key: str, bout: Bout[FigureT], **facts: Any
     ) -> None:
         report = Report(
             key=key,
             audience=Audience(),
             turn=encounter.stamp(),
-            attacker=self.describe(attacker),
-            targets=(self.describe(target),),
+            attacker=self.describe(bout.attacker),
+            targets=(self.describe(bout.target),),
             **self._call(encounter),
             **facts,
         )
@@ -200,19 +223,14 @@ class BaseTable(ABC, Generic[FigureT]):
             finally:
                 self._busy = False
 
-    def _pass_turn(self, encounter: Encounter[FigureT], turns: int) -> None:
-        before = encounter.round, encounter.turn
-        encounter.step(turns)
-        if (encounter.round, encounter.turn) != before:
-            self.turn_passed(encounter)
-            self._sync(encounter)
-
     def _call(self, encounter: Encounter[FigureT]) -> dict[str, Any]:
         # This world and its ledger are one file, so neither can go back without the other.
         with self.referee.reading(self.id) as world:
             return {"clock": encounter.clock(), "counter": world.state.counter}
 
     def _sync(self, encounter: Encounter[FigureT]) -> None:
+        with self.referee.reading(self.id) as world:
+            self.expire(encounter, world.state.clock)
         creatures = tuple(map(self.describe, encounter.figures))
         present = tuple(creature.uuid for creature in creatures)
         sync = Sync(creatures=creatures, present=present, **self._call(encounter))
@@ -231,9 +249,9 @@ class BaseTable(ABC, Generic[FigureT]):
         # No system's button can claim a roll here, and the feed draws each card from its record.
         if order["kind"] in ("claim", "card"):
             return DONE
-        figure = encounter.find(order.get("creature") or order.get("token"))
+        figure = encounter.find(self.subject(order))
         if figure is None:
-            return SKIPPED if order["kind"] in ("penalty", "move", "prone") else GONE
+            return GONE if order["kind"] in ("assess", "hit") else SKIPPED
         if order["kind"] != "prone":
             return self.affect(figure, order)
         if reverses := order.get("reverses"):
@@ -248,4 +266,4 @@ class BaseTable(ABC, Generic[FigureT]):
         return Receipt(status="done", mark=figure.prone)
 
 
-AnyTable = BaseTable[Any]
+AnyTable = BaseTable[Any, Any]

@@ -11,7 +11,7 @@ def assess(figure: D20Figure, order: Order) -> Receipt:
     amount = sum(part["amount"] for part in order["parts"])
     reduction = figure.reduction
     stopped = 0
-    if reduction and not order["exact"] and reduction.stops(set(order["bypass"]["traits"])):
+    if reduction and not order["exact"] and reduction.stops(set(order["bypass"]["material"])):
         stopped = min(amount, reduction.amount)
     return Receipt(
         status="done",

@@ -115,6 +115,9 @@ class D20Figure(Figure):
     def ac_penalty(self) -> int:
         return self.penalty.value if self.penalty else 0
 
+    def mend(self) -> None:
+        self.health = Health(self.max_hp, self.health.temp)
+
     def routines(self) -> list[Routine]:
         """The natural attacks together, then each weapon's full attack and its single one."""
         natural = [weapon for weapon in self.weapons if weapon.kind == "natural"]

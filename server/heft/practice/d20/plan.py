@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from heft.practice.bout import Bout
+from heft.practice.bout import BasePlan, Bout
 from heft.practice.d20.figures import D20Figure, Routine, Weapon
 from heft.practice.d20.stat_block import FEET
 from heft.practice.typed import Reading, one_of, read_face, read_whole
@@ -31,18 +31,18 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """`in_turn`: it is the attacker's turn already. `charge` is in feet."""
+class Plan(BasePlan[D20Figure]):
+    """`charge` is in feet."""
 
-    bout: Bout[D20Figure]
     routines: dict[str, Routine]
-    weapon: str
-    in_turn: bool
     melee: bool
     opportunity: bool
     charge: int
     rows: list[Row]
-    faults: dict[str, str]
+
+    @property
+    def takes_turn(self) -> bool:
+        return super().takes_turn and not self.opportunity
 
 
 def _read_charge(text: str, attacker: D20Figure) -> int:
@@ -55,7 +55,7 @@ def _read_charge(text: str, attacker: D20Figure) -> int:
     return feet
 
 
-def read_plan(bout: Bout[D20Figure], in_turn: bool, stakes: list[dict[str, Any]]) -> Plan:
+def read_plan(bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Plan:
     attacker, form, reading = bout.attacker, bout.form, Reading(bout.form)
     routines = {f"{n} {routine.name}": routine for n, routine in enumerate(attacker.routines())}
     chosen = bout.choose("weapon", routines)
@@ -67,8 +67,7 @@ def read_plan(bout: Bout[D20Figure], in_turn: bool, stakes: list[dict[str, Any]]
         charge = reading.optional("charge", partial(_read_charge, attacker=attacker), 0)
     if charge or opportunity:
         attacks = attacks[:1]
-    if opportunity or not melee:
-        stakes = []
+    stakes = offer.get("stakes", []) if melee and not opportunity else []
     modifier = CHARGE_BONUS * bool(charge) + PRONE_PENALTY * bool(melee and attacker.prone)
 
     rows = []
@@ -83,4 +82,4 @@ def read_plan(bout: Bout[D20Figure], in_turn: bool, stakes: list[dict[str, Any]]
         )
         die = reading.optional(f"die-{n}", partial(read_face, sides=20), None)
         rows.append(Row(weapon, bonus + modifier, stakes, declared, die))
-    return Plan(bout, routines, chosen, in_turn, melee, opportunity, charge, rows, reading.faults)
+    return Plan(bout, in_turn, chosen, reading.faults, routines, melee, opportunity, charge, rows)

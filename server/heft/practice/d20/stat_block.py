@@ -13,7 +13,7 @@ from heft.practice.d20.figures import (
     WeaponKind,
 )
 from heft.practice.typed import Reading, one_of, read_name, read_whole, whole
-from heft.rules.body import SIZES
+from heft.rules.body import SIZE_NAMES, SIZES
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.sheets.formula import read_formula, weapon_dice
@@ -21,9 +21,11 @@ from heft.sheets.quantity import Unreadable, tidy
 
 MAX_SWINGS = 8
 MAX_GROUPS = 6
+MAX_DICE = 20
 MAX_FEATS = 30
 FEET = r"ft|feet|foot|'"
 POOLS = {"hp": whole(-9999, 9999, "hp"), "temp": whole(0, 9999), "nonlethal": whole(0, 9999)}
+CHOICES = {"sizes": SIZE_NAMES, "types": CREATURE_TYPES, "kinds": get_args(WeaponKind)}
 _NO_WORDS: tuple[str, ...] = ()
 _WORDS = {
     **{word: word for word in (*DAMAGE_TYPES, *QUALITIES)},
@@ -48,8 +50,8 @@ def checked_damage(text: str) -> str:
     dice, _ = weapon_dice(read_formula(text))
     if not dice:
         raise Unreadable(text, "deals no damage: write it like 1d8+4")
-    if len(dice) > MAX_GROUPS:
-        raise Unreadable(text, f"has more than {MAX_GROUPS} groups of dice")
+    if len(dice) > MAX_GROUPS or any(group.count > MAX_DICE for group in dice):
+        raise Unreadable(text, f"is past the table's limit of {MAX_GROUPS} sets of {MAX_DICE} dice")
     return text
 
 
@@ -96,8 +98,8 @@ def read_reduction(text: str) -> Reduction | None:
 
 def read_sneak(text: str) -> Dice:
     formula = read_formula(text)
-    if len(formula.dice) != 1 or formula.flat:
-        raise Unreadable(text, "is not one group of dice: write it like 3d6")
+    if [dice.sides for dice in formula.dice] != [6] or formula.flat:
+        raise Unreadable(text, "is not a number of d6: write it like 3d6")
     return formula.dice[0]
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from itertools import groupby
 from typing import Any
 
-from heft.practice.bout import bout_of, confirmed_key, out_of_date
+from heft.practice.bout import Bout
 from heft.practice.d20 import stat_block
 from heft.practice.d20.effects import EFFECTS
 from heft.practice.d20.figures import D20Figure, Weapon
@@ -13,10 +13,10 @@ from heft.practice.d20.rolls import Raw, Swing, swing
 from heft.practice.d20.sample import sample
 from heft.practice.encounter import Encounter
 from heft.practice.table import BaseTable, Order
-from heft.practice.typed import Faults, Form, Reading
+from heft.practice.typed import Reading
 from heft.referee import turns
 from heft.referee.d20.fall import FRIENDLY, HOSTILE
-from heft.referee.messages import Creature, Place, Point, Receipt
+from heft.referee.messages import Clock, Creature, Place, Point, Receipt
 from heft.rules.reach import SQUARE_FEET
 
 
@@ -35,34 +35,22 @@ def _place(figure: D20Figure) -> Place:
     )
 
 
-def _listed(weapon: Weapon) -> Raw:
-    return {
-        "name": weapon.name,
-        "natural": weapon.kind == "natural",
-        "ranged": weapon.kind == "ranged",
-        "to_hit": weapon.to_hit,
-        "dice": str(weapon.formula.dice[0]),
-        "damage": weapon.damage,
-        "threat": weapon.threat,
-        "multiplier": weapon.multiplier,
-    }
-
-
-class D20Table(BaseTable[D20Figure]):
+class D20Table(BaseTable[D20Figure, Plan]):
     encounter_type = Encounter[D20Figure]
+    choices = stat_block.CHOICES
 
     @abstractmethod
     def raw_sheet(self, figure: D20Figure) -> Raw:
         """The fields of a sheet that are this game system's own."""
 
     @abstractmethod
-    def raw_attack(self, weapon: Weapon, swings: list[Swing], charge: bool) -> Raw:
-        """Its `bypass` holds the weapon's `traits`."""
+    def raw_attack(self, weapon: Weapon, swings: list[Swing]) -> Raw:
+        """The fields of a roll that are this game system's own."""
 
     def sample(self) -> list[D20Figure]:
         return sample()
 
-    def as_form(self, figure: D20Figure | None) -> dict[str, str]:
+    def own_fields(self, figure: D20Figure | None) -> dict[str, str]:
         return stat_block.as_form(figure)
 
     def read_figure(
@@ -87,7 +75,6 @@ class D20Table(BaseTable[D20Figure]):
             "bab": figure.bab,
             "speed": figure.speed,
             "feats": list(figure.feats),
-            "weapons": [_listed(weapon) for weapon in figure.weapons],
         }
         return Creature(
             uuid=figure.id,
@@ -100,44 +87,40 @@ class D20Table(BaseTable[D20Figure]):
             sheet=sheet | self.raw_sheet(figure),
         )
 
-    def plan(self, encounter: Encounter[D20Figure], form: Form) -> Plan | None:
-        if (bout := bout_of(encounter, form)) is None:
-            return None
-        stakes = self.offer(bout.attacker).get("stakes", [])
-        return read_plan(bout, bout.attacker is encounter.current, stakes)
+    def read_plan(self, bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Plan:
+        return read_plan(bout, in_turn, offer)
 
-    def attack(self, encounter: Encounter[D20Figure], form: Form) -> None:
-        if (plan := self.plan(encounter, form)) is None:
-            raise out_of_date()
-        key = confirmed_key(plan.bout, plan.weapon)
-        if self.has_rolled(key):
-            return
-        if plan.faults:
-            raise Faults(plan.faults)
+    def attack(self, encounter: Encounter[D20Figure], plan: Plan, key: str) -> None:
         attacker, throw = plan.bout.attacker, self.referee.throw
-        if not plan.opportunity:
+        if plan.takes_turn:
             self.give_turn(encounter, attacker)
         # As in Foundry, each weapon is a roll and a card of its own.
         for n, (weapon, group) in enumerate(groupby(plan.rows, lambda row: row.weapon)):
             rows = list(group)
             swings = [swing(throw, weapon, row.bonus, row.die) for row in rows]
+            attack = {
+                "weapon": weapon.name,
+                "nonlethal": "nonlethal" in weapon.traits,
+                "charge": bool(plan.charge),
+                # This comes back unread with each hit, for damage reduction.
+                "bypass": {"material": dict.fromkeys(weapon.traits, True)},
+            }
             self.report(
                 encounter,
                 f"{key}{n or ''}",
-                attacker,
-                plan.bout.target,
+                plan.bout,
                 declared=tuple(row.declared for row in rows),
                 moved=plan.charge,
                 heading=Point(x=1, y=0),
-                attack=self.raw_attack(weapon, swings, bool(plan.charge)),
+                attack=attack | self.raw_attack(weapon, swings),
             )
 
     def affect(self, figure: D20Figure, order: Order) -> Receipt:
         return EFFECTS[order["kind"]](figure, order)
 
-    def turn_passed(self, encounter: Encounter[D20Figure]) -> None:
+    def expire(self, encounter: Encounter[D20Figure], before: Clock) -> None:
         clock = encounter.clock()
-        started = turns.whose_turn(list(clock.combats))
+        afresh = turns.starting_afresh(before, clock)
         for figure in encounter.figures:
-            if figure.penalty and figure.penalty.expiry.passed(clock, started):
+            if figure.penalty and figure.penalty.expiry.passed(clock, afresh):
                 figure.penalty = figure.stumble = None

@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from heft.practice.d20 import stat_block
+from heft.practice.typed import Faults, read_face
+from heft.sheets.quantity import Unreadable
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["17", " 17 ", "17.", "17!", "nat 17", "Natural 17", "a nat17", "d20: 17", "１７", "seventeen"],
+)
+def test_a_die_as_people_type_it(typed):
+    assert read_face(typed, 20) == 17
+
+
+@pytest.mark.parametrize("typed", ["0", "21", "-3", "12+5", "1 7", "1.7", "1²", "d20", "1d20", "x"])
+def test_what_is_no_face_is_refused(typed):
+    with pytest.raises(Unreadable, match="type 1 to 20, with no bonus"):
+        read_face(typed, 20)
+
+
+@pytest.mark.parametrize(
+    ("reader", "typed", "expected"),
+    [
+        (stat_block.read_to_hit, "+11/+6/+1", (11, 6, 1)),
+        (stat_block.read_to_hit, "4, –1", (4, -1)),
+        (stat_block.read_to_hit, "+8 +8", (8, 8)),
+        (stat_block.read_critical, "19–20/×2", (19, 2)),
+        (stat_block.read_critical, "18-20", (18, 2)),
+        (stat_block.read_critical, "X3", (20, 3)),
+        (stat_block.read_critical, "20/x4", (20, 4)),
+        (stat_block.read_traits, "B/P", ("bludgeoning", "piercing")),
+        (stat_block.read_traits, "Slashing and Cold Iron", ("slashing", "cold iron")),
+    ],
+)
+def test_stat_block_text(reader, typed, expected):
+    assert reader(typed) == expected
+
+
+def test_every_fault_of_a_form_is_named_and_nothing_is_saved(d20):
+    typed = {
+        "name": " ",
+        "weight": "1.200",
+        "ac": "high",
+        "hp": "30",
+        "reduction": "5/silver, good",
+        "sneak": "3d8",
+        "to_hit__0": "lots",
+        "damage__0": "999999d6",
+        "critical__0": "3",
+        "traits__1": "pointy",
+    }
+    with pytest.raises(Faults) as refused:
+        d20.edit("Ogre", speed="40", **typed)
+    assert set(refused.value.fields) == {name.replace("__", "-") for name in typed}
+    assert d20["Ogre"].speed == 30
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.text("0123456789 +-–/×xd,.²٣bpsandor", max_size=12) | st.text(max_size=150))
+def test_any_text_is_read_or_refused(text):
+    readers = (
+        stat_block.read_to_hit,
+        stat_block.read_critical,
+        stat_block.read_traits,
+        stat_block.read_reduction,
+        stat_block.read_sneak,
+        stat_block.checked_damage,
+    )
+    for reader in readers:
+        try:
+            reader(text)
+        except Unreadable as error:
+            assert error.cause  # noqa: PT017
