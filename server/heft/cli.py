@@ -11,12 +11,10 @@ from threading import Thread
 import click
 from platformdirs import user_data_path
 
-from heft import __version__, install
+from heft import DEFAULT_PORT, __version__, install
 from heft.ledger import LedgerError
 from heft.script.commands import odds, resolve
 
-# HEFT on a telephone's keys, and below the range that systems hand out to clients.
-DEFAULT_PORT = 4338
 FIRST_STEP = (
     "Next: follow the checklist in the panel to connect Foundry, or try the practice table."
 )

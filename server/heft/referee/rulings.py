@@ -77,6 +77,10 @@ def _revise(settler: Settler, record: AnyRecord, change: Change) -> str:
             raise Refused("This attack is not being held.")
         record.released = True
         return "approved"
+    if change.action == "explain":
+        if not change.reason:
+            raise Refused("Nothing was changed, and no reason was given.")
+        return "gave a reason"
     # The GM is looking at it, and the table has seen it: holding it now would protect nobody.
     record.released = record.released or (record.shown and not record.waiting)
     match change.action:

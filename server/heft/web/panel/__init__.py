@@ -6,10 +6,33 @@ from flask import Blueprint, Flask
 from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
 
 from heft import cards
-from heft.web.panel import errors, frame, live, settings, setup
+from heft.sheets.weights import show_weight
+from heft.web.panel import (
+    connection,
+    errors,
+    export,
+    feed,
+    frame,
+    handout,
+    live,
+    odds,
+    overrides,
+    practice,
+    roster,
+    settings,
+    setup,
+)
 from heft.web.services import Services
 
 PAGES = [
+    practice.pages,
+    handout.pages,
+    odds.pages,
+    feed.pages,
+    overrides.pages,
+    export.pages,
+    roster.pages,
+    connection.pages,
     settings.pages,
     setup.pages,
 ]
@@ -26,7 +49,7 @@ def register(app: Flask, services: Services) -> None:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.filters.update(cards.FILTERS, when=frame.when)
+    app.jinja_env.filters.update(cards.FILTERS, when=frame.when, weight=show_weight)
     app.context_processor(frame.context)
     app.register_blueprint(Blueprint("panel", __name__, static_folder="static"), url_prefix="/")
     for pages in PAGES:

@@ -2,14 +2,20 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
-from flask import request
+from flask import Response, request
 
 from heft.referee.errors import Refused
 
 # The page reads itself again after any change, so a change needs no answer.
 DONE = "", 204
+
+
+def said(words: str) -> Response:
+    """For a change that the page would not show by itself."""
+    return Response(words, mimetype="text/plain")
 
 
 def _number(text: str) -> int | None:
@@ -21,7 +27,7 @@ def _number(text: str) -> int | None:
     return int(figure.replace(",", ""))
 
 
-def choice(text: str) -> Any:
+def _choice(text: str) -> Any:
     """An option's or a button's value, which is JSON."""
     try:
         return json.loads(text)
@@ -30,10 +36,14 @@ def choice(text: str) -> Any:
 
 
 def values() -> dict[str, Any]:
-    """The posted fields by name. Of two with one name the later counts, as a ticked box does."""
-    readers = {"text": str.strip, "number": _number, "choice": choice}
+    """The form's fields by name. Of two with one name the later counts, as a ticked box does."""
+    readers: dict[str, Callable[[str], Any]] = {
+        "text": str.strip,
+        "number": _number,
+        "choice": _choice,
+    }
     found = {}
-    for name, texts in request.form.lists():
+    for name, texts in (request.args if request.method == "GET" else request.form).lists():
         kind, _, field = name.partition(".")
         if field and kind in readers:
             found[field] = readers[kind](texts[-1])

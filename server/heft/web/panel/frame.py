@@ -8,10 +8,9 @@ from flask import current_app, request
 
 from heft.ledger import LedgerError
 from heft.ledger.worlds import WorldRow
+from heft.practice.tables import WORLDS as PRACTICE_WORLDS
 from heft.sheets import systems
 from heft.web.services import Services
-
-PRACTICE_PREFIX = "practice-"
 
 
 class Tab(NamedTuple):
@@ -23,8 +22,11 @@ class Tab(NamedTuple):
 
 
 TABS = [
+    Tab("Table", "table", practice_only=True),
     Tab("Attacks", "feed"),
     Tab("Roster", "roster"),
+    Tab("Odds", "odds"),
+    Tab("Handout", "handout"),
     Tab("Settings", "settings"),
 ]
 
@@ -42,7 +44,7 @@ class Listed:
 
     @property
     def practice(self) -> bool:
-        return self.id.startswith(PRACTICE_PREFIX)
+        return self.id in PRACTICE_WORLDS
 
     @property
     def tabs(self) -> list[Tab]:

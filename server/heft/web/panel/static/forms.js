@@ -2,6 +2,18 @@
 
 const NO_ANSWER = "Heft did not answer. Start it again, then check whether this was done.";
 
+const SAID_MS = 3500;
+
+let fading = 0;
+
+/** A word of confirmation, which goes by itself. */
+export function say(/** @type {string} */ words) {
+  const said = document.getElementById("said");
+  said?.replaceChildren(words);
+  clearTimeout(fading);
+  fading = setTimeout(() => said?.replaceChildren(), SAID_MS);
+}
+
 /** @param {Element} control */
 export function noteTyping(control) {
   control.setAttribute("data-typed", "");
@@ -34,6 +46,7 @@ export function onAnswer(sender, { status, responseText }) {
   for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
   sender.toggleAttribute("data-stale", status === 409);
   if (!done) return errorSlot(sender)?.replaceChildren(responseText || NO_ANSWER);
+  if (responseText) say(responseText);
   for (const control of sender.querySelectorAll("[data-typed]")) {
     control.removeAttribute("data-typed");
   }

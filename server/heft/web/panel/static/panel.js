@@ -1,6 +1,6 @@
 // The panel's entry: everything that it listens to.
 
-import { noteTyping, onAnswer } from "./forms.js";
+import { noteTyping, onAnswer, say } from "./forms.js";
 import { refresh } from "./live.js";
 import { watchPointer } from "./pointer.js";
 
@@ -53,7 +53,7 @@ async function copy(/** @type {HTMLElement} */ button) {
   if (!source) return;
   getSelection()?.selectAllChildren(source);
   await navigator.clipboard.writeText(source.textContent ?? "");
-  button.classList.add("copied");
+  say("Copied.");
 }
 
 /** @param {Element | null} except */
@@ -67,7 +67,7 @@ document.addEventListener("input", ({ target }) => {
   if (!(target instanceof Element)) return;
   const filter = target.closest("form[data-filter]");
   if (filter instanceof HTMLFormElement) filterBy(filter);
-  noteTyping(target);
+  else noteTyping(target);
 });
 document.addEventListener("submit", (event) => {
   if (event.target instanceof Element && event.target.matches("[data-filter]")) {

@@ -1,0 +1,91 @@
+"""Who is connected and paired, why Foundry might not be, and the module's self-test."""
+
+import platform
+import re
+
+from flask import Blueprint, Response, render_template, request
+
+from heft import DEFAULT_PORT, __version__
+from heft.ledger.pairings import Pairing
+from heft.referee.messages import Hello, SelfTest
+from heft.referee.seats import Seat
+from heft.sheets import systems
+from heft.web.panel import forms, frame
+from heft.web.panel.frame import services
+from heft.web.services import Knock
+
+# The troubleshooter's cause for each way in which Heft refuses a connection.
+REFUSALS = {
+    "unpaired": "unpaired",
+    "wrong_code": "unpaired",
+    "too_many_guesses": "unpaired",
+    "version": "version",
+    "invalid": "version",
+    "system": "system",
+}
+
+pages = Blueprint("connection", __name__)
+
+
+def _suspects(seats: list[Seat], knock: Knock | None, pairings: list[Pairing]) -> list[str]:
+    """The likeliest first. A browser that cannot reach Heft leaves no trace, so those are hints."""
+    if knock:
+        return [REFUSALS[knock.code]] if knock.code in REFUSALS else []
+    if seats:
+        return ["version"] if any(s.hello.module_version != __version__ for s in seats) else []
+    agent = request.user_agent.string
+    hints = {
+        "safari": "Safari/" in agent and not re.search("Chrom|Firefox", agent),
+        "port": services().port != DEFAULT_PORT,
+        "unpaired": not pairings,
+        "no_gm": bool(pairings),
+        "permission": any(pairing.origin.startswith("https:") for pairing in pairings),
+    }
+    return [cause for cause, likely in hints.items() if likely]
+
+
+def _report(system: str, hello: Hello | None, self_test: SelfTest) -> str:
+    """Versions and findings only: no name, address, folder or code."""
+    lines = [f"Heft {__version__}, Python {platform.python_version()}, {platform.system()}"]
+    if hello:
+        lines.append(
+            f"Foundry {hello.foundry_version}, {hello.system} {hello.system_version}, "
+            f"module {hello.module_version}"
+        )
+    else:
+        lines.append(f"{system}, not connected now")
+    for finding in sorted(self_test.findings, key=lambda finding: finding.present):
+        lines.append(f"{'ok' if finding.present else 'MISSING':8}{finding.feature}: {finding.need}")
+    return "\n".join(lines)
+
+
+@pages.get("/connection")
+def show() -> str:
+    shared, self_test, report = services(), None, ""
+    referee = shared.referee
+    seats = [seat for seat in referee.seats.all() if seat.pairing is not None]
+    if playing := frame.in_play(frame.worlds()):
+        with referee.reading(playing.id) as world:
+            self_test, holder = world.state.self_test, referee.seats.holder(world.id)
+        if self_test:
+            report = _report(playing.system, holder.hello if holder else None, self_test)
+    knock, pairings = shared.last_knock, shared.pairings.all()
+    return render_template(
+        "connection/page.html",
+        seats=[(seat, referee.seats.holder(seat.hello.world_id) is seat) for seat in seats],
+        knock=knock,
+        pairings=pairings,
+        suspects=_suspects(seats, knock, pairings),
+        code=shared.pairings.code,
+        port=shared.port,
+        version=__version__,
+        supported=sorted(systems.reader(system).TITLE for system in systems.supported()),
+        self_test=self_test,
+        report=report,
+    )
+
+
+@pages.post("/pairings/<int(max=2147483647):pairing>/revoke")
+def revoke(pairing: int) -> Response:
+    services().revoke(pairing)
+    return forms.said("That browser is no longer paired.")

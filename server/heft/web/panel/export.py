@@ -1,0 +1,78 @@
+"""A world's log as CSV, one row an attack roll."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from flask import Blueprint, Response
+
+from heft.ledger.attacks import Revision
+from heft.referee import games
+from heft.referee.record import AnyRecord
+from heft.referee.referee import Referee
+from heft.web.panel.frame import services
+from heft.web.panel.games import GAMES, Game
+from heft.web.panel.status import status
+
+# Live attacks wait while one batch is read.
+BATCH = 100
+# Where a spreadsheet could start a formula. In much of Europe it also splits cells at semicolons.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+
+pages = Blueprint("export", __name__)
+
+
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
+
+
+def _rows(game: Game, record: AnyRecord, revisions: list[Revision]) -> Iterator[tuple[object, ...]]:
+    time = f"{datetime.fromtimestamp(record.at):%Y-%m-%d %H:%M:%S}"
+    rulings = " | ".join(
+        f"{one.author} {one.change}" + (f" ({one.reason})" if one.reason else "")
+        for one in revisions[1:]
+    )
+    for row in game.log_rows(record):
+        turn = record.turn
+        yield (
+            time,
+            turn.round,
+            turn.whose,
+            record.attacker_name,
+            *row,
+            status(record).words,
+            rulings,
+        )
+
+
+def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
+    columns = ("Time", "Round", "Turn", "Attacker", *game.LOG_COLUMNS, "Status", "Revisions")
+    # Without the byte-order mark, Excel misreads every name that is not plain English.
+    yield "\ufeff" + _as_csv([columns])
+    attacks, last = referee.ledger.attacks, 0
+    while True:
+        with referee.reading(world_id) as world:
+            texts = attacks.after(world_id, last, BATCH)
+        if not texts:
+            return
+        records = [games.parse(world, text) for text in texts]
+        with referee.ledger.transaction():
+            batch = [(record, attacks.revisions(record.seq)) for record in records]
+        yield _as_csv(row for record, revisions in batch for row in _rows(game, record, revisions))
+        last = records[-1].seq
+
+
+@pages.get("/w/<world_id>/log.csv")
+def log(world_id: str) -> Response:
+    referee = services().referee
+    with referee.reading(world_id) as world:
+        game = GAMES[world.game]
+    headers = {"Content-Disposition": 'attachment; filename="heft-log.csv"'}
+    return Response(_log(referee, world_id, game), headers=headers, mimetype="text/csv")

@@ -1,0 +1,129 @@
+"""The feed: one page of a world's attacks, newest first."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from heft.ledger.attacks import Revision
+from heft.referee import games
+from heft.referee.errors import Unknown
+from heft.referee.record import AnyRecord
+from heft.referee.world import World
+from heft.web.panel import frame
+from heft.web.panel.frame import services
+from heft.web.panel.status import Status, status
+
+PAGE = 20
+# How many attacks one search looks through, so that it costs the same in a long campaign.
+SEARCH_DEPTH = 2000
+
+pages = Blueprint("feed", __name__)
+
+
+class Entry(NamedTuple):
+    """Only an attack whose editor is open has its `revisions` read."""
+
+    record: AnyRecord
+    status: Status
+    revisions: list[Revision] | None
+
+
+@dataclass(frozen=True)
+class Feed:
+    """`older` is where the next page starts. `held_back`: newer attacks wait, as the GM's pointer
+    is in the list."""
+
+    entries: list[Entry]
+    older: int | None
+    held_back: bool
+    creatures: dict[str, str]
+    restored: str | None
+
+
+def names(world: World) -> dict[str, str]:
+    """By uuid, in order. Tokens that share a name are told apart by their squares."""
+    uses = Counter(creature.name for creature in world.creatures.values())
+    found = {}
+    for uuid, creature in world.creatures.items():
+        place = creature.place if uses[creature.name] > 1 else None
+        found[uuid] = f"{creature.name} (at {place.x:g}, {place.y:g})" if place else creature.name
+    return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
+
+
+def _seq(name: str) -> int | None:
+    number = request.args.get(name, type=int)
+    return number if number is not None and 0 < number < 2**53 else None
+
+
+def _matches(named: str, words: list[str], creature: str) -> bool:
+    """`named` has a line for each creature in an attack: "<uuid> name"."""
+    if (creature and f"<{creature}>" not in named) or not all(word in named for word in words):
+        return False
+    text = " ".join(line.partition("> ")[2] for line in named.splitlines())
+    return all(word in text for word in words)
+
+
+def _history(world: World) -> tuple[list[int], int | None]:
+    words = request.args.get("search", "")[:200].casefold().split()
+    creature = request.args.get("creature", "").casefold()
+    depth = SEARCH_DEPTH if words or creature else 2 * PAGE
+    headings = world.ledger.attacks.headings(world.id, _seq("before"), depth + 1)
+    found = [one.seq for one in headings[:depth] if _matches(one.names, words, creature)]
+    return found, headings[depth - 1].seq if len(headings) > depth else None
+
+
+def _page(world: World) -> tuple[list[str], int | None, bool]:
+    attacks = world.ledger.attacks
+    if key := request.args.get("attack"):
+        return [attacks.by_seq(games.load(world, key).seq)], None, False
+    if attention := request.args.get("waiting"):
+        # Oldest first, which is the order to decide them in.
+        return attacks.needing(world.id, attention)[:PAGE], None, False
+    found, older = _history(world)
+    newest = _seq("newest")
+    shown = [seq for seq in found if newest is None or seq <= newest]
+    if len(shown) < min(PAGE, len(found)) and older:
+        # So much has come that holding it back would empty the list.
+        shown = found
+    if len(shown) > PAGE:
+        older = shown[PAGE - 1]
+    return [attacks.by_seq(seq) for seq in shown[:PAGE]], older, len(shown) < len(found)
+
+
+def read(world_id: str) -> Feed:
+    """The page that the request's query asks for."""
+    opened = {*request.args.getlist("open"), *request.args.getlist("attack")}
+    with services().referee.reading(world_id) as world:
+        texts, older, held_back = _page(world)
+        edited = (games.find(world, key) for key in sorted(opened)[:PAGE])
+        revisions = {one.key: world.ledger.attacks.revisions(one.seq) for one in edited if one}
+        creatures, restored = names(world), world.state.restored
+    records = (games.parse(world, text) for text in texts)
+    entries = [Entry(record, status(record), revisions.get(record.key)) for record in records]
+    return Feed(entries, older, held_back, creatures, restored)
+
+
+@pages.get("/w/<world_id>/feed")
+def show(world_id: str) -> str:
+    return render_template("feed/page.html", feed=read(world_id))
+
+
+@pages.get("/")
+def home() -> Response:
+    world = frame.in_play(frame.worlds())
+    if world and (world.connected or world.latest):
+        return redirect(url_for(".show", world_id=world.id))
+    return redirect(url_for("setup.checklist"))
+
+
+@pages.get("/attack/<key>")
+def attack(key: str) -> Response:
+    """A copied world has the same keys, so the one in play is asked first."""
+    for listed in frame.worlds():
+        with services().referee.reading(listed.id) as world:
+            if games.find(world, key):
+                return redirect(url_for(".show", world_id=world.id, attack=key))
+    raise Unknown("Heft's ledger has no such attack.")

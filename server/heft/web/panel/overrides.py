@@ -1,0 +1,57 @@
+"""The GM's rulings, from the feed's forms."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from pydantic import ValidationError
+
+from heft.referee import games
+from heft.referee.errors import Refused
+from heft.referee.messages import Change
+from heft.sheets.raw import name_the_field
+from heft.web.panel import forms
+from heft.web.panel.frame import services
+
+pages = Blueprint("overrides", __name__)
+
+
+def _changed(world_id: str, change: Change) -> dict[str, Any]:
+    """The editor sends all its fields, but a ruling is only those that the GM has changed."""
+    with services().referee.reading(world_id) as world:
+        edit = games.load(world, change.key).edits.get(change.index)
+    return {name: new for name, new in change.edit.items() if new != getattr(edit, name, None)}
+
+
+@pages.post("/w/<world_id>/attacks/<key>")
+def rule(world_id: str, key: str) -> tuple[str, int]:
+    form = request.form
+    try:
+        change = Change.model_validate(
+            {
+                "key": key,
+                "revision": form.get("revision"),
+                "action": form.get("action", "edit"),
+                "index": form.get("index", 0),
+                "edit": forms.values(),
+                "reason": form.get("reason", "").strip(),
+            }
+        )
+    except ValidationError as error:
+        raise Refused(name_the_field(error)) from error
+    if change.action == "edit":
+        edit = _changed(world_id, change)
+        change = change.model_copy(update={"edit": edit, "action": "edit" if edit else "explain"})
+    services().referee.rule(world_id, change)
+    return forms.DONE
+
+
+@pages.post("/w/<world_id>/returned/<any(apply, dismiss):action>")
+def decide_all_returned(world_id: str, action: str) -> tuple[str, int]:
+    services().referee.rule_on_all(world_id, "returned", action)
+    return forms.DONE
+
+
+@pages.post("/w/<world_id>/restored/<any(retry, dismiss):action>")
+def settle_restore(world_id: str, action: str) -> tuple[str, int]:
+    services().referee.settle_restore(world_id, retry=action == "retry")
+    return forms.DONE

@@ -1,0 +1,84 @@
+"""The roster: each creature in play as Heft reads it, and the GM's own entries."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, render_template, request
+from pydantic import ValidationError
+
+from heft.referee.messages import Creature
+from heft.referee.roster import units_of
+from heft.referee.settings import RosterEntry
+from heft.referee.world import World
+from heft.sheets.measures import Units, Unreadable
+from heft.sheets.raw import name_the_field
+from heft.sheets.weights import check_entry
+from heft.web.foundry import MARKS
+from heft.web.panel import feed, forms
+from heft.web.panel.frame import services
+from heft.web.panel.games import GAMES
+
+pages = Blueprint("roster", __name__)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`row` is the game's own, or None for a sheet that cannot be read. `entries` are by subject:
+    the actor's, then an unlinked token's own."""
+
+    creature: Creature
+    name: str
+    row: Any
+    notes: tuple[str, ...]
+    entries: dict[str, RosterEntry]
+
+    @property
+    def singled_out(self) -> bool:
+        """Whether this token has an entry of its own, beyond its marks."""
+        uuid = self.creature.uuid
+        said = self.entries[uuid].model_dump(exclude_defaults=True).keys()
+        return uuid != self.creature.actor and bool(said - {*MARKS, "images_since"})
+
+
+def _listing(world: World, creature: Creature, name: str) -> Listing:
+    entries = {subject: world.entry(subject) for subject in (creature.actor, creature.uuid)}
+    try:
+        row = GAMES[world.game].roster_row(world, creature)
+    except ValidationError as error:
+        why = (
+            f"Heft cannot read this sheet ({name_the_field(error)}), so its attacks and those "
+            "against it are left to the game system."
+        )
+        return Listing(creature, name, None, (why,), entries)
+    return Listing(creature, name, row, tuple(row.notes), entries)
+
+
+def _readings(entry: RosterEntry, units: Units) -> dict[str, str]:
+    """Text that a change of the world's units has made unreadable is in the creature's notes."""
+    try:
+        own, form = check_entry(entry.own_body(), units), check_entry(entry.form_body(), units)
+    except Unreadable:
+        return {}
+    return own | {f"form_{field}": reading for field, reading in form.items()}
+
+
+@pages.get("/w/<world_id>/roster")
+def show(world_id: str) -> str:
+    with services().referee.reading(world_id) as world:
+        named = feed.names(world).items()
+        listings = [_listing(world, world.creatures[uuid], name) for uuid, name in named]
+        units = units_of(world)
+    listings.sort(key=lambda one: (not one.notes, not one.creature.player))
+    return render_template(
+        "roster/page.html",
+        listings=listings,
+        opened=request.args.getlist("open"),
+        units=units,
+        readings=lambda entry: _readings(entry, units),
+    )
+
+
+@pages.post("/w/<world_id>/roster")
+def enter(world_id: str) -> tuple[str, int]:
+    services().referee.enter(world_id, request.args["subject"], forms.values())
+    return forms.DONE
