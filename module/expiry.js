@@ -28,15 +28,17 @@ export function hasPassed(expiry, clock) {
 }
 
 /**
- * The creatures whose turn has begun between two readings of the clock.
+ * The creatures whose turn has begun between two readings of the clock, or has been rewound away.
  * @param {Clock} before
  * @param {Clock} now
  */
-function turnsStarted(before, now) {
+function startingAfresh(before, now) {
   return now.combats.flatMap(({ id, round, current, order }) => {
-    const earlier = before.combats.find((combat) => combat.id === id);
-    if (earlier?.round === round && earlier.current === current) return [];
-    return order.filter((entry) => entry.id === current).map((entry) => entry.creature);
+    const earlier = before.combats.find((combat) => combat.id === id && combat.round === round);
+    const start = order.findIndex((entry) => entry.id === current);
+    const end = order.findIndex((entry) => entry.id === earlier?.current);
+    if (start < 0 || start === end) return [];
+    return order.slice(start, Math.max(start, end) + 1).map((entry) => entry.creature);
   });
 }
 
@@ -44,7 +46,8 @@ function turnsStarted(before, now) {
 export async function removePenalty(item) {
   const isThere = () => item.parent?.items.has(String(item.id));
   try {
-    if (isThere()) await item.delete();
+    // Through the actor, which is where D&D 3.5 works out its AC again.
+    if (isThere()) await item.parent?.deleteEmbeddedDocuments("Item", [String(item.id)]);
   } catch (error) {
     // Somebody else may have removed it first, which is just as good.
     if (isThere()) throw error;
@@ -53,14 +56,14 @@ export async function removePenalty(item) {
 
 export function endExpiredPenalties() {
   const clock = readClock();
-  const started = turnsStarted(lastClock ?? clock, clock);
+  const afresh = startingAfresh(lastClock ?? clock, clock);
   lastClock = clock;
   const atDesk = game.settings.get("heft", "desk").endsWith(link.tab);
   if (!atDesk && !isActiveGM()) return;
   const expired = figuresInPlay().flatMap(({ actor }) =>
     penaltyItems(actor).flatMap((item) => {
       const { expiry, stance } = item.getFlag("heft", "penalty");
-      const over = !expiry || started.includes(actor.uuid) || hasPassed(expiry, clock);
+      const over = !expiry || afresh.includes(actor.uuid) || hasPassed(expiry, clock);
       return over ? [{ item, stance }] : [];
     }),
   );

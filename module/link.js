@@ -69,12 +69,14 @@ class Link extends EventTarget {
   async call(event, message) {
     const away = () => new HeftError("away", say("Returned.Away"));
     if (!this.#socket?.connected) throw away();
-    if (new TextEncoder().encode(JSON.stringify(message)).length > MAX_MESSAGE_BYTES) {
+    // A name cut to its limit may end in half an emoji, which no text encoding can hold.
+    const json = JSON.stringify(message, (_, one) => one?.toWellFormed?.() ?? one);
+    if (new TextEncoder().encode(json).length > MAX_MESSAGE_BYTES) {
       throw new HeftError("invalid", say("TooLarge"));
     }
     const answer = await this.#socket
       .timeout(ANSWER_MS)
-      .emitWithAck(event, message)
+      .emitWithAck(event, JSON.parse(json))
       .catch(() => Promise.reject(away()));
     if (answer.error) throw new HeftError(answer.error.code, answer.error.message);
     return answer;
@@ -86,6 +88,8 @@ class Link extends EventTarget {
     const socket = io(`${serverAddress()}/foundry`, {
       transports: ["websocket"],
       forceNew: true,
+      // A browser that forbids the socket outright is noticed only by this.
+      timeout: 3000,
       reconnectionDelay: 500,
       reconnectionDelayMax: 2000,
       auth: (send) => {

@@ -23,6 +23,7 @@ let working = false;
 let mustSync = false;
 let interrupted = false;
 let askedAt = 0;
+let serial = 0;
 let lastFault = "";
 /** @type {string | null | undefined} */
 let restored = null;
@@ -110,7 +111,9 @@ async function leaveDesk(held) {
 async function call(event, message) {
   askedAt = Date.now();
   const counter = game.settings.get("heft", "counter");
-  const answer = await link.call(event, { ...message, clock: readClock(), counter, interrupted });
+  serial += 1;
+  const table = { serial, clock: readClock(), counter, interrupted };
+  const answer = await link.call(event, { ...message, ...table });
   holder = answer.lease;
   lastFault = "";
   return answer;

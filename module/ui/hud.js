@@ -5,6 +5,7 @@ import { messageOf, notify, say } from "../foundry.js";
 import { link } from "../link.js";
 import { offerFor } from "../settings.js";
 import { adapter } from "../system.js";
+import { braceIcons } from "./brace.js";
 import { declarationControls, stakesInWords } from "./declare.js";
 import { button, element, redraw, toggle } from "./element.js";
 
@@ -63,9 +64,12 @@ export function drawHud(hud, html) {
   if (!offer || !column) return;
   const figure = { actor, token };
   const declaration = standingDeclaration(figure);
-  const root = element("div", { className: "heft-hud" });
-  const marks = link.connected && adapter.wounds ? marksOf(actor) : null;
-  let open = false;
+  const quick = element("div", { className: "heft-hud" });
+  // A popover is drawn outside the HUD, which scales with the map and may be at the screen's edge.
+  const palette = element("div", { className: "heft-palette", popover: "auto" });
+  const more = { type: "button", className: "control-icon", title: say("Declare.More") };
+  const opener = element("button", more, "Heft");
+  opener.popoverTargetElement = palette;
 
   const changed = () => {
     announceChange();
@@ -81,22 +85,17 @@ export function drawHud(hud, html) {
       const title = `${say("Declare.Title")}: ${stakesInWords(stakes)}`;
       return toggle(`${stakes.share}%`, pressed, commit, { className: "control-icon", title });
     });
-    const flip = () => {
-      open = !open;
-      draw();
-    };
-    const more = {
-      className: "control-icon",
-      title: say("Declare.More"),
-      ariaExpanded: String(open),
-    };
-    const controls = open && declarationControls(figure, declaration, { onChange: changed });
-    redraw(root, [
-      ...shares,
-      button("Heft", flip, more),
-      open && element("div", { className: "heft-palette" }, controls, marks),
-    ]);
+    // The palette holds only what concerns AC and hit points.
+    const extras = adapter.wounds ? opener : null;
+    redraw(quick, [...shares, ...braceIcons(offer, declaration, changed), extras]);
   };
+  opener.addEventListener("click", () =>
+    redraw(palette, [
+      element("p", {}, token.name),
+      declarationControls(figure, declaration, { onChange: changed }),
+      link.connected && adapter.wounds ? marksOf(actor) : null,
+    ]),
+  );
   draw();
-  column.append(root);
+  column.append(quick, palette);
 }

@@ -85,17 +85,17 @@ def test_extra_dice_keep_their_type_and_a_burst_follows_hefts_verdict(total, par
 
 
 @pytest.mark.parametrize(
-    ("rules", "bonus", "extras", "damage", "nonlethal"),
+    ("rules", "bonus", "extras", "expected"),
     [
-        (RULES, -3, (), 1, False),
-        (RULES, -4, (), 1, True),
-        (D35, -9, (), 1, False),
-        (RULES, -9, (FLAMING,), 5, False),
+        (RULES, -3, (), [(1, False)]),
+        (RULES, -4, (), [(1, True)]),
+        (D35, -9, (), [(1, False)]),
+        (RULES, -9, (FLAMING,), [(1, True), (4, False)]),
     ],
 )
-def test_weapon_and_bonuses_deal_at_least_1(rules, bonus, extras, damage, nonlethal):
-    [hit] = resolve(blow(10, 15, bonus, extras), rules=rules).hits
-    assert (hit.total, hit.nonlethal) == (damage, nonlethal)
+def test_weapon_and_bonuses_deal_at_least_1(rules, bonus, extras, expected):
+    hits = resolve(blow(10, 15, bonus, extras), rules=rules).hits
+    assert [(hit.total, hit.nonlethal) for hit in hits] == expected
 
 
 @pytest.mark.parametrize(("nonlethal", "damage"), [(True, 0), (False, 4)])

@@ -122,10 +122,9 @@ def _damage(
     for total, ways in pool(weapon_dice).items():
         rolled = total + attack.bonus * multiplier
         blow = Damage(attack.dice, attack.bonus, rolled=rolled, rolled_critical=rolled)
-        hit = deal(rules, blow, (), margin, multiplier, weight_bonus)
+        [hit] = deal(rules, blow, (), margin, multiplier, weight_bonus)
         for extra, extra_ways in extras.items():
-            # A blow raised to 1 is nonlethal only if no extra damage joins it.
-            dealt = 0 if nonlethal_immune and hit.nonlethal and not extra else hit.total + extra
+            dealt = extra + (0 if nonlethal_immune and hit.nonlethal else hit.total)
             counts[dealt] = counts.get(dealt, 0) + ways * extra_ways
     return counts, sum(counts.values())
 
@@ -134,6 +133,7 @@ def _damage(
 def _extras(flat: int, dice: tuple[Dice, ...], critical_dice: tuple[Dice, ...]) -> Counts:
     counts: Counter[int] = Counter()
     for total, ways in pool(dice).items():
-        _weapon, extra = deal(D20Rules(), Damage(()), (Extra(total + flat),), 0).parts
+        [hit] = deal(D20Rules(), Damage((Dice(1, 1),)), (Extra(total + flat),), 0)
+        _weapon, extra = hit.parts
         counts[extra.amount] += ways
     return sums(counts, pool(critical_dice))

@@ -16,7 +16,7 @@ FREE_TURN_SECONDS = 60
 AWAY = "Heft was away when this was rolled."
 
 
-def _combat_turn(world: World, report: Report, last: Summary | None, seq: int) -> Turn | None:
+def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) -> Turn | None:
     stamp = report.turn
     if stamp is None:
         return None
@@ -30,7 +30,7 @@ def _combat_turn(world: World, report: Report, last: Summary | None, seq: int) -
     fights = any(entry.creature == report.attacker.uuid for entry in order)
     return Turn(
         id=turn_id,
-        first=last.first if last and last.turn == turn_id else seq,
+        first=next((one.first for one in recent if one.turn == turn_id), seq),
         round=stamp.round,
         whose=current.name if current else "",
         out_of_turn=fights and current is not None and current.creature != report.attacker.uuid,
@@ -58,8 +58,11 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     """Raises HandBack, and then has stored nothing."""
     seq = world.ledger.attacks.next_seq()
     attacker = report.attacker
-    last = next(iter(history.latest(world, attacker.uuid, 1)), None)
-    turn = _combat_turn(world, report, last, seq) or _free_turn(world, report, last, seq, now)
+    stance = world.stance_of(attacker.uuid)
+    recent = [] if stance is None else history.in_stance(world, attacker.uuid, stance)[::-1]
+    recent = recent or history.latest(world, attacker.uuid, 1)
+    last = next(iter(recent), None)
+    turn = _combat_turn(world, report, recent, seq) or _free_turn(world, report, last, seq, now)
     record_type = games.RECORDS[world.game]
     try:
         facts = record_type.read(world, report, turn, seq)
@@ -68,7 +71,7 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     except Unreadable as error:
         raise HandBack(f"Heft could not read this attack: {error}") from error
 
-    if last and last.stance == world.stance_of(attacker.uuid):
+    if last and last.stance == stance:
         new_free_turn = turn.round is None and turn.first == seq
         if new_free_turn or _cleared_by_hand(world, report, last):
             world.close_stance(attacker.uuid)

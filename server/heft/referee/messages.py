@@ -1,13 +1,12 @@
 """Everything that a table sends to the referee. docs/protocol.md tells how they fit together."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from heft.rules.d20 import Share
-from heft.rules.health import Health
 from heft.rules.strength import Brace
-from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Names, Number, Raw
+from heft.sheets.raw import MAX_ATTACKS, Amount, HitPoints, Name, Names, Number, Raw, Unread
 
 PROTOCOL = 1
 MAX_TARGETS = 50
@@ -85,7 +84,7 @@ class Creature(Raw):
     place: Place | None = None
     prone: Id | None = None
     penalty: Number = 0
-    sheet: dict[str, Any]
+    sheet: Unread
 
 
 Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
@@ -93,8 +92,10 @@ Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
 
 class Call(Raw):
     """Every call of the lease holder says what time it is, and what the world has counted.
-    `interrupted`: this tab lost Foundry for a while, so it may have missed changes."""
+    `interrupted`: this tab lost Foundry for a while, so it may have missed changes.
+    `serial` counts the tab's calls, so that one which arrives late cannot turn the clock back."""
 
+    serial: Annotated[int, Field(ge=0, le=2**53)] = 0
     clock: Clock
     counter: Annotated[int, Field(ge=0, le=2**53)]
     interrupted: bool = False
@@ -148,7 +149,7 @@ class Report(Call):
     declared: Annotated[tuple[Declared, ...], Field(max_length=MAX_ATTACKS)] = ()
     moved: Amount = 0
     heading: Point | None = None
-    attack: dict[str, Any]
+    attack: Unread
     away: bool = False
 
 
@@ -162,15 +163,15 @@ class Receipt(Raw):
 
     status: Literal["done", "skipped", "failed", "unconfirmed", "refused", "unreadable"]
     reason: Reason = ""
-    before: Health | None = None
-    after: Health | None = None
+    before: HitPoints | None = None
+    after: HitPoints | None = None
     lethal: Number = 0
     nonlethal: Number = 0
     reduced_by: Names = ()
     start: Point | None = None
     end: Point | None = None
     mark: Id | None = None
-    system: dict[str, Any] = Field(default_factory=dict)
+    system: Unread = Field(default_factory=dict)
 
 
 class Delivered(Call):
@@ -179,7 +180,9 @@ class Delivered(Call):
     receipt: Receipt
 
 
-Action = Literal["edit", "undo", "redo", "refresh", "approve", "apply", "dismiss", "retry"]
+Action = Literal[
+    "edit", "explain", "undo", "redo", "refresh", "approve", "apply", "dismiss", "retry"
+]
 
 
 class Change(Raw):
@@ -190,7 +193,7 @@ class Change(Raw):
     revision: Number
     action: Action
     index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)] = 0
-    edit: dict[str, Any] = Field(default_factory=dict)
+    edit: Unread = Field(default_factory=dict)
     reason: Reason = ""
     creatures: Creatures = ()
 

@@ -73,6 +73,17 @@ class Referee:
             world.changed.clear()
         self.tell(news)
 
+    @contextmanager
+    def together(self, world_id: str) -> Iterator[None]:
+        """Several calls on one world, and the caller's own writes, as one transaction."""
+        with self.ledger.lock:
+            try:
+                with self.ledger.transaction():
+                    yield
+            except BaseException:
+                self._worlds.pop(world_id, None)
+                raise
+
     def tell(self, news: News) -> None:
         for listener in self.listeners:
             listener(news)
@@ -100,12 +111,16 @@ class Referee:
         if seat:
             self.tell(News(seat.hello.world_id, wake=True))
 
+    def _is_current(self, seat: Seat, call: Call) -> bool:
+        return self.seats.holder(seat.hello.world_id) is seat and call.serial >= seat.heard
+
     def _call(self, seat: Seat, call: Call, work: Callable[[Settler], Answer]) -> Answer:
         """Only the lease holder is heard. Its answer is the confirmation that it may write."""
         with self._changing(seat.hello.world_id, wake=False) as settler:
             world = settler.world
-            if self.seats.holder(world.id) is not seat:
+            if not self._is_current(seat, call):
                 return {"lease": False, "effects": []}
+            seat.heard = call.serial
             restores.compare_counters(settler, call)
             world.set_clock(call.clock)
             answer = work(settler)
@@ -139,8 +154,7 @@ class Referee:
     def deliver(self, seat: Seat, delivered: Delivered) -> Answer:
         # A receipt is true whoever holds the lease by now.
         with self.ledger.lock:
-            holds = self.seats.holder(seat.hello.world_id) is seat
-            if holds:
+            if self._is_current(seat, delivered):
                 return self._call(seat, delivered, lambda s: _take_receipt(s, delivered))
         with self._changing(seat.hello.world_id) as settler:
             delivery.take_receipt(settler, delivered)

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from heft.referee.messages import Hello
 
 
-@dataclass(frozen=True)
+@dataclass
 class Seat:
-    """`id` names the connection. `pairing` is None for a practice table."""
+    """`id` names the connection. `pairing` is None for a practice table. `heard` is the serial
+    of its latest call."""
 
     id: str
     hello: Hello
     pairing: int | None = None
+    heard: int = 0
 
 
 class Seats:

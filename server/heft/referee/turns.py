@@ -31,9 +31,9 @@ class Expiry(Raw):
     since_round: int = 0
     round: int = 0
 
-    def passed(self, clock: Clock, turn_started: frozenset[str] = frozenset()) -> bool:
-        """`turn_started`: the creatures whose turn has begun since the clock was last read."""
-        if self.creature in turn_started:
+    def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
+        """`afresh` is what `starting_afresh` gives since the clock was last read."""
+        if self.creature in afresh:
             return True
         if self.combat is None:
             return not self.since_time <= clock.time < self.until_time
@@ -58,8 +58,10 @@ def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_secon
         creature=creature, since_time=clock.time, until_time=clock.time + round_seconds
     )
     combat = find_combat(clock, stamp.combat) if stamp else None
-    if stamp is None or combat is None:
+    if stamp is None:
         return by_time
+    if combat is None:
+        return by_time.model_copy(update={"combat": stamp.combat})
     own = [n for n, entry in enumerate(combat.order) if entry.creature == creature]
     now = _position(combat, stamp.current) or 0
     if not own:
@@ -84,10 +86,16 @@ def changed_turns(before: Clock, now: Clock) -> list[Combat]:
     return [c for c in now.combats if earlier.get(c.id) != (c.round, c.current)]
 
 
-def whose_turn(combats: list[Combat]) -> frozenset[str]:
-    return frozenset(
-        entry.creature
-        for combat in combats
-        for entry in combat.order
-        if entry.id == combat.current and entry.creature
-    )
+def starting_afresh(before: Clock, now: Clock) -> frozenset[str]:
+    """The creatures whose turn has begun between two readings, or has been rewound away."""
+    afresh: set[str | None] = set()
+    for combat in changed_turns(before, now):
+        start = _position(combat, combat.current)
+        earlier = find_combat(before, combat.id)
+        same_round = earlier is not None and earlier.round == combat.round
+        end = _position(combat, earlier.current) if earlier and same_round else None
+        if start is not None:
+            afresh.update(
+                entry.creature for entry in combat.order[start : max(start, end or 0) + 1]
+            )
+    return frozenset(creature for creature in afresh if creature)

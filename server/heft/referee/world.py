@@ -101,9 +101,10 @@ class World:
 
     def open_stance(self, seq: int, expiry: Expiry) -> int:
         """The creature's open stance, or a new one that starts with this attack."""
-        if (stance := self.stance_of(expiry.creature)) is not None:
-            return stance
+        # An attack reported long after its turn has no part in the creature's present stance.
         is_open = not expiry.passed(self.state.clock)
+        if is_open and (stance := self.stance_of(expiry.creature)) is not None:
+            return stance
         row = StanceRow(seq, expiry.creature, expiry.model_dump_json(), is_open, 0)
         self.ledger.worlds.save_stance(self.id, row)
         if is_open:
@@ -123,14 +124,13 @@ class World:
         state = self.state
         if clock == state.clock:
             return
-        moved = turns.changed_turns(state.clock, clock)
-        for combat in moved:
+        afresh = turns.starting_afresh(state.clock, clock)
+        for combat in turns.changed_turns(state.clock, clock):
             state.visits += 1
             state.turn_ids[combat.id] = f"turn {state.visits}"
         state.turn_ids = {combat.id: state.turn_ids[combat.id] for combat in clock.combats}
         state.clock = clock
-        started = turns.whose_turn(moved)
         for creature, (_, expiry) in list(self._stances.items()):
-            if expiry.passed(clock, started):
+            if expiry.passed(clock, afresh):
                 self.close_stance(creature)
         self.save()

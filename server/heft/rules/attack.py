@@ -140,10 +140,9 @@ def resolve_attack(
         extras += (Extra(sum(sneak_dice), f"sneak attack {attack.sneak}", precision=True),)
 
     weight_bonus = stakes.bonus if stakes else 0
-    hits = (
-        damage.deal(rules, attack.damage, extras, margin, multiplier, weight_bonus),
-        *(damage.deal(rules, a, _extras(a, False, False), margin) for a in attack.further_arrows),
-    )
+    hits = damage.deal(rules, attack.damage, extras, margin, multiplier, weight_bonus)
+    for arrow in attack.further_arrows:
+        hits += damage.deal(rules, arrow, _extras(arrow, False, False), margin)
     if target.nonlethal_immune:
         hits = tuple(damage.shrugged_off(hit) if hit.nonlethal else hit for hit in hits)
     if verdict.damage is not None:

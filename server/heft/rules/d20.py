@@ -36,6 +36,7 @@ class Target:
     nonlethal_immune: bool = False
     fortification: int = 0
     miss_chance: int = 0
+    incorporeal: bool = False
     images: int = 0
     image_ac: int = 10
 
@@ -49,6 +50,7 @@ class Extra:
     types: tuple[str, ...] = ()
     critical_only: bool = False
     precision: bool = False
+    sneak: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Attack:
+    """`passes_through` is the miss chance that an incorporeal target has against it, in 3.5."""
+
     roll: D20Roll
     damage: Damage
     further_arrows: tuple[Damage, ...] = ()
@@ -104,6 +108,12 @@ class Attack:
     cover: int = 0
     sneak: Dice | None = None
     verdict: Verdict = Verdict()
+    passes_through: int = 50
+
+    @property
+    def sneak_rolled(self) -> bool:
+        """Whether the game system has rolled sneak attack dice itself."""
+        return any(extra.sneak for extra in self.damage.extras)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from heft.rules.settings import D20Rules
 class Part:
     amount: int
     types: tuple[str, ...]
-    precision: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ def deal(
     margin: int,
     multiplier: int = 1,
     weight_bonus: int = 0,
-) -> Hit:
+) -> tuple[Hit, ...]:
     """`multiplier` is 1 on an ordinary hit. `extras` are those that apply to this hit."""
     terms = _weapon_terms(rules, damage, margin, multiplier)
     if weight_bonus:
@@ -59,16 +58,15 @@ def deal(
     raised = own < 1
     if raised:
         terms.append(Term("raised to 1", 1 - own))
-    parts = [Part(max(1, own), damage.types)]
-    for extra in extras:
-        # A penalty on the extra dice cannot heal.
-        amount = max(0, extra.amount)
-        terms.append(Term(extra.label, amount))
-        parts.append(Part(amount, extra.types or damage.types, extra.precision))
-    # With extra dice on top, the blow is more than the minimum and wounds as usual.
-    only_the_minimum = raised and not any(part.amount for part in parts[1:])
-    nonlethal = damage.nonlethal or (only_the_minimum and rules.edition == "pathfinder")
-    return Hit(tuple(parts), tuple(terms), nonlethal)
+    blow = Part(max(1, own), damage.types)
+    # A penalty on the extra dice cannot heal.
+    more = tuple(Part(max(0, extra.amount), extra.types or damage.types) for extra in extras)
+    named = tuple(Term(extra.label, part.amount) for extra, part in zip(extras, more, strict=True))
+    if raised and rules.edition == "pathfinder" and not damage.nonlethal:
+        # Only the 1 is nonlethal: extra dice still wound, so they land by themselves.
+        bruise = Hit((blow,), tuple(terms), nonlethal=True)
+        return (bruise, Hit(more, named)) if more else (bruise,)
+    return (Hit((blow, *more), (*terms, *named), damage.nonlethal),)
 
 
 def halved(hit: Hit) -> Hit:

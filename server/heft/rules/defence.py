@@ -77,8 +77,8 @@ def contact(edition: Edition, attack: Attack, target: Target, ac: int, roll: Rol
         return Contact("miss", image_lost=edition == "pathfinder" and target.images > 0 and near)
 
     checks: tuple[Check, ...] = ()
-    if target.miss_chance:
-        checks += (percent_check("miss chance", target.miss_chance, roll),)
+    if chance := max(target.miss_chance, attack.passes_through if target.incorporeal else 0):
+        checks += (percent_check("miss chance", chance, roll),)
         if checks[-1].spared:
             return Contact("miss", checks)
     if target.images:

@@ -13,7 +13,7 @@ from heft.rules.planned import PlannedRoutine
 from heft.rules.settings import Edition
 from heft.sheets.formula import MAX_DICE, MAX_SIDES
 from heft.sheets.measures import Units
-from heft.sheets.raw import Name, Names, Number, Raw
+from heft.sheets.raw import HitPoints, Name, Names, Number, Raw
 from heft.sheets.weights import Build
 
 SIZE_AC: dict[Size, int] = {
@@ -27,6 +27,7 @@ SIZE_AC: dict[Size, int] = {
     "grg": -4,
     "col": -8,
 }
+CANNOT_THREATEN = ("dead", "dying", "unconscious", "helpless", "paralyzed", "stunned", "sleep")
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class RawSheet(Raw):
     ac: Number
     touch_ac: Number
     flat_footed_ac: Number
-    health: Health
+    health: HitPoints
     max_hp: Number
     dex_mod: Number = 0
     bab: Number = 0
@@ -136,6 +137,22 @@ class RawSheet(Raw):
             legs=4 if self.quadruped else None,
             polymorphed=polymorphed,
             units=self.units,
+        )
+
+    def read(self, build: Build, target: Target, reach: int) -> Sheet:
+        grappling = self.has("grappled", "pinned")
+        return Sheet(
+            build=build,
+            target=target,
+            health=self.health,
+            max_hp=self.max_hp,
+            dex_mod=self.dex_mod,
+            bab=self.bab,
+            speed=self.speed,
+            feats=self.feats,
+            grappling=grappling,
+            reach=reach,
+            threatens=not (grappling or self.has(*CANNOT_THREATEN)),
         )
 
     def has(self, *conditions: str) -> bool:

@@ -1,8 +1,11 @@
 """The ground rules for anything that arrives from a table: known fields, within limits."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import to_json
+
+from heft.rules.health import Health
 
 MAX_ATTACKS = 40
 MAX_NAME = 200
@@ -13,6 +16,23 @@ Names = Annotated[tuple[Name, ...], Field(max_length=500)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+def _storable(facts: dict[str, Any]) -> dict[str, Any]:
+    """Raises ValueError over half an emoji, or nesting without end."""
+    to_json(facts)
+    return facts
+
+
+def _within_limits(health: Health) -> Health:
+    if max(abs(health.hp), abs(health.temp), abs(health.nonlethal)) > MAX_NUMBER:
+        raise ValueError(f"Hit points must be within {MAX_NUMBER:,}")
+    return health
+
+
+Unread = Annotated[dict[str, Any], AfterValidator(_storable)]
+"""Facts that a game system's own reader checks later."""
+HitPoints = Annotated[Health, AfterValidator(_within_limits)]
 
 
 class Raw(BaseModel):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from heft.rules.dice import Dice
 from heft.sheets.d20 import RawDice
@@ -28,7 +28,13 @@ class RawTerm(Raw):
     flavor: Name = ""
 
 
-Terms = Annotated[tuple[RawOperator | RawTerm, ...], Field(min_length=1, max_length=MAX_TERMS)]
+def _kind(term: object) -> str:
+    return "operator" if isinstance(term, dict) and "operator" in term else "term"
+
+
+_Either = Annotated[RawOperator, Tag("operator")] | Annotated[RawTerm, Tag("term")]
+_Term = Annotated[_Either, Discriminator(_kind)]
+Terms = Annotated[tuple[_Term, ...], Field(min_length=1, max_length=MAX_TERMS)]
 
 
 @dataclass(frozen=True)

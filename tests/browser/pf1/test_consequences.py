@@ -23,6 +23,7 @@ ENDINGS = {
     "last in the order": ("fighter", ["nextTurn"], ["nextTurn"], "nextTurn"),
     "a round skipped": ("fighter", ["nextTurn"], ["nextRound"], "nextRound"),
     "rewound into its turn": ("ogre", [], ["nextTurn"], "previousTurn"),
+    "rewound to before its turn": ("fighter", ["nextTurn"], [], "previousTurn"),
     "rewound a round": ("ogre", ["nextRound"], [], "previousTurn"),
     "the combat deleted": ("ogre", [], ["nextTurn"], "delete"),
 }

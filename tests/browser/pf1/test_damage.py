@@ -205,4 +205,4 @@ def test_every_sample_weapon_is_read_with_its_own_dice(duel):
             caps[weapon["name"]] = int(weapon_row.text_content().split("cap")[1])
     printed = {"Longsword": 8, "Greatsword": 12, "Scythe": 8, "Dagger": 4, "Shuriken": 2, "Whip": 3}
     assert printed.items() <= caps.items()
-    assert {weapon["name"] for weapon in weapons} - caps.keys() == {"Net", "Lasso"}
+    assert {weapon["name"] for weapon in weapons} - caps.keys() == {"Net", "Snag Net", "Lasso"}

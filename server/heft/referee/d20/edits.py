@@ -80,6 +80,9 @@ def as_ruled(facts: Facts, roll: Roll, edit: Edit) -> Attack:
     sneak = roll.sneak if edit.sneak is None else edit.sneak
     if edit is NO_EDIT and purpose == "ordinary" and not sneak:
         return attack
+    if edit.sneak is False:
+        extras = tuple(extra for extra in attack.damage.extras if not extra.sneak)
+        attack = replace(attack, damage=replace(attack.damage, extras=extras))
     return replace(
         attack,
         roll=attack.roll if edit.total is None else D20Roll(attack.roll.natural, edit.total),
@@ -87,6 +90,6 @@ def as_ruled(facts: Facts, roll: Roll, edit: Edit) -> Attack:
         commit=attack.commit if edit.commit is None else edit.commit,
         flat_footed=attack.flat_footed if edit.flat_footed is None else edit.flat_footed,
         cover=attack.cover if edit.cover is None else edit.cover,
-        sneak=facts.sneak if sneak else None,
+        sneak=facts.sneak if sneak and not attack.sneak_rolled else None,
         verdict=Verdict(edit.ac, edit.result, edit.damage, bool(edit.half), edit.balance),
     )

@@ -194,6 +194,6 @@ def _line(label: str, attack: Attack, status: Status, target: str | None) -> Lin
         commit=attack.commit,
         cover=attack.cover,
         flat_footed=attack.flat_footed,
-        sneak=attack.sneak is not None,
+        sneak=attack.sneak is not None or attack.sneak_rolled,
         target=target,
     )

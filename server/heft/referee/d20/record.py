@@ -224,7 +224,7 @@ class D20Record(Record[Edit]):
         if self.edits.get(index, NO_EDIT).result != "miss" or not (line.outcome and line.target):
             return False
         target = self.defenders[line.target].target
-        certain = not (target.miss_chance or target.images)
+        certain = not (target.miss_chance or target.images or target.incorporeal)
         return certain and D20Roll(line.natural, line.total).beats(line.outcome.ac)
 
     def _implied(self, index: int, said: Edit) -> dict[str, Any]:

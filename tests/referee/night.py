@@ -1,0 +1,80 @@
+"""The real referee and ledger, with a table in memory seated at them."""
+
+import itertools
+import json
+
+from heft.ledger import Ledger
+from heft.referee import games
+from heft.referee.messages import Change, Delivered, Hello, Report, Sync
+from heft.referee.referee import Referee
+from heft.referee.seats import Seat
+from tests.referee.table import Table, hello
+
+WORLD = "test.uid1"
+CALLS = {"sync": ("sync", Sync), "attack": ("report", Report), "receipt": ("deliver", Delivered)}
+
+
+class Night:
+    """Heft's own dice come from `dice`, and are otherwise the highest face."""
+
+    def __init__(self, folder, *actors):
+        self.folder = folder
+        self.dice = []
+        self.time = 1_800_000_000.0
+        self._connections = itertools.count()
+        self.start()
+        self.table = Table(self.send, *actors)
+        self.table.sync()
+
+    def start(self, tab="tab1"):
+        self.ledger = Ledger(self.folder)
+        self.referee = Referee(self.ledger, self.throw, lambda: self.time)
+        self.seat = self.connect(tab)
+
+    def restart(self):
+        self.ledger.close()
+        self.start(self.seat.hello.tab)
+
+    def connect(self, tab, **fields):
+        seat = Seat(f"connection{next(self._connections)}", Hello(**hello(tab, **fields)))
+        self.referee.join(seat)
+        return seat
+
+    def switch_tab(self, tab):
+        self.referee.leave(self.seat.id)
+        self.seat = self.connect(tab)
+
+    def throw(self, sides):
+        return self.dice.pop(0) if self.dice else sides
+
+    def send(self, event, message, seat=None):
+        method, model = CALLS[event]
+        answer = getattr(self.referee, method)(seat or self.seat, model.model_validate(message))
+        return json.loads(json.dumps(answer))
+
+    def record(self, key):
+        with self.referee.reading(WORLD) as world:
+            return games.load(world, key)
+
+    def records(self):
+        with self.referee.reading(WORLD) as world:
+            texts = self.ledger.attacks.page(WORLD, None, "", 100_000)
+            return [games.parse(world, text) for text in reversed(texts)]
+
+    def revisions(self, key):
+        with self.ledger.transaction():
+            return self.ledger.attacks.revisions(self.record(key).seq)
+
+    def decide(self, key, action="edit", index=0, **edit):
+        """Rules on an attack, and leaves the effects pending."""
+        revision = self.record(key).revision
+        change = Change(key=key, revision=revision, action=action, index=index, edit=edit)
+        self.referee.rule(WORLD, change)
+
+    def rule(self, key, action="edit", index=0, **edit):
+        self.decide(key, action, index, **edit)
+        self.table.sync()
+        return self.record(key)
+
+    def configure(self, **settings):
+        self.referee.configure(WORLD, settings)

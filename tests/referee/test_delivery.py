@@ -1,0 +1,91 @@
+"""The lease, receipts, and worlds or ledgers that go back to a backup."""
+
+import shutil
+
+import pytest
+
+from heft.referee.errors import Refused
+from heft.referee.restores import OutOfDate
+from tests.referee.night import WORLD
+from tests.referee.table import Actor, Table
+
+
+def test_a_repeated_report_changes_nothing(night, table, ogre, fighter):
+    fighter.dr = 5
+    report = table.report(ogre, fighter, [14])
+    for _ in range(3):
+        table.drain(table.call("attack", **report))
+    assert (fighter.hp, len(night.records())) == (94, 1)
+
+
+def test_only_the_lease_holder_is_heard(night, table, ogre, fighter):
+    second = night.connect("tab2")
+    message = table.message(**table.report(ogre, fighter, [10]))
+    assert night.send("attack", message, second) == {"lease": False, "effects": []}
+    assert night.records() == []
+    night.referee.leave(night.seat.id)
+    assert night.send("attack", message, second)["effects"]
+
+
+def test_each_world_has_its_own_history_and_settings(night, table, ogre, fighter):
+    night.configure(thrown_weight=False)
+    seat = night.connect("tab2", world="other")
+    giant, knight = Actor("Ogre"), Actor("Fighter")
+    other = Table(lambda event, message: night.send(event, message, seat), giant, knight)
+    other.attack(giant, knight, 10, commit=100)
+    assert (knight.hp, night.records()) == (83, [])
+
+
+def test_a_dismissed_hit_is_never_written_again(night, table, ogre, fighter):
+    report = table.report(ogre, fighter, [10])
+    claim, *_ = table.call("attack", **report)["effects"]
+    table.call("receipt", key=claim["key"], effect=claim["id"], receipt={"status": "done"})
+    night.switch_tab("tab2")
+    table.sync()
+    assert night.record(report["key"]).landed == "failed"
+    night.rule(report["key"], "dismiss")
+    night.rule(report["key"], half=True)
+    assert fighter.hp == 100
+
+
+def test_a_restored_world_gets_nothing_until_the_gm_chooses(night, table, ogre, fighter):
+    old = table.attack(ogre, fighter, 10)
+    backup = table.backup()
+    lost = table.attack(ogre, fighter, 14)
+    night.decide(old, half=True)
+    table.restore(backup)
+    fighter = table.actors[fighter.uuid]
+
+    assert table.sync()["restored"] == "world"
+    assert fighter.hp == 93
+    with pytest.raises(Refused, match="backup"):
+        night.decide(lost, "undo")
+    night.referee.settle_restore(WORLD, retry=True)
+    assert table.sync()["restored"] is None
+    assert fighter.hp == 97
+
+
+def test_a_tab_that_missed_changes_is_not_taken_for_a_restored_world(night, table, ogre, fighter):
+    key = table.attack(ogre, fighter, 10)
+    with pytest.raises(OutOfDate):
+        table.call("sync", counter=0, interrupted=True)
+    assert night.record(key).state == "live"
+
+
+def test_a_restored_ledger_does_not_land_its_pending_hit_again(
+    night, table, ogre, fighter, tmp_path
+):
+    answer = table.call("attack", **table.report(ogre, fighter, [10]))
+    night.ledger.close()
+    shutil.copytree(night.folder, tmp_path / "backup")
+    night.start()
+    table.drain(answer)
+    fighter.receipts.clear()
+
+    night.ledger.close()
+    night.folder = tmp_path / "backup"
+    night.start()
+    assert table.sync()["restored"] == "ledger"
+    night.referee.settle_restore(WORLD, retry=False)
+    table.sync()
+    assert fighter.hp == 93

@@ -1,0 +1,171 @@
+"""The socket that Foundry calls, through the real server process."""
+
+import copy
+import random
+
+import pytest
+import socketio
+
+from heft.referee.messages import PROTOCOL
+from tests.referee.table import Actor, Table, auth, hello
+from tests.web.tab import Refusal, Tab
+
+
+@pytest.fixture
+def tab(server):
+    paired = Tab.paired(server)
+    yield paired
+    paired.close()
+
+
+@pytest.fixture
+def table(tab):
+    seated = Table(tab.call, Actor("Ogre"), Actor("Fighter", player=True, x=1))
+    seated.sync()
+    return seated
+
+
+def refusal(server, credentials, **options):
+    with pytest.raises(Refusal) as refused:
+        Tab(server, credentials, **options)
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("credentials", "code"),
+    [
+        (auth(), "unpaired"),
+        (auth(token="guess"), "unpaired"),
+        (auth(code="AAA-AAA"), "wrong_code"),
+        (auth(admin=True), "invalid"),
+        ({}, "invalid"),
+    ],
+)
+def test_an_unpaired_socket_is_refused(server, credentials, code):
+    assert refusal(server, credentials).code == code
+
+
+def test_a_code_works_once_and_its_token_only_from_its_own_origin(server):
+    code = server.pairing_code()
+    tab = Tab.paired(server)
+    tab.close()
+    assert refusal(server, auth(code=code)).code == "wrong_code"
+    assert refusal(server, auth(token=tab.token), origin="http://other.example").code == "unpaired"
+
+    server.stop()
+    server.start()
+    Tab(server, auth(token=tab.token)).close()
+    stored = b"".join(path.read_bytes() for path in server.data_dir.glob("ledger*"))
+    assert tab.token.encode() not in stored
+    assert tab.token not in server.output
+    assert code not in server.output
+
+
+def test_wrong_guesses_are_rate_limited(server, tab):
+    codes = [refusal(server, auth(code=f"AAA-AA{n}")).code for n in range(6)]
+    assert codes == ["wrong_code"] * 5 + ["too_many_guesses"]
+    assert refusal(server, auth(code=server.pairing_code())).code == "too_many_guesses"
+    Tab(server, auth(token=tab.token)).close()
+
+
+@pytest.mark.parametrize(("by", "older"), [(-1, "module in Foundry is"), (1, "program (")])
+def test_a_protocol_mismatch_says_which_side_to_update(server, by, older):
+    refused = refusal(server, {"protocol": PROTOCOL + by, "anything": "else"})
+    assert refused.code == "version"
+    assert str(refused).startswith(f"The Heft {older}")
+
+
+def test_an_unsupported_system_is_refused(server, tab):
+    credentials = auth(token=tab.token) | {"hello": hello(world="other", system="dnd5e")}
+    assert refusal(server, credentials).code == "system"
+
+
+def changed(message, path, value):
+    result = target = copy.deepcopy(message)
+    *parents, last = path
+    for key in parents:
+        target = target[key]
+    target[last] = value
+    return result
+
+
+ROW = ("attack", "rows", 0)
+BAD = {
+    "surprise": (("surprise",), 1),
+    "key": (("key",), "../x"),
+    "attacker.name": (("attacker", "name"), "x" * 201),
+    "declared.0.commit": (("declared", 0), {"commit": 75}),
+    "declared": (("declared",), [{}] * 41),
+    "rows.0.attack.natural": ((*ROW, "attack", "natural"), 21),
+    "number": ((*ROW, "damage", 0, "terms", 0, "dice", 0, "number"), 999_999),
+    "999999d999999": ((*ROW, "damage", 0, "terms", 0, "resolved"), "999999d999999"),
+    "brackets": ((*ROW, "damage", 0, "terms", 0, "resolved"), "(" * 50 + "1d8" + ")" * 50),
+    "do not add up": ((*ROW, "damage", 0, "total"), 99),
+    "health": (("targets", 0, "sheet", "health", "hp"), 10**30),
+}
+
+
+def test_a_bad_message_names_the_field_and_changes_nothing(tab, table):
+    ogre, fighter = table.actors.values()
+    report = table.report(ogre, fighter, [10])
+    for named, (path, value) in BAD.items():
+        answer = tab.call("attack", changed(table.message(**report), path, value))
+        assert named in str(answer.get("error") or answer["handed_back"]), answer
+    assert tab.call("no such call", {})["error"]["code"] == "refused"
+    assert tab.call("cards", {"keys": [report["key"]]}) == {"cards": {}}
+
+    table.drain(table.call("attack", **report))
+    assert fighter.hp == 93
+
+
+def paths(value, path=()):
+    children = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, child in children:
+        yield (*path, key)
+        if isinstance(child, dict | list):
+            yield from paths(child, (*path, key))
+
+
+JUNK = [None, True, -1, 0, 0.5, 21, 10**6, 10**40, -1e308, "", "x", "\x00", "\ud800", "9" * 5000]
+JUNK += [[], {}, [None], {"a": {"b": []}}, [[[[[[1]]]]]], "1d0", "*"]
+
+
+def test_fuzzed_messages_get_an_answer_and_never_a_fault(tab, table):
+    pick = random.Random(1)
+    ogre, fighter = table.actors.values()
+    key = table.attack(ogre, fighter, 10)
+    moving = {"commit": 100, "moved": 30, "heading": {"x": 1, "y": 0}}
+    receipt = {"status": "done", "before": ogre.health, "start": {"x": 0, "y": 0}}
+    edit = {"total": 3, "target": ogre.uuid, "damage": 4}
+    samples = {
+        "attack": lambda: table.message(**table.report(ogre, fighter, [14, 2], **moving)),
+        "sync": lambda: table.message(creatures=[ogre.facts()], used=[key]),
+        "receipt": lambda: table.message(key=key, effect="e", receipt=receipt),
+        "rule": lambda: {"key": key, "revision": 1, "action": "edit", "index": 0, "edit": edit},
+        "assign": lambda: {"key": key, "user": "roller", "index": 0, "target": ogre.facts()},
+        "marks": lambda: {"creature": ogre.uuid, "values": {"images": 2, "miss_chance": 20}},
+    }
+    refused = 0
+    for _ in range(700):
+        event = pick.choice(["attack"] * 6 + list(samples))
+        message = samples[event]()
+        path = pick.choice([path for path in paths(message) if path[0] != "serial"])
+        answer = tab.call(event, changed(message, path, junk := pick.choice(JUNK)))
+        assert answer.get("error", {}).get("code") not in ("fault", "ledger"), (event, path, junk)
+        refused += "error" in answer or "handed_back" in answer
+    assert refused > 400
+
+
+def test_calls_past_the_rate_limit_are_refused(tab):
+    for _ in range(3000):
+        tab.client.emit("nothing", namespace="/foundry")
+    assert tab.call("cards", {"keys": []})["error"]["code"] == "rate"
+
+
+def test_a_message_past_the_size_limit_costs_only_its_connection(server, tab):
+    tab.client.emit("attack", {"padding": "x" * 1_000_001}, namespace="/foundry")
+    with pytest.raises((socketio.exceptions.TimeoutError, socketio.exceptions.BadNamespaceError)):
+        tab.client.call("cards", {"keys": []}, namespace="/foundry", timeout=1)
+    again = Tab(server, auth(token=tab.token))
+    assert again.call("cards", {"keys": []}) == {"cards": {}}
+    again.close()
