@@ -41,6 +41,7 @@ class Feed:
     held_back: bool
     creatures: dict[str, str]
     restored: str | None
+    chosen: bool
 
 
 def names(world: World) -> dict[str, str]:
@@ -100,10 +101,10 @@ def read(world_id: str) -> Feed:
         texts, older, held_back = _page(world)
         edited = (games.find(world, key) for key in sorted(opened)[:PAGE])
         revisions = {one.key: world.ledger.attacks.revisions(one.seq) for one in edited if one}
-        creatures, restored = names(world), world.state.restored
+        creatures, restored, chosen = names(world), world.state.restored, world.settings.chosen
     records = (games.parse(world, text) for text in texts)
     entries = [Entry(record, status(record), revisions.get(record.key)) for record in records]
-    return Feed(entries, older, held_back, creatures, restored)
+    return Feed(entries, older, held_back, creatures, restored, chosen)
 
 
 @pages.get("/w/<world_id>/feed")

@@ -73,7 +73,10 @@ def worlds() -> list[Listed]:
 
 
 def in_play(listed: list[Listed]) -> Listed | None:
-    return next((world for world in listed if not world.practice), None)
+    """The Foundry world for a page that is not a world's own. `?world=` may name another."""
+    real = [world for world in listed if not world.practice]
+    named = [world for world in real if world.id == request.args.get("world")]
+    return next(iter(named or real), None)
 
 
 def context() -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 const NO_ANSWER = "Heft did not answer. Start it again, then check whether this was done.";
 
+const STALE = 409;
 const SAID_MS = 3500;
 
 let fading = 0;
@@ -17,15 +18,15 @@ export function say(/** @type {string} */ words) {
 /** @param {Element} control */
 export function noteTyping(control) {
   control.setAttribute("data-typed", "");
-  control.closest("form")?.removeAttribute("data-stale");
+  control.closest("form")?.removeAttribute("data-follows");
 }
 
 /** Whether a live update must leave this element exactly as it is. */
 export function isInUse(/** @type {Element} */ element) {
   if (element.matches("[data-typed], [data-error]")) return true;
-  // A form speaks of the revision on which it was begun, until Heft has refused that.
+  // A form speaks of the revision on which it was typed, until the GM knows of a later one.
   const form = element.matches("[name=revision]") ? element.closest("form") : null;
-  return Boolean(form?.querySelector("[data-typed]") && !form.hasAttribute("data-stale"));
+  return Boolean(form?.querySelector("[data-typed]") && !form.hasAttribute("data-follows"));
 }
 
 /** @param {Element} sender */
@@ -44,7 +45,10 @@ function errorSlot(sender) {
 export function onAnswer(sender, { status, responseText }) {
   const done = status >= 200 && status < 300;
   for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
-  sender.toggleAttribute("data-stale", status === 409);
+  // The GM has now seen, or made, the revision that this attack's other forms would miss.
+  for (const form of sender.closest("article")?.querySelectorAll("form") ?? []) {
+    if (done || status === STALE) form.setAttribute("data-follows", "");
+  }
   if (!done) return errorSlot(sender)?.replaceChildren(responseText || NO_ANSWER);
   if (responseText) say(responseText);
   for (const control of sender.querySelectorAll("[data-typed]")) {

@@ -19,8 +19,9 @@ function address() {
   return url.href;
 }
 
+/** An open editor stays, even when its row has left the page. Closing it is how to cancel. */
 const holdsTyping = (/** @type {Node} */ node) =>
-  node instanceof Element && node.querySelector("[data-typed]") !== null;
+  node instanceof Element && node.querySelector("details[open] [data-typed]") !== null;
 
 /** @param {Document} fresh */
 function takeFrom(fresh) {
@@ -31,7 +32,7 @@ function takeFrom(fresh) {
       callbacks: {
         beforeNodeMorphed: (node) => !(node instanceof Element && isInUse(node)),
         beforeNodeRemoved: (node) => !holdsTyping(node),
-        beforeAttributeUpdated: (name) => name !== "open" && name !== "data-stale",
+        beforeAttributeUpdated: (name) => name !== "open" && name !== "data-follows",
       },
     });
     htmx.process(part);

@@ -15,10 +15,7 @@ socket.on("token", (/** @type {string} */ current) => {
   showLost(false);
   refresh();
 });
-socket.on("changed", (/** @type {{world: string}} */ { world }) => {
-  const shown = document.body.dataset.world;
-  if (!world || !shown || world === shown) refresh();
-});
+socket.on("changed", refresh);
 socket.on("disconnect", () => showLost(true));
 socket.on("connect_error", () => showLost(true));
 
