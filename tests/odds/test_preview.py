@@ -1,6 +1,6 @@
 import pytest
 
-from heft.odds.charts import damage_by_ac
+from heft.odds.charts import damage_bands, damage_by_ac
 from heft.odds.preview import Character, Creature, preview
 from heft.rules.d20 import Attacker, Target
 from heft.rules.dice import Dice
@@ -40,3 +40,19 @@ def test_damage_against_ac_under_each_critical_rule():
         "open": {16: (22 + 24) / 20, 20: 12 / 20},
         "overflow": {16: (22 + 8) / 20, 20: 4 / 20},
     }
+
+
+@pytest.mark.parametrize("hit_points", [1, 7, 150, 299, 300])
+def test_no_band_of_damage_straddles_the_hit_points(hit_points):
+    bands = damage_bands([(total, 1 / 300) for total in range(300)], hit_points)
+    assert len(bands) <= 65
+    assert not [band for band in bands if band.low < hit_points <= band.high]
+    dropping = sum(band.chance for band in bands if band.low >= hit_points)
+    assert dropping == pytest.approx((300 - hit_points) / 300)
+
+
+def test_a_rare_tail_shares_the_last_band_unless_the_hit_points_lie_in_it():
+    distribution = [(0, 0.5), (10, 0.4999), (40, 0.00005), (900, 0.00005)]
+    assert [band.low for band in damage_bands(distribution, 5)] == [0, 10]
+    last = damage_bands(distribution, 30)[-1]
+    assert (last.low, last.chance) == (30, pytest.approx(0.0001))

@@ -1,7 +1,8 @@
-"""The series behind the charts. A routine's own chart is `RoutineOdds.distribution`."""
+"""The figures behind the charts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import get_args
 
 from heft.odds.impact import TABLE_DICE, impact_odds
@@ -11,11 +12,46 @@ from heft.rules.planned import PlannedAttack
 from heft.rules.settings import CritRule, D20Rules, HarnRules
 from heft.rules.strength import Strike, Striker
 
+MAX_BANDS = 64
+# Totals that together are rarer than this share the last band.
+TAIL = 0.001
+
 
 @dataclass(frozen=True)
 class Series:
     name: str
     points: tuple[tuple[int, float], ...]
+
+
+@dataclass(frozen=True)
+class Band:
+    """Damage from `low` to `high`, and in the last band anything higher too."""
+
+    low: int
+    high: int
+    chance: float
+    at_least: float
+
+
+def damage_bands(
+    distribution: Sequence[tuple[int, float]], hit_points: int | None
+) -> tuple[Band, ...]:
+    """The totals that can come up, in bands of one width. None straddles the hit points."""
+    totals, each = zip(*reversed(distribution), strict=True)
+    top = next(t for t, rest in zip(totals, accumulate(each), strict=True) if rest >= TAIL)
+    edge = hit_points or 0
+    if top < edge <= totals[0]:
+        top = edge
+    width = top // MAX_BANDS + 1
+    chances: dict[int, float] = {}
+    for total, chance in distribution:
+        low = min(total, top) - (min(total, top) - edge) % width
+        chances[low] = chances.get(low, 0) + chance
+    rests = list(accumulate(reversed(chances.values())))
+    return tuple(
+        Band(max(0, low), low + width - 1, chance, rest / rests[-1])
+        for (low, chance), rest in zip(chances.items(), reversed(rests), strict=True)
+    )
 
 
 def damage_by_ac(

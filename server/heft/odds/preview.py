@@ -1,7 +1,6 @@
 """The balance preview: what each creature does to each character in a round, rule by rule."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -68,31 +67,31 @@ def preview(
     proposed: D20Rules,
     creatures: Sequence[Creature],
     characters: Sequence[Character],
+    give_way: Callable[[], None] = lambda: None,
 ) -> Preview:
+    """`give_way` is called before each routine is worked out, and may wait for more urgent work."""
+
+    def hardest(rules: D20Rules, creature: Creature, character: Character) -> Round:
+        rounds = []
+        for attacks in (creature.attacks, *creature.other_routines):
+            give_way()
+            rounds.append(
+                _round(rules, creature.attacker, attacks, character.target, character.damage_needed)
+            )
+        return max(rounds, key=lambda each: each.mean_damage)
+
     rows, too_large = [], []
     for creature in creatures:
         settings = (standard(present), creature.playing(present), creature.playing(proposed))
         try:
-            rows += [_row(settings, creature, character) for character in characters]
+            rows += [
+                Row(creature, character, *(hardest(s, creature, character) for s in settings))
+                for character in characters
+            ]
         except TooLarge:
             too_large.append(creature)
     rows.sort(key=_danger, reverse=True)
     return Preview(tuple(rows), tuple(too_large))
-
-
-def _row(settings: Sequence[D20Rules], creature: Creature, character: Character) -> Row:
-    return Row(creature, character, *(_hardest(rules, creature, character) for rules in settings))
-
-
-def _hardest(rules: D20Rules, creature: Creature, character: Character) -> Round:
-    rounds = []
-    for attacks in (creature.attacks, *creature.other_routines):
-        # Hands the interpreter to any thread that waits, such as one with a live attack.
-        time.sleep(0)
-        rounds.append(
-            _round(rules, creature.attacker, attacks, character.target, character.damage_needed)
-        )
-    return max(rounds, key=lambda each: each.mean_damage)
 
 
 @lru_cache(maxsize=8192)

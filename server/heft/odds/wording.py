@@ -7,11 +7,14 @@ from heft.rules.d20 import Share
 from heft.rules.planned import PlannedAttack
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, places: int = 0) -> str:
     """Only what is certain or impossible shows as 100% or 0%."""
-    if 0 < chance <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    least = 0.01 / 10**places
+    if 0 < chance <= least / 2:
+        return f"<{least:.{places}%}"
+    if 1 - least / 2 <= chance < 1:
+        return f">{1 - least:.{places}%}"
+    return f"{chance:.{places}%}"
 
 
 def change(damage: float) -> str:

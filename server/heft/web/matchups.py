@@ -1,6 +1,7 @@
 """Roster creatures as the odds take them: copied out of the world, to be worked on unlocked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
 from heft.referee.d20.facts import exposure_before
@@ -34,6 +35,14 @@ class Side:
     @property
     def routines(self) -> tuple[Routine, ...]:
         return tuple(routine.attacks for routine in self.fighter.sheet.routines)
+
+    @property
+    def weapons(self) -> Routine:
+        """Each weapon's first attack."""
+        firsts: dict[PlannedAttack, PlannedAttack] = {}
+        for attack in chain(*self.routines):
+            firsts.setdefault(replace(attack, to_hit=0), attack)
+        return tuple(firsts.values())
 
     @property
     def hit_points(self) -> int | None:

@@ -1,0 +1,137 @@
+"""The pages about one creature: whether to commit, and its weapon under each critical rule."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from flask import render_template, request
+
+from heft.odds.charts import damage_bands, damage_by_ac
+from heft.odds.faces import as_rolled
+from heft.odds.routine import TooLarge
+from heft.rules import thrown_weight
+from heft.web.matchups import Routine, Side
+from heft.web.panel import odds_plot, odds_roster
+
+NOBODY = "nobody"
+SHARES = ("0", "50", "100")
+AC_SPAN = 25
+
+_Option = TypeVar("_Option")
+
+
+class Armed(NamedTuple):
+    side: Side
+    attacks: Routine
+
+
+class _Picker:
+    """Reads the page's choices from its address. `gone`: one of them has left the roster."""
+
+    gone = False
+
+    def pick(self, name: str, options: dict[str, _Option], default: str | None = None) -> str:
+        asked = request.args.get(name)
+        if asked in options:
+            return asked
+        self.gone |= asked is not None
+        return default or next(iter(options))
+
+
+def _sides(world_id: str) -> list[Side]:
+    roster = odds_roster.read(world_id, Side.of)
+    return [*roster.others, *roster.party]
+
+
+def _figures(attacker: Armed, target: Side, enemy: Side | None) -> dict[str, Any]:
+    side, attacks = attacker
+    strikes_back = enemy.striking(side) if enemy else None
+    advice = side.advice(attacks, target, strikes_back)
+    charted = dict(zip(SHARES, advice.by_share, strict=True)).get(
+        request.args.get("share", ""), advice.best
+    )
+    bands = damage_bands(charted.odds.distribution, target.hit_points)
+    rules, body = side.fighter.rules, side.fighter.attacker()
+    reasons = [
+        thrown_weight.why_ignored(rules, body, as_rolled(replace(attack, commit=100), 1), False)
+        for attack in attacks
+    ]
+    offered = () if all(reasons) else (thrown_weight.stakes(rules, body, s) for s in (50, 100))
+    return {
+        "advice": advice,
+        "strikes_back": strikes_back,
+        "stakes": [stakes for stakes in offered if stakes],
+        "barred": reasons[0],
+        "charted": charted,
+        "bands": bands,
+        "plot": odds_plot.bars(bands, target.hit_points),
+    }
+
+
+def advice_page(world_id: str) -> str:
+    sides = _sides(world_id)
+    routines = {
+        f"{number} {side.creature.uuid}": Armed(side, attacks)
+        for side in sides
+        for number, attacks in enumerate(side.routines)
+    }
+    targets = {side.creature.uuid: side for side in sides if not side.fighter.sheet.variant}
+    if not routines or not targets:
+        return render_template("odds/advice.html", routines={})
+    enemies = {"target": None, NOBODY: None} | {s.creature.uuid: s for s in sides if s.routines}
+
+    picker = _Picker()
+    chosen = {"attacker": picker.pick("attacker", routines)}
+    attacker = routines[chosen["attacker"]]
+    foes = (u for u, s in targets.items() if s.creature.player != attacker.side.creature.player)
+    chosen["target"] = picker.pick("target", targets, next(foes, None))
+    chosen["enemy"] = picker.pick("enemy", enemies)
+    target = targets[chosen["target"]]
+    enemy = target if chosen["enemy"] == "target" else enemies[chosen["enemy"]]
+    try:
+        figures = _figures(attacker, target, enemy)
+    except TooLarge as error:
+        figures = {"advice": None, "why": str(error)}
+    return render_template(
+        "odds/advice.html",
+        routines=routines,
+        targets=targets,
+        enemies=enemies,
+        chosen=chosen,
+        gone=picker.gone,
+        attacker=attacker,
+        target=target,
+        enemy=enemy,
+        **figures,
+    )
+
+
+def criticals_page(world_id: str) -> str:
+    weapons = {
+        f"{number} {side.creature.uuid}": Armed(side, (attack,))
+        for side in _sides(world_id)
+        for number, attack in enumerate(side.weapons)
+    }
+    if not weapons:
+        return render_template("odds/criticals.html", weapons={})
+    picker = _Picker()
+    chosen = picker.pick("weapon", weapons)
+    side, (attack,) = weapons[chosen]
+    lowest = max(10, attack.to_hit // 5 * 5)
+    acs = range(lowest, lowest + AC_SPAN + 1)
+    try:
+        series = damage_by_ac(side.fighter.rules, side.fighter.attacker(), attack, acs)
+        figures: dict[str, Any] = {
+            "series": series,
+            "plot": odds_plot.lines(series, "Target’s AC", "Mean damage"),
+        }
+    except TooLarge as error:
+        figures = {"series": (), "why": str(error)}
+    return render_template(
+        "odds/criticals.html",
+        weapons=weapons,
+        chosen=chosen,
+        gone=picker.gone,
+        side=side,
+        attack=attack,
+        **figures,
+    )

@@ -1,0 +1,46 @@
+"""A world's roster, copied for the odds and the handout. Live attacks wait only for the copying."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pydantic import ValidationError
+
+from heft.referee.messages import Creature
+from heft.referee.settings import Settings
+from heft.referee.world import World
+from heft.web.panel.frame import services
+
+_Member = TypeVar("_Member")
+
+
+@dataclass(frozen=True)
+class Roster(Generic[_Member]):
+    """Each in the order of their names. `unread` names those whose sheets cannot be read."""
+
+    settings: Settings
+    party: tuple[_Member, ...]
+    others: tuple[_Member, ...]
+    unread: tuple[str, ...]
+
+
+def game_of(world_id: str) -> str:
+    with services().referee.reading(world_id) as world:
+        return world.game
+
+
+def read(world_id: str, member: Callable[[World, Creature], _Member]) -> Roster[_Member]:
+    party: list[_Member] = []
+    others: list[_Member] = []
+    unread = []
+    with services().referee.reading(world_id) as world:
+        creatures = sorted(world.creatures.values(), key=lambda c: (c.name.casefold(), c.uuid))
+        # A player's unlinked token comes together with its sidebar actor, and is the one in play.
+        placed = {creature.actor for creature in creatures if creature.place}
+        for creature in creatures:
+            if creature.place or creature.actor not in placed or not creature.player:
+                try:
+                    (party if creature.player else others).append(member(world, creature))
+                except ValidationError:
+                    unread.append(creature.name)
+        return Roster(world.settings, tuple(party), tuple(others), tuple(unread))

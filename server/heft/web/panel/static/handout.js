@@ -1,0 +1,3 @@
+// The panel's security policy allows no handler in the page itself.
+
+document.getElementById("print")?.addEventListener("click", () => window.print());
