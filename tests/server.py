@@ -75,14 +75,15 @@ class Server:
         return re.search(r'id="pairing-code"[^>]*>\s*([A-Z0-9-]+)', self.get("/setup"))[1]
 
 
-class LoadedServer(Server):
-    """One whose own dice (balance checks, miss chances) a test can script."""
+class RiggedServer(Server):
+    """One whose own dice (balance checks, miss chances) and moment of death a test can set."""
 
     def __init__(self, data_dir):
-        self.script = data_dir.with_suffix(".dice")
+        self.script, self.fuse = data_dir.with_suffix(".dice"), data_dir.with_suffix(".fuse")
         self.dice()
-        entry = Path(__file__).with_name("loaded_dice.py")
-        super().__init__(data_dir, (sys.executable, "-P", str(entry), str(self.script)))
+        self.fuse.write_text("")
+        entry = Path(__file__).with_name("rigged.py")
+        super().__init__(data_dir, (sys.executable, "-P", entry, self.script, self.fuse))
 
     def dice(self, *faces):
         self.script.write_text(" ".join(map(str, faces)))

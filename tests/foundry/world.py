@@ -202,6 +202,9 @@ class World:
     def set_offline(self, tab_id, offline):
         self._server.call(self._hub.set_offline, tab_id, offline)
 
+    def forget_writes(self):
+        self._server.call(self._hub.writes.clear)
+
     def snapshot(self):
         return self._read(lambda: self._store.data)
 
