@@ -27,7 +27,8 @@ def test_the_wheel_holds_the_program_the_module_and_the_licences_and_nothing_els
         names = set(archive.namelist())
     about = f"heft_vtt-{__version__}.dist-info"
     program = {name.removeprefix("server/") for name in sources("server")}
-    module = {f"heft/_foundry/{name}" for name in (*sources("module"), "module.json", "LICENSE")}
+    beside = (*sources("module"), "module.json", "LICENSE", "OGL.txt")
+    module = {f"heft/_foundry/{name}" for name in beside}
     assert {name for name in names if not name.startswith(about)} == program | module
     assert {
         "heft/_foundry/module/heft.js",

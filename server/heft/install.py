@@ -36,14 +36,14 @@ class Installed(NamedTuple):
     updated: bool
 
 
-def _source() -> Path:
+def shipped_files() -> Path:
     """A wheel carries the module inside the package; a checkout has it at the top."""
     package = Path(__file__).resolve().parent
     return package / "_foundry" if (package / "_foundry").is_dir() else package.parents[1]
 
 
 def _module_files() -> dict[str, bytes]:
-    root = _source()
+    root = shipped_files()
     paths = [root / MANIFEST, root / "LICENSE", *sorted((root / "module").rglob("[!.]*"))]
     return {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
 
@@ -155,7 +155,7 @@ def _refuse_to_replace(target: Path) -> None:
         cause = "is a link to another folder"
     elif not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return
-    elif _source().is_relative_to(target.resolve()) or any(
+    elif shipped_files().is_relative_to(target.resolve()) or any(
         (target / name).exists() for name in (".git", "pyproject.toml")
     ):
         cause = "holds a whole project, not just Heft's module"
@@ -230,7 +230,7 @@ def _manifest(base_url: str, zip_name: str) -> bytes:
         "manifest": hosted_address(base_url),
         "download": hosted_address(base_url, zip_name),
     }
-    return json.dumps(_read_json(_source() / MANIFEST) | addresses, indent=2).encode() + b"\n"
+    return json.dumps(_read_json(shipped_files() / MANIFEST) | addresses, indent=2).encode() + b"\n"
 
 
 def package_zip(base_url: str | None = None, zip_name: str = ZIP_NAME) -> bytes:

@@ -1,0 +1,128 @@
+"""The practice table's pages: the table itself, a creature's form, and the licence."""
+
+from typing import TYPE_CHECKING
+
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from heft.install import shipped_files
+from heft.practice.encounter import new_id
+from heft.practice.tables import GAMES, WORLDS, Tables
+from heft.practice.typed import Faults
+from heft.web.panel import feed, forms
+from heft.web.panel.frame import worlds
+
+if TYPE_CHECKING:
+    from heft.practice.table import AnyTable
+
+pages = Blueprint("practice", __name__)
+
+
+@pages.record_once
+def _set_the_tables(state: BlueprintSetupState) -> None:
+    state.app.extensions["practice"] = Tables(state.app.extensions["heft"].referee)
+
+
+@pages.errorhandler(Faults)
+def _mark_the_fields(faults: Faults) -> ResponseReturnValue:
+    return jsonify(faults.fields), 422
+
+
+def _table(world_id: str) -> "AnyTable":
+    if world_id not in WORLDS:
+        abort(404)
+    tables: Tables = current_app.extensions["practice"]
+    return tables[world_id]
+
+
+def _back_to(world_id: str) -> ResponseReturnValue:
+    return "", 204, {"HX-Redirect": url_for(".table", world_id=world_id)}
+
+
+@pages.get("/practice")
+def last_played() -> ResponseReturnValue:
+    played = (world.id for world in worlds() if world.practice)
+    return redirect(url_for(".table", world_id=next(played, next(iter(WORLDS)))))
+
+
+@pages.get("/practice/licence")
+def licence() -> str:
+    text = (shipped_files() / "OGL.txt").read_text("utf-8")
+    return render_template("practice/licence.html", text=text)
+
+
+@pages.get("/w/<world_id>/table")
+def table(world_id: str) -> str:
+    at = _table(world_id)
+    encounter = at.look()
+    return render_template(
+        "practice/table.html",
+        games={world: GAMES[system][0] for world, system in WORLDS.items()},
+        encounter=encounter,
+        plan=at.plan(encounter, request.args),
+        key=new_id(),
+        feed=feed.read(world_id),
+    )
+
+
+@pages.post("/w/<world_id>/table/roll")
+def roll(world_id: str) -> ResponseReturnValue:
+    _table(world_id).roll(request.form)
+    return forms.DONE
+
+
+@pages.post("/w/<world_id>/table/<any(next, back):way>")
+def step(world_id: str, way: str) -> ResponseReturnValue:
+    _table(world_id).step(1 if way == "next" else -1)
+    return forms.DONE
+
+
+@pages.post("/w/<world_id>/table/reset")
+def reset(world_id: str) -> ResponseReturnValue:
+    _table(world_id).reset()
+    return _back_to(world_id)
+
+
+@pages.get("/w/<world_id>/table/creatures")
+@pages.get("/w/<world_id>/table/creatures/<figure_id>")
+def creature(world_id: str, figure_id: str | None = None) -> str:
+    at = _table(world_id)
+    encounter = at.look()
+    figure = encounter.get(figure_id) if figure_id else None
+    form = at.as_form(figure)
+    return render_template("practice/creature.html", figure=figure, form=form, choices=at.choices)
+
+
+@pages.post("/w/<world_id>/table/creatures")
+@pages.post("/w/<world_id>/table/creatures/<figure_id>")
+def save(world_id: str, figure_id: str | None = None) -> ResponseReturnValue:
+    _table(world_id).save(figure_id, request.form)
+    return _back_to(world_id)
+
+
+@pages.post("/w/<world_id>/table/creatures/<figure_id>/remove")
+def remove(world_id: str, figure_id: str) -> ResponseReturnValue:
+    _table(world_id).remove(figure_id)
+    return _back_to(world_id)
+
+
+@pages.post("/w/<world_id>/table/creatures/<figure_id>/stand")
+def stand_up(world_id: str, figure_id: str) -> ResponseReturnValue:
+    _table(world_id).stand_up(figure_id)
+    return forms.DONE
+
+
+@pages.post("/w/<world_id>/table/creatures/<figure_id>/mend")
+def mend(world_id: str, figure_id: str) -> ResponseReturnValue:
+    _table(world_id).mend(figure_id)
+    return forms.DONE
