@@ -43,6 +43,7 @@ export async function handBack(id, why, away) {
 export function redrawSource(message, html) {
   const claim = claimOf(message);
   if (claim === "owned" || claim === "pending") adapter.drawTaken(message, html);
+  if (!claim) adapter.drawRelated?.(message, html);
   const why = message.flags.heft?.returned?.why;
   if (claim === "returned" && why && mayRead(message)) {
     const line = element("p", { className: "heft-returned" }, say("Returned.Line", { why }));

@@ -17,6 +17,12 @@ export function onRenderMessage(listener) {
   else onHook("renderChatMessage", (message, html) => listener(message, html[0]));
 }
 
+/** @param {(dialog: SystemData, html: HTMLElement) => void} listener */
+export function onRenderDialog(listener) {
+  onHook("renderDialog", (dialog, html) => listener(dialog, html[0]));
+  onHook("renderDialogV2", listener);
+}
+
 /**
  * @param {string} key  One of the game system's own settings.
  * @returns {SystemData}

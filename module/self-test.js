@@ -79,7 +79,8 @@ function checkNeeds() {
 
 /** Foundry has no list of the hooks that a system fires, so its scripts are searched for them. */
 async function checkHooks() {
-  const base = new URL(foundry.utils.getRoute(`systems/${game.system.id}/`), location.origin);
+  // The slash goes on afterwards, because getRoute drops it.
+  const base = new URL(`${foundry.utils.getRoute(`systems/${game.system.id}`)}/`, location.origin);
   // A manifest's paths are relative to the system, and Foundry may have made them absolute.
   const own = (/** @type {string} */ path) => path.replace(`systems/${game.system.id}/`, "");
   const scripts = new Set([...game.system.esmodules].map((path) => new URL(own(path), base).href));

@@ -94,7 +94,19 @@ interface Declared {
 interface Offer {
   stakes?: { share: number; bonus: number; penalty: number; dc: number; keep_feet: number }[];
   sneak?: string | null;
+  /** Whether bracing would change its modifier. */
   brace?: boolean;
+  strength?: { unbraced: string; braced: string; scope: string };
+}
+
+/** What a HârnMaster card is to show. `impact` is what its injury button carries. */
+interface Amendment {
+  state: "amended" | "held" | "undone";
+  impact: number | null;
+  formula: string | null;
+  sum: string | null;
+  stumbled: boolean;
+  broken: "attacker" | "defender" | "neither" | null;
 }
 
 /** What only the roller's browser knows. A player can write anything here: it is input. */
@@ -135,7 +147,7 @@ interface Calculation {
 }
 
 interface Need {
-  feature: "attacks" | "penalty" | "prone" | "stumble" | "sheets" | "declaring";
+  feature: "attacks" | "penalty" | "prone" | "stumble" | "sheets" | "declaring" | "weight";
   need: string;
   present: () => unknown;
 }
@@ -152,6 +164,8 @@ interface Wounds {
   heal(actor: Actor.Implementation, health: Health, hit: Receipt): Promise<unknown>;
   /** The `type` and `system` of an item that changes every AC by `value`. */
   penaltyItem(value: number): SystemData;
+  /** For a system that stores its AC totals: works them out anew after that item has changed. */
+  recount?(actor: Actor.Implementation): Promise<unknown>;
 }
 
 /** A game system. docs/adding-a-system.md tells what each part is for. */
@@ -176,6 +190,8 @@ interface Adapter {
   applyButtons: string;
   /** Changes the system's card as it is drawn, while Heft has the attack. */
   drawTaken(message: ChatMessage.Implementation, html: HTMLElement): void;
+  /** Changes the system's cards that are not attacks, such as those that lead up to one. */
+  drawRelated?(message: ChatMessage.Implementation, html: HTMLElement): void;
   /** Whether the system's button is still the way to apply an attack that Heft has. */
   mayApply?(message: ChatMessage.Implementation): boolean;
   setProne(actor: Actor.Implementation, prone: boolean): Promise<unknown>;
@@ -201,6 +217,12 @@ interface FlagConfig {
       used: boolean;
       card: string;
       held: boolean;
+      // HârnMaster's cards: a result, an attack, a breakage check and an injury.
+      mark: string;
+      amended: Amendment;
+      brace: string;
+      overruled: boolean;
+      injury: { key: string; impact: number };
     };
   };
   Actor: { heft: { receipts: { id: string; receipt: Receipt; unfinished?: boolean }[] } };

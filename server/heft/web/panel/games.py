@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from heft.referee.messages import Creature
 from heft.referee.world import World
-from heft.web.panel import d20
+from heft.web.panel import d20, harn
 
 
 class Game(Protocol):
@@ -20,4 +20,5 @@ class Game(Protocol):
 
 GAMES: dict[str, Game] = {
     "d20": d20,
+    "harn": harn,
 }

@@ -98,23 +98,29 @@ def _rolls_for(tab, kind, defence, wanted):
     raise LookupError(f"the {kind} {defence} table has no cell with just {wanted}")
 
 
-def defend(
-    tab, card, defence, *, impact=(), counter=(), outcome="miss", breakage=(), **dialog_answers
-):
-    """Answers an attack card, and gives the ids of the system's new cards, results last.
+def start_defence(tab, card, defence, *, impact=(), counter=(), outcome="miss", breakage=()):
+    """Scripts the dice, and clicks a defence on an attack card.
 
     `impact` and `counter` are the d6 that each side lands. With neither, `outcome` names the
     cell: miss, block, atkStumble, dta... `breakage` is six d6, the attacker's first.
-    `weapon` picks the defender's weapon, and `fields` fills a counterstrike's aim dialog.
     """
     control = button(tab, card, defence)
     hits = {name: len(dice) for name, dice in (("atkDice", impact), ("defDice", counter)) if dice}
     kind = control.get_attribute("data-weapon-type")
     d100 = _rolls_for(tab, kind, defence, hits or {outcome: True})
     tab.dice(d100=d100, d6=[*impact, *counter, *breakage])
-    _watch(tab, DEFENCE_HOOKS[defence])
     control.click()
-    answer_defence(tab, defence, **dialog_answers)
+
+
+def defend(tab, card, defence, *, weapon=None, fields=None, **dice):
+    """Answers an attack card, and gives the ids of the system's new cards, results last.
+
+    `dice` are those of `start_defence`. `weapon` picks the defender's weapon, and `fields` fills
+    a counterstrike's aim dialog.
+    """
+    _watch(tab, DEFENCE_HOOKS[defence])
+    start_defence(tab, card, defence, **dice)
+    answer_defence(tab, defence, weapon, fields)
     return _cards(tab)
 
 

@@ -7,18 +7,37 @@ import { refuse, refuseOrThrow } from "./line.js";
 import { rollDamage, rollSheetTest } from "./sheet-rolls.js";
 import { HM3 } from "./tables.js";
 
+// Spelled out, as in the real source, where a module can search for them.
+const HOOKS = {
+  MeleeAttack: { pre: "hm3.preMeleeAttack", on: "hm3.onMeleeAttack" },
+  MissileAttack: { pre: "hm3.preMissileAttack", on: "hm3.onMissileAttack" },
+  DodgeResume: { pre: "hm3.preDodgeResume", on: "hm3.onDodgeResume" },
+  BlockResume: { pre: "hm3.preBlockResume", on: "hm3.onBlockResume" },
+  IgnoreResume: { pre: "hm3.preIgnoreResume", on: "hm3.onIgnoreResume" },
+  MeleeCounterstrikeResume: {
+    pre: "hm3.preMeleeCounterstrikeResume",
+    on: "hm3.onMeleeCounterstrikeResume",
+  },
+  StumbleRoll: { pre: "hm3.preStumbleRoll", on: "hm3.onStumbleRoll" },
+  FumbleRoll: { pre: "hm3.preFumbleRoll", on: "hm3.onFumbleRoll" },
+  ShockRoll: { pre: "hm3.preShockRoll", on: "hm3.onShockRoll" },
+  InjuryRoll: { pre: "hm3.preInjuryRoll", on: "hm3.onInjuryRoll" },
+  DamageRoll: { pre: "hm3.preDamageRoll", on: "hm3.onDamageRoll" },
+  WeaponAttackRoll: { pre: "hm3.preWeaponAttackRoll", on: "hm3.onWeaponAttackRoll" },
+};
+
 /** A step of the automated flow. Its `on` hook fires after a refusal too, but not after a throw. */
 async function combatStep(hook, args, act) {
-  if (!Hooks.call(`hm3.pre${hook}`, ...args)) return null;
+  if (!Hooks.call(HOOKS[hook].pre, ...args)) return null;
   const result = await act();
-  Hooks.call(`hm3.on${hook}`, result, ...args);
+  Hooks.call(HOOKS[hook].on, result, ...args);
   return result;
 }
 
 /** A roll from the sheet. Its `on` hook gets only a summary, and only if the roll was made. */
 async function sheetStep(hook, actor, rollData, act, ...item) {
   if (!actor?.isOwner) return refuse("Choose an actor that you control.");
-  if (!Hooks.call(`hm3.pre${hook}`, rollData, actor, ...item)) return null;
+  if (!Hooks.call(HOOKS[hook].pre, rollData, actor, ...item)) return null;
   const result = await act(rollData);
   if (!result) return null;
   const { type, title, origTarget, modifiedTarget, rollValue, isSuccess, isCritical } = result;
@@ -29,7 +48,7 @@ async function sheetStep(hook, actor, rollData, act, ...item) {
     description: result.description,
     notes: result.notes,
   };
-  Hooks.call(`hm3.on${hook}`, actor, summary, rollData, ...item);
+  Hooks.call(HOOKS[hook].on, actor, summary, rollData, ...item);
   return result;
 }
 

@@ -1,0 +1,62 @@
+// The controls for bracing, which lifts HârnMaster's weight cap. The dialogs and the HUD share them.
+
+import { say } from "../foundry.js";
+import { offerFor } from "../settings.js";
+import { element, redraw, toggle } from "./element.js";
+
+/** @typedef {import("../declarations.js").Declaration} Declaration */
+
+/**
+ * Lean and hold, for a creature that gains by them. A second click takes one back.
+ * @param {Offer} offer
+ * @param {Declaration} declaration
+ * @param {() => void} onChange
+ */
+function choices(offer, declaration, onChange) {
+  const declared = declaration.all.brace ?? "none";
+  return (offer.brace || declared !== "none" ? ["lean", "hold"] : []).map((brace) => {
+    const pressed = declared === brace;
+    const choose = () => {
+      declaration.set(null, { brace: pressed ? "none" : brace });
+      onChange();
+    };
+    const gain = say("Brace.Gain", { modifier: offer.strength?.braced ?? "" });
+    const [label = "", terms = ""] = ["Label", "Terms"].map((key) => say(`Brace.${key}.${brace}`));
+    return { label, gain, terms, pressed, choose };
+  });
+}
+
+/**
+ * @param {Offer} offer
+ * @param {Declaration} declaration
+ * @param {() => void} onChange
+ */
+export const braceIcons = (offer, declaration, onChange) =>
+  choices(offer, declaration, onChange).map(({ label, gain, terms, pressed, choose }) =>
+    toggle(label, pressed, choose, { className: "control-icon", title: `${gain}. ${terms}.` }),
+  );
+
+/**
+ * Null while Heft is away, and for a creature that the rule leaves alone.
+ * @param {Figure} figure
+ * @param {Declaration} declaration
+ */
+export function braceControls(figure, declaration) {
+  const offer = offerFor(figure.actor);
+  if (!offer?.strength) return null;
+  const { unbraced, scope } = offer.strength;
+  const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
+  const draw = () => {
+    const title = element("strong", {}, say(`Brace.Title.${scope}`));
+    const now = offer.brace ? say("Brace.Capped", { modifier: unbraced }) : unbraced;
+    const buttons = choices(offer, declaration, draw).map((choice) => {
+      const label = element("strong", {}, choice.label);
+      const made = toggle(label, choice.pressed, choice.choose, { className: "heft-stakes" });
+      made.append(element("span", {}, choice.gain), element("small", {}, choice.terms));
+      return made;
+    });
+    redraw(root, [element("div", { className: "heft-row heft-title" }, title, now), ...buttons]);
+  };
+  draw();
+  return root;
+}
