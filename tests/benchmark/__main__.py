@@ -1,0 +1,83 @@
+"""Measures all of docs/speed.md in one run. Exits with 1 if a target is missed."""
+
+import argparse
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from tests.benchmark import measures
+from tests.benchmark.fight import Fight
+
+SAMPLE = 1000
+missed = []
+
+
+def row(measure, figures, value=None, target=None, unit="×"):
+    verdict = "" if target is None else f"{value:.2f}{unit}, target {target}{unit}"
+    if target is not None and value > target:
+        missed.append(measure)
+        verdict += "  MISSED"
+    print(f"{measure:<44}{figures:<32}{verdict}", flush=True)
+
+
+def compare(measure, ours, yardstick, target=None):
+    figures = f"{ours * 1000:.2f} ms against {yardstick * 1000:.2f} ms"
+    row(measure, figures, ours / yardstick, target)
+
+
+def p99(laps):
+    return quantiles(laps, n=100)[98]
+
+
+def long_campaign(folder, short, attacks):
+    with closing(Fight(folder / "long")) as long:
+        memory = []
+        for tenth in range(1, 11):
+            while long.attacks < attacks * tenth // 10:
+                long.attack()
+            memory.append(long.megabytes())
+        row(f"Memory after {attacks:,} attacks", "", memory[-1], 120, " MB")
+        row(
+            "  growth since the first tenth",
+            f"from {memory[0]:.1f} MB",
+            memory[-1] - memory[0],
+            5,
+            " MB",
+        )
+
+        with closing(Fight(folder / "empty")) as empty:
+            laps = [(long.attack()[1], empty.attack()[1]) for _ in range(SAMPLE // 2)]
+        compare("Attack, against an empty ledger", *map(median, zip(*laps, strict=True)), 1.2)
+
+        (feed, override), (short_feed, short_override) = measures.feed_and_override(long, short)
+        compare("Panel feed, against 1,000 attacks", feed, short_feed, 1.5)
+        compare("Override, against 1,000 attacks", override, short_override, 1.5)
+    size = sum(path.stat().st_size for path in (folder / "long").glob("ledger*"))
+    row("Ledger on disk", f"{size / long.attacks / 1000:.1f} kB an attack")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
+    parser.add_argument("--attacks", type=int, default=100_000, help="the long campaign's length")
+    attacks = parser.parse_args().attacks
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        with closing(Fight(folder / "short")) as short:
+            echoes, answers, settled = measures.against_an_echo(short, folder, SAMPLE)
+            compare("Attack to card and effects, median", median(answers), median(echoes), 3)
+            compare("  p99", p99(answers), p99(echoes), 5)
+            row("  until the last receipt, median", f"{median(settled) * 1000:.2f} ms")
+            long_campaign(folder, short, attacks)
+        imports, start = measures.start_up(folder / "short")
+        compare("Start, against the imports alone", start, imports, 2)
+        milliseconds = measures.in_chromium(folder / "chromium") * 1000
+        row("Chat message to hit points in Chromium", "", milliseconds, 50, " ms")
+    names = ("Advice for six attacks", "Preview of 20 against 6", "Twelve-headed hydra")
+    for name, taken, target in zip(names, measures.odds(), (100, 1000, 1000), strict=True):
+        row(name, "", taken * 1000, target, " ms")
+    sys.exit(bool(missed))
+
+
+main()
