@@ -18,7 +18,7 @@ from heft.web.panel.status import Status, status
 
 PAGE = 20
 # How many attacks one search looks through, so that it costs the same in a long campaign.
-SEARCH_DEPTH = 2000
+SEARCH_DEPTH = 1000
 
 pages = Blueprint("feed", __name__)
 
@@ -85,10 +85,8 @@ def _page(world: World) -> tuple[list[str], int | None, bool]:
         return attacks.needing(world.id, attention)[:PAGE], None, False
     found, older = _history(world)
     newest = _seq("newest")
-    shown = [seq for seq in found if newest is None or seq <= newest]
-    if len(shown) < min(PAGE, len(found)) and older:
-        # So much has come that holding it back would empty the list.
-        shown = found
+    # Holding back must never empty the list.
+    shown = [seq for seq in found if newest is None or seq <= newest] or found
     if len(shown) > PAGE:
         older = shown[PAGE - 1]
     return [attacks.by_seq(seq) for seq in shown[:PAGE]], older, len(shown) < len(found)

@@ -5,6 +5,7 @@ import { aimedList, steadily } from "./pointer.js";
 
 let reading = false;
 let outOfDate = false;
+let refused = false;
 
 /** The page's address, with what its open editors and a list held steady ask for. */
 function address() {
@@ -41,8 +42,14 @@ function takeFrom(fresh) {
 
 async function read() {
   const asked = address();
-  const response = await fetch(asked);
+  // As for htmx, a refusal then comes as one line.
+  const response = await fetch(asked, { headers: { "HX-Request": "true" } });
   const html = await response.text();
+  if (refused || !response.ok) {
+    refused = !response.ok;
+    document.getElementById("error-page")?.replaceChildren(refused ? html : "");
+    if (refused) return;
+  }
   // The pointer has come or an editor has opened meanwhile.
   if (asked !== address()) outOfDate = true;
   else steadily(() => takeFrom(new DOMParser().parseFromString(html, "text/html")));
