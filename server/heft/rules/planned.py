@@ -22,6 +22,7 @@ class PlannedAttack:
     kind: Kind = "melee"
     touch: bool = False
     commit: Share = 0
+    unidentified: bool = False  # its name and its critical are the GM's secret
 
 
 @dataclass(frozen=True)

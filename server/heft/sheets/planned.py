@@ -17,6 +17,7 @@ class RawWeapon(Raw):
     """`dice` is the weapon's own, and `damage` the whole formula, both as plain text."""
 
     name: Name
+    unidentified: bool = False
     natural: bool = False
     ranged: bool = False
     touch: bool = False
@@ -55,6 +56,7 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
             multiplier=weapon.multiplier,
             kind="ranged" if weapon.ranged else "melee",
             touch=weapon.touch,
+            unidentified=weapon.unidentified,
         )
         for to_hit in weapon.to_hit
     )

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.odds import cast
 from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, seated
+from tests.foundry.systems.pf1 import sheets
 
 ODD_NAME = "<img src=x>&amp; Grand-Duke-of-the-Very-Long-Unbroken_Name_From_the_Northern_Marches"
 
@@ -47,10 +48,15 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
 def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
     with seated(server, [FIGHTER, OGRE]):
         page = open_panel(f"{WORLD}/odds").page
-        page.get_by_label("Weight bonus cap").fill("ten")
+        page.get_by_label("Critical rule").select_option("Open")
+        page.get_by_label("Commit weight once a turn").check()
+        page.get_by_label("Weight bonus cap").press_sequentially("ten", delay=150)
         expect(page.locator("#fault")).to_have_text("“ten” is not a whole number.")
         expect(page.locator("#adopt")).to_be_disabled()
         expect(page.get_by_label("Weight bonus cap")).to_have_value("ten")
+        page.get_by_label("Weight bonus cap").fill(" +10")
+        expect(page.locator(".tally")).to_contain_text("open criticals, cap +10, once a turn")
+        expect(page.get_by_label("Weight bonus cap")).to_have_value(" +10")
 
 
 def test_the_less_dangerous_rows_open_on_request(server, open_panel):
@@ -84,10 +90,15 @@ def test_advice_follows_the_pickers_and_the_table(server, open_panel):
         expect(page.get_by_text("has left the roster")).to_be_visible()
 
 
-def test_the_preview_reads_real_sheets(duel, open_panel):
-    table = duel()
+def test_real_sheets_reach_the_preview_and_keep_their_secrets_from_the_handout(duel, open_panel):
+    secret = sheets.weapon("Cursed Keen Scimitar", "1d6", threat=15, system={"identified": False})
+    table = duel(sheets.fighter(sheets.longsword(), secret))
     page = open_panel(f"/w/{table.game.world_id}/odds").page
     expect(page.locator(".pairings .damage")).to_contain_text(["8.4", "15.5", "15.5"])
+    page.get_by_role("link", name="Handout").click()
+    expect(page.locator(".arms li")).to_have_text(
+        ["Longsword 4–8 19–20/×2", "Unidentified weapon 3–6"]
+    )
 
 
 def odd_d20():
@@ -125,8 +136,8 @@ def test_six_characters_print_on_one_light_page(server, open_panel, system, part
         page = open_panel(f"{WORLD}/handout", color_scheme="dark").page
         expect(page.locator(".party tbody tr")).to_have_count(6)
         for paper in ("A4", "Letter", "A6"):
-            sheets = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
-            assert sheets == 1 if paper != "A6" else sheets > 1
+            count = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+            assert count == 1 if paper != "A6" else count > 1
         page.emulate_media(media="print")
         expect(page.get_by_role("button")).to_have_count(0)
         ink = page.locator("#world").evaluate("(title) => getComputedStyle(title).color")

@@ -1,0 +1,202 @@
+"""The odds pages, the handout and the dialog's advice, as the real server gives them."""
+
+import html
+import json
+import re
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import Request, urlopen
+
+import pytest
+
+from tests.browser.odds import cast
+from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, d20, seated, weapon
+from tests.foundry.tab import poll
+
+# Hits on all but a 1, for 6 under Base Damage, and has no critical.
+SLAMS = weapon("Slam", [40, 40], "1d6", threat=21)
+TITAN = d20("Titan", 38, 370, "7 tons", weapon("Maul", [37] * 4, "40d20"))
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def read(server, path, **query):
+    page = server.get(f"{WORLD}/{path}?{urlencode(query)}")
+    return words(page[page.index("<main") :])
+
+
+def switch(server, creature, **rules):
+    """As the roster's form does."""
+    token = re.search(r'name="csrf-token" content="([^"]+)"', server.get("/setup"))[1]
+    fields = urlencode({f"choice.{rule}": json.dumps(on) for rule, on in rules.items()})
+    address = f"{server.address}{WORLD}/roster?subject={creature['uuid']}"
+    urlopen(Request(address, fields.encode(), {"X-CSRF-Token": token}), timeout=20).close()
+
+
+def test_dangerous_rows_come_first_and_copies_count_once(server):
+    goblin = d20("Goblin", 15, 5, "45 lb", weapon("Club", [2], "1d4"))
+    copies = [OGRE | {"uuid": f"Token.{n}", "name": f"Ogre {n}"} for n in (1, 2, 3)]
+    with seated(server, [FIGHTER, goblin, *copies]):
+        shown = read(server, "odds")
+    assert re.findall(r"(Goblin|Ogre \d ×\d) against Fighter", shown) == ["Ogre 1 ×3", "Goblin"]
+    assert "Damage reduction and resistances are the game system’s" in shown
+
+
+def test_the_preview_takes_the_hardest_routine_against_a_rested_character(server):
+    worn = {"health": {"hp": 1}, "ac": 10}
+    fighter = FIGHTER | {"sheet": FIGHTER["sheet"] | worn, "penalty": -8, "prone": "mark"}
+    ogre = OGRE | {"sheet": OGRE["sheet"] | {"weapons": [cast.DAGGER, *OGRE["sheet"]["weapons"]]}}
+    with seated(server, [fighter, ogre]):
+        row = "Greatclub +7 · AC 18, 30 hp 2% to drop, 8.4 damage 25% to drop, 15.5 damage"
+        assert row in read(server, "odds")
+
+
+def test_once_per_turn_can_be_tried(server):
+    with seated(server, [FIGHTER, d20("Golem", 20, 90, "600 lb", SLAMS)]):
+        shown = read(server, "odds", **{"choice.once_per_turn": "true"})
+    # A committed slam is worth 0.95 × 16, and the first ends the turn in 0.05 × 0.7 of cases.
+    assert re.findall(r"([\d.]+) damage", shown)[1:] == ["29.9", "20.9"]
+
+
+def test_a_creatures_own_switches_count(server):
+    with seated(server, [FIGHTER, OGRE]):
+        switch(server, OGRE, thrown_weight=False)
+        assert re.findall(r"([\d.]+) damage", read(server, "odds")) == ["8.4", "10.5", "10.5"]
+        assert "nothing to commit : the rule is switched off" in read(server, "odds/advice")
+        switch(server, OGRE, thrown_weight=True)
+        server.post(f"{WORLD}/settings", {"thrown_weight": False})
+        assert re.findall(r"([\d.]+) damage", read(server, "odds")) == ["8.4", "15.5", "15.5"]
+
+
+def test_damage_invited_is_by_the_enemys_own_rules(server):
+    squire = d20("Squire", 18, 30, "150 lb", weapon("Spear", [6], "1d7", threat=21), player=True)
+    with seated(server, [squire, OGRE]):
+        switch(server, squire, base_damage=False)
+        shown = read(server, "odds/advice")
+    # Each point of AC lost is 4 / 20 of rolled damage. At 50% it loses 4, and 4 more in the
+    # quarter of turns that end prone. At 100% it loses 8, and prone only one face is left to gain.
+    assert "Squire’s Spear +6 0 +1.0 +1.7 " in shown
+
+
+@pytest.mark.parametrize("query", [{"number.max_bonus": "-1"}, {"choice.crit": '"brutal"'}])
+def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query):
+    with seated(server, [FIGHTER, OGRE]):
+        shown = read(server, "odds", **query)
+    assert f"{next(iter(query)).partition('.')[2]}: Input should be" in shown
+    assert re.findall(r"([\d.]+) damage", shown) == ["8.4", "15.5", "15.5"]
+
+
+def test_whoever_is_left_out_is_named(server):
+    broken = OGRE | {"uuid": "Actor.Blob", "name": "Blob", "sheet": {}}
+    with seated(server, [FIGHTER, OGRE, TITAN, d20("Sheep", 10, 4, "90 lb"), broken]):
+        shown = read(server, "odds")
+        assert "the limit for exact odds" in read(server, "odds/advice", attacker="0 Actor.Titan")
+        assert "the limit for exact odds" in read(server, "odds/criticals", weapon="0 Actor.Titan")
+    assert "Ogre against Fighter" in shown
+    assert re.findall(r"Left out \(.*?\): (\w+)", shown) == ["Sheep", "Titan", "Blob"]
+
+
+def test_the_charts_have_their_numbers(server):
+    axeman = d20("Guard", 15, 9, "170 lb", weapon("Battleaxe", [0], "1d8", multiplier=3))
+    with seated(server, [FIGHTER, OGRE, axeman]):
+        spread = read(server, "odds/advice", attacker="0 Actor.Ogre", share=0)
+        by_ac = read(server, "odds/criticals", weapon="0 Actor.Guard")
+    assert "0 50.0% 100.0% 15 5.0% 50.0% 16 5.0% 45.0%" in spread
+    assert "23 5.0% 10.0% 39 5.0% 5.0%" in spread
+    # Only a 20 hits AC 20: 4.5 × 1.1 when rolled, the base of 4, or three times that.
+    assert "AC Standard Gated Open Overflow" in by_ac
+    assert " 20 0.25 0.20 0.60 0.20 " in by_ac
+
+
+def test_impact_follows_the_worlds_table_and_the_weight_cap(server):
+    bear = cast.harn("Bear", 30, "900 lb", player=False, type="creature")
+    with seated(server, [*cast.HARN_PARTY, bear], "hm3"):
+        assert "Smith Strength 18, +1d4 6.0 9.5 13.0 16.5" in read(server, "odds")
+        server.post(f"{WORLD}/settings", {"table": "probability"})
+        shown = read(server, "odds")
+        with pytest.raises(HTTPError, match="404"):
+            read(server, "odds/advice")
+    assert "Smith Strength 18, +1d6 7.0 10.5 14.0 17.5" in shown
+    assert "Wrestler Strength 16 (22 braced), +1d4" in shown
+    assert "roster): Bear." in shown
+
+
+def test_the_handout_has_each_characters_numbers_and_nothing_of_the_gms(server):
+    with seated(server, cast.PARTY + cast.MONSTERS):
+        page = server.get(f"{WORLD}/handout")
+    assert not [monster["name"] for monster in cast.MONSTERS if monster["name"] in page]
+    shown = words(page)
+    assert (
+        "Fighter 200 lb +1 damage, −4 AC 60% to keep your feet +2 damage, −8 AC 35% to keep your"
+        " feet Longsword 4–8 19–20/×2 Composite longbow 4–8 20/×3 Dagger 2–4 19–20/×2"
+    ) in shown
+    assert "Barbarian 320 lb, feat +2 damage, −2 AC 55% to keep your feet +4 damage, −4 AC" in shown
+    assert "Wizard 130 lb Too light to commit Quarterstaff 3–6" in shown
+
+
+@pytest.mark.parametrize(
+    ("settings", "said", "unsaid"),
+    [
+        ({}, "those hits deal 6 and 16", "once a turn"),
+        ({"crit": "open"}, "those hits deal 12 and 16", "reaches the cap"),
+        ({"crit": "overflow"}, "those hits deal 6 and 10", "Every threat"),
+        ({"multiply_bonuses": True}, "A critical multiplies it", "count once"),
+        ({"max_bonus": 1}, "No bonus +1 damage, −8 AC", "+2 damage"),
+        ({"once_per_turn": True}, "only once a turn", "for each attack"),
+        ({"base_damage": False}, "A critical multiplies it", "Longsword"),
+        ({"thrown_weight": False}, "Longsword 4–8", "Thrown Weight"),
+        (
+            {"base_damage": False, "thrown_weight": False},
+            "No house rule is in play",
+            "Your numbers",
+        ),
+    ],
+)
+def test_the_handout_says_only_what_the_world_has_set(server, settings, said, unsaid):
+    with seated(server, [FIGHTER]):
+        server.post(f"{WORLD}/settings", settings)
+        shown = read(server, "handout")
+    assert said in shown
+    assert unsaid not in shown
+
+
+def test_the_harn_handout(server):
+    with seated(server, cast.HARN_PARTY, "hm3"):
+        shown = read(server, "handout")
+        server.post(f"{WORLD}/settings", {"table": "probability", "scope": "unarmed"})
+        changed = read(server, "handout")
+    assert "10–12 none 13–15 +1d2" in shown
+    assert (
+        "Wrestler 80 lb +1d4 impact Strength 16, breakage penalty 1"
+        " +1d8 impact Strength 22, breakage penalty 3"
+    ) in shown
+    assert "10–11 none 12–14 +1d2" in changed
+    assert "unarmed strikes only" in changed
+    assert "breakage" not in changed
+
+
+@pytest.mark.parametrize("world", ["practice-pf1.table", "practice-hm3.table"])
+def test_the_practice_tables_have_the_same_pages(server, world):
+    server.get(f"/w/{world}/table")
+    assert "<tbody>" in server.get(f"/w/{world}/odds")
+    assert "Your numbers" in server.get(f"/w/{world}/handout")
+
+
+@pytest.mark.parametrize(
+    ("attacker", "weapon_name", "said"),
+    [
+        (OGRE, "Greatclub", "Expected damage 10.5 13.0 15.5"),
+        (OGRE, "Tree", "No odds: Heft cannot read this attack"),
+        (TITAN, "Maul", "the limit for exact odds"),
+    ],
+)
+def test_advice_is_acknowledged_and_then_sent(server, attacker, weapon_name, said):
+    asked = {"id": "a1", "attacker": attacker, "target": FIGHTER, "weapon": weapon_name}
+    with seated(server, []) as gm:
+        assert gm.call("advice", {"id": "a0"})["error"]["message"].startswith("attacker")
+        assert gm.call("advice", asked) == {}
+        [answer] = poll(lambda: gm.heard, 20, lambda: "no advice came")
+    assert answer["id"] == "a1"
+    assert said in words(answer["html"])
