@@ -24,7 +24,6 @@ WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each
 NO_PRECISION = frozenset({"ooze", "elemental", "incorporeal"})
 NO_CRITICALS = NO_PRECISION | {"swarm", "aeon"}
 NO_NONLETHAL = frozenset({"undead", "construct"})
-CANNOT_THREATEN = ("dead", "dying", "unconscious", "helpless", "paralyzed", "stunned", "sleep")
 # These mark a part's manner, not its kind: the rest of its types meet damage reduction.
 MODIFIER_TYPES = frozenset({"precision", "nonlethal"})
 
@@ -81,27 +80,19 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     types = {name.casefold() for name in sheet.creature_types}
     immune = " ".join(sheet.immunities).casefold()
     sneak = [dice for dice in sheet.sneak if dice.number]
-    return Sheet(
-        build=sheet.build(size),
-        target=Target(
-            sheet.ac,
-            sheet.touch_ac,
-            sheet.flat_footed_ac,
-            # The sheet has no field for it: GMs type it among the custom immunities.
-            crit_immune=bool(types & NO_CRITICALS) or "crit" in immune,
-            precision_immune=bool(types & NO_PRECISION) or "precision" in immune,
-            nonlethal_immune=bool(types & NO_NONLETHAL) or "nonlethal" in immune,
-            image_ac=10 + SIZE_AC[size] + sheet.dex_mod,
-        ),
-        health=sheet.health,
-        max_hp=sheet.max_hp,
-        dex_mod=sheet.dex_mod,
-        bab=sheet.bab,
-        speed=sheet.speed,
-        feats=sheet.feats,
-        grappling=sheet.has("grappled", "pinned"),
-        reach=natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach,
-        threatens=not sheet.has(*CANNOT_THREATEN, "grappled", "pinned"),
+    target = Target(
+        sheet.ac,
+        sheet.touch_ac,
+        sheet.flat_footed_ac,
+        # The sheet has no field for it: GMs type it among the custom immunities.
+        crit_immune=bool(types & NO_CRITICALS) or "crit" in immune,
+        precision_immune=bool(types & NO_PRECISION) or "precision" in immune,
+        nonlethal_immune=bool(types & NO_NONLETHAL) or "nonlethal" in immune,
+        image_ac=10 + SIZE_AC[size] + sheet.dex_mod,
+    )
+    reach = natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach
+    return replace(
+        sheet.read(sheet.build(size), target, reach),
         sneak=_sneak_dice(sneak),
         routines=routines(sheet.weapons),
         variant="Wounds and Vigor" if sheet.wounds_and_vigor else None,
@@ -123,6 +114,7 @@ def _kinds(roll: _Roll) -> tuple[str, ...]:
 def _extra(roll: _Roll, critical_only: bool = False) -> Extra:
     precision = "precision" in roll.types
     label = "precision" if precision else " and ".join(_kinds(roll)) or "extra dice"
+    label += " on a critical" if critical_only else ""
     return Extra(math.floor(roll.total), label, _kinds(roll), critical_only, precision)
 
 
