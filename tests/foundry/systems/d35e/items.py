@@ -65,7 +65,7 @@ def attack(
 def weapon(name, dice, kind="S", *, subtype="1h", properties=(), tail="", uid="", extra=(), **more):
     """The attack that the system makes from a weapon with these Medium dice.
 
-    `subtype` is light, 1h, 2h or ranged. Whatever can be thrown becomes a ranged attack.
+    `subtype` is light, 1h, 2h or ranged. For one that can be thrown, see `thrown_and_melee`.
     """
     thrown = "thr" in properties
     ranged = thrown or subtype == "ranged"
@@ -85,6 +85,13 @@ def weapon(name, dice, kind="S", *, subtype="1h", properties=(), tail="", uid=""
         "thrown": thrown,
     }
     return attack(name, *parts, *extra, **made | more)
+
+
+def thrown_and_melee(made):
+    """The two attacks that the system makes from a weapon that can be thrown."""
+    ability = made["system"]["ability"] | {"attack": "str"}
+    melee = made["system"] | {"actionType": "mwak", "thrown": False, "ability": ability}
+    return made | {"name": f"{made['name']} (Thrown)"}, item(made["name"], "attack", **melee)
 
 
 def longsword(**more):

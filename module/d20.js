@@ -1,0 +1,41 @@
+// What the d20 systems keep in the same places: they grew from one ancestor.
+
+import { needOnActors } from "./self-test.js";
+import { freeText, originOf } from "./sheets.js";
+
+/**
+ * @param {SystemData} actor
+ * @returns {Health}
+ */
+export function health(actor) {
+  const { value, temp, nonlethal } = actor.system.attributes.hp;
+  return { hp: Number(value), temp: Number(temp) || 0, nonlethal: Number(nonlethal) || 0 };
+}
+
+/** @param {SystemData} actor */
+export const maximum = (actor) => actor.system.attributes.hp.max;
+
+/** @param {SystemData} actor */
+export function d20Facts(actor) {
+  const { attributes, abilities, details } = actor.system;
+  return {
+    ...originOf(actor),
+    weight: freeText(details.weight),
+    height: freeText(details.height),
+    race: actor.race?.name.slice(0, 200) ?? null,
+    quadruped: attributes.quadruped,
+    ac: attributes.ac.normal.total,
+    touch_ac: attributes.ac.touch.total,
+    flat_footed_ac: attributes.ac.flatFooted.total,
+    health: health(actor),
+    max_hp: maximum(actor),
+    dex_mod: abilities.dex.mod ?? 0,
+    bab: attributes.bab.total,
+    speed: attributes.speed.land.total ?? 0,
+  };
+}
+
+export const d20Needs = () =>
+  ["ac.normal.total", "ac.touch.total", "ac.flatFooted.total", "hp.value", "hp.max"]
+    .concat("bab.total", "speed.land")
+    .map((path) => needOnActors("attacks", `system.attributes.${path}`));

@@ -1,0 +1,69 @@
+// D&D 3.5 (`D35E` 3.0 and later): collects raw facts, and writes to its actors.
+
+import { d20Needs } from "../d20.js";
+import { generation, say } from "../foundry.js";
+import { needGlobal, needOnActors } from "../self-test.js";
+import { proneEffect } from "../sheets.js";
+import { needMethod } from "./d35e/classes.js";
+import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
+import { sheet } from "./d35e/sheet.js";
+import { wounds } from "./d35e/wounds.js";
+
+const ACTOR = "CONFIG.Actor.documentClass.prototype";
+const APPLY = "button[data-action^=applyDamage]";
+// The confirmation's box, and the details that follow the attack roll's own.
+const DAMAGE_DETAILS = `.toggle-box ~ .toggle-box, .toggle-content > .dice-flavor ~ .dice-flavor,
+  .toggle-content > .dice-flavor ~ .dice-flavor ~ *`;
+// A saving throw's DC, and the alternative damage.
+const OTHER_FIGURES = ".attack-roll, .toggle-box > .flexrow ~ .flexrow .dice-roll";
+
+/**
+ * Alternative damage, such as a poison's, is not Heft's, and keeps its buttons.
+ * @param {Element} block  One attack of the system's card.
+ */
+function drawTakenAttack(block) {
+  block.querySelector(APPLY)?.closest(".card-buttons")?.remove();
+  for (const button of block.querySelectorAll(APPLY)) button.classList.add("heft-alternative");
+  const [_attackRoll, ...figures] = block.querySelectorAll(".dice-roll");
+  for (const figure of figures) if (!figure.matches(OTHER_FIGURES)) figure.remove();
+  for (const details of block.querySelectorAll(DAMAGE_DETAILS)) details.remove();
+}
+
+/** @type {Adapter} */
+export default {
+  watchRolls,
+  incompatible() {
+    const tooOld = foundry.utils.isNewerVersion("3.0.0", game.system.version) || generation() < 13;
+    return tooOld ? say("TooOld", { system: game.system.title, version: "3.0" }) : null;
+  },
+  needs: [
+    ...["use", "useAttack", "rollAttack"].map((name) => needMethod("attacks", "ItemUse", name)),
+    ...["addDamage", "critRange"].map((name) => needMethod("attacks", "ChatAttack", name)),
+    needMethod("attacks", "ActorDamageHelper", "calculateDamageToActor"),
+    needGlobal("attacks", `${ACTOR}.updateDamageReductionPoolItems`),
+    ...d20Needs(),
+    ...["attributes.conditions", "attributes.fortification.total", "attributes.concealment.total"]
+      .concat("attributes.creatureType", "traits.size", "traits.actualSize")
+      .map((path) => needOnActors("attacks", `system.${path}`)),
+    needOnActors("prone", "system.attributes.conditions.prone"),
+    needGlobal("penalty", `${ACTOR}.refresh`),
+    needMethod("sheets", "ItemDescriptionsHelper", "attackBonus"),
+    needMethod("sheets", "Roll35e", "evaluate"),
+  ],
+  hooks: [],
+  describes: (actor) => ["character", "npc"].includes(actor.type),
+  sheet,
+  isComplete,
+  attack,
+  applyButtons: `${APPLY}:not(.heft-alternative)`,
+  drawTaken(_message, html) {
+    for (const block of html.querySelectorAll(".chat-attack")) drawTakenAttack(block);
+  },
+  async setProne(/** @type {SystemData} */ actor, prone) {
+    await actor.update({ "system.attributes.conditions.prone": prone });
+    await actor.conditions.toggleConditionStatusIcons();
+  },
+  proneMark: (/** @type {SystemData} */ actor) =>
+    actor.system.attributes.conditions.prone ? (proneEffect(actor) ?? "prone") : null,
+  wounds,
+};

@@ -1,0 +1,42 @@
+// What both a roll and a sheet need to know of an attack item.
+
+import { systemSetting } from "../../foundry.js";
+import { describeDie } from "../../rolls.js";
+
+/** @param {SystemData} item */
+export function isWeapon({ type, system, hasAttack, hasDamage }) {
+  if (!hasAttack || !hasDamage || type === "spell" || system.isFromSpell) return false;
+  // The bestiary files a giant's rock as a ranged spell attack, and a rake as miscellaneous.
+  return system.actionType.endsWith("wak") || ["weapon", "natural"].includes(system.attackType);
+}
+
+/** @param {SystemData} item */
+export const isMelee = (item) => item.system.actionType.startsWith("m");
+
+/**
+ * The modifier of each attack in a full attack with this item, as a formula.
+ * @param {SystemData} item
+ * @returns {string[]}
+ */
+export function iteratives({ system, actor }) {
+  const byDefault =
+    systemSetting("autoScaleAttacksBab") && actor.type !== "npc" && system.attackType === "weapon";
+  const option = system.autoScaleOption;
+  if (option === "always" || (byDefault && option !== "never")) {
+    const length = Math.max(1, Math.ceil((actor.system.attributes.bab.nonepic || 0) / 5));
+    return Array.from({ length }, (_, index) => String(-5 * index));
+  }
+  return ["0", ...system.attackParts.map((/** @type {SystemData} */ row) => String(row[0] || 0))];
+}
+
+/** @param {SystemData} roll  Live: a saved one has lost its dice. */
+export const describeRoll = (roll) => ({
+  formula: roll.formula,
+  total: roll.total,
+  dice: roll.dice.map((/** @type {SystemData} */ die) => ({
+    ...describeDie(die),
+    results: die.results
+      .filter((/** @type {SystemData} */ one) => one.active)
+      .map((/** @type {SystemData} */ one) => one.count ?? one.result),
+  })),
+});
