@@ -180,3 +180,21 @@ def test_the_odds_can_read_every_routine(d20):
         bear = world.sheet(world.creatures[d20["Dire Bear"].id]).routines[0]
     attacks = [(one.to_hit, str(one.dice[0]), one.bonus) for one in bear.attacks]
     assert attacks == [(19, "2d4", 10), (19, "2d4", 10), (13, "2d8", 5)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "taken"),
+    [("1", 1), ("1d4-1", 1), ("1d1+1d6", 2), ("4 + 1D10", 9), ("20d1000+10000", 20_000)],
+)
+def test_odd_damage_plays_at_both_tables(d20, damage, taken):
+    d20.edit("Ogre", damage__0=damage)
+    d20.roll("Ogre", "Fighter", 11)
+    assert d20.hp("Fighter") == 76 - taken
+
+
+def test_the_longest_routine_that_a_form_allows_can_be_rolled(d20):
+    claw = {"weapon": "Claw", "kind": "natural", "to_hit": "/".join(["+20"] * 8), "damage": "1"}
+    claws = {f"{field}__{row}": text for row in range(12) for field, text in claw.items()}
+    d20.edit("Ogre", **claws, traits__0="", traits__1="")
+    d20.roll("Ogre", "Dire Bear", *[2] * 96)
+    assert d20.hp("Dire Bear") == 105 - 96

@@ -76,8 +76,10 @@ def test_an_emptied_table_can_be_filled_to_its_limit(harn):
     harn.table.step(1)
     assert harn.table.plan(harn.table.look(), {}) is None
     form = {"name": "Guard", "strength": "11", "stumble_target": "11"}
-    for _ in range(50):
-        harn.table.save(None, form)
+    for number in range(50):
+        harn.table.save(None, form | {"name": f"Guard {number}"})
+    with pytest.raises(Refused, match="Another creature has this name"):
+        harn.table.save(None, form | {"name": "Guard 7"})
     with pytest.raises(Refused, match="at most 50"):
         harn.table.save(None, form)
 

@@ -4,7 +4,7 @@ import secrets
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from heft.referee.errors import Refused, Unknown
 from heft.referee.messages import MAX_CREATURES, Clock, Combat, Combatant, TurnStamp
@@ -18,6 +18,8 @@ def new_id() -> str:
 
 class Figure(BaseModel, ABC):
     """A creature of any game. `prone` names the fall that it lies from."""
+
+    model_config = ConfigDict(defer_build=True)
 
     id: str = Field(default_factory=new_id)
     name: str
@@ -41,6 +43,8 @@ FigureT = TypeVar("FigureT", bound=Figure)
 
 class Encounter(BaseModel, Generic[FigureT]):
     """`figures` are in the order of their turns, and `turn` is a place among them."""
+
+    model_config = ConfigDict(defer_build=True)
 
     figures: list[FigureT]
     round: int = 1

@@ -151,6 +151,8 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
                 "initiative": reading.optional("initiative", whole(-99, 999), 0),
                 "weight": reading.optional("weight", checked_weight, ""),
             }
+            if any(one.name == common["name"] for one in encounter.figures if one is not old):
+                reading.faults["name"] = "Another creature has this name. Add a number to it."
             figure = self.read_figure(reading, common, old)
             reading.finish()
             encounter.put(figure)

@@ -25,12 +25,15 @@ class Table:
         expect(self.figure(name).locator(".chip")).to_have_text(list(statuses))
 
     def pick(self, attacker, target):
+        # The panel refuses a click on a control that has only just come under the pointer.
+        self.page.mouse.move(0, 0)
         (chosen,) = self.form.get_by_label("Attacker").select_option(label=attacker)
         expect(self.form.locator("[name=chosen-for]")).to_have_value(chosen)
         self.form.get_by_label("Target").select_option(label=target)
 
     def choose(self, tile, attack=0):
         self.form.get_by_role("radio", name=tile).nth(attack).check()
+        self.page.mouse.move(0, 0)
 
     def type_dice(self, *dice):
         for number, die in enumerate(dice):

@@ -61,8 +61,9 @@ def test_a_charge_stumbles_and_the_penalty_ends_on_the_ogre_s_turn(d20):
     d20.step()
     expect(d20.turn).to_have_text("Round 2 · Ogre’s turn")
     d20.expect_statuses("Ogre", "Prone")
-    d20.page.get_by_role("button", name="Stand up").click()
+    d20.page.get_by_role("button", name="Stand up").press("Enter")
     d20.expect_statuses("Ogre")
+    expect(d20.page.get_by_role("link", name="Edit Ogre")).to_be_focused()
     d20.step("Back")
     expect(d20.turn).to_have_text("Round 1 · Cleric’s turn")
 

@@ -49,7 +49,7 @@ def test_removing_and_resetting_ask_first(table):
     table.roll()
     table.edit(sample[-1])
     table.page.once("dialog", lambda dialog: dialog.accept())
-    table.save("Remove from the table")
+    table.save("Remove creature")
     reset = table.page.get_by_role("button", name="Reset")
     table.page.once("dialog", lambda dialog: dialog.dismiss())
     reset.click()

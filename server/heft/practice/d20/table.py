@@ -95,8 +95,9 @@ class D20Table(BaseTable[D20Figure, Plan]):
         if plan.takes_turn:
             self.give_turn(encounter, attacker)
         # As in Foundry, each weapon is a roll and a card of its own.
-        for n, (weapon, group) in enumerate(groupby(plan.rows, lambda row: row.weapon)):
+        for n, (_, group) in enumerate(groupby(plan.rows, lambda row: id(row.weapon))):
             rows = list(group)
+            weapon = rows[0].weapon
             swings = [swing(throw, weapon, row.bonus, row.die) for row in rows]
             attack = {
                 "weapon": weapon.name,

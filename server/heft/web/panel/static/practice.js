@@ -55,6 +55,8 @@ document.addEventListener("click", (event) => {
   if (!(target instanceof Element)) return;
   // A double click is one roll.
   if (target.id === "roll" && event.detail > 1) event.preventDefault();
+  // "Stand up" and "Heal" go once they are done, and would take the keyboard's place with them.
+  if (target.matches(".figure button")) target.closest(".figure")?.querySelector("a")?.focus();
   const weapons = document.getElementById("weapons");
   if (target.id === "add-weapon" && weapons) addWeapon(weapons);
   if (target.matches("[data-drop-weapon]")) {
