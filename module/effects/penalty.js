@@ -31,5 +31,6 @@ export async function penalty({ creature, value, stance, expiry, amend_only: ame
     await actor.createEmbeddedDocuments("Item", [
       { ...data, type, img: "icons/svg/downgrade.svg" },
     ]);
+  if (item && value) await wounds().recount?.(actor);
   return { status: "done" };
 }

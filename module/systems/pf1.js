@@ -1,16 +1,17 @@
 // Pathfinder 1e (`pf1` 11.10 and later): collects raw facts, and writes to its actors.
 
+import { d20Facts, d20Needs, health, maximum } from "../d20.js";
 import { newDeclaration, spend } from "../declarations.js";
 import { findFigure, generation, onHook, say, systemSetting } from "../foundry.js";
 import { describeDie, describeTerms } from "../rolls.js";
 import { needGlobal, needOnActors } from "../self-test.js";
-import { freeText, originOf, proneEffect } from "../sheets.js";
+import { freeText, proneEffect } from "../sheets.js";
 import { stampFlags } from "../stamp.js";
 import { declarationControls } from "../ui/declare.js";
 
 const WEAPON_ACTIONS = ["mwak", "rwak", "twak"];
 const DAMAGE_FIGURES =
-  "tr.damage, tr:has(td.roll.damage), tr:has(th.attack-damage), td.roll.critical, th.crit-confirm";
+  "tr.damage, tr:has(td.roll.damage), tr:has(th.attack-damage), td.roll.critical, tr:has(th.crit-confirm)";
 const REDUCTIONS = ["immunized", "physical", "energy", "hardness"];
 
 /**
@@ -152,6 +153,7 @@ function describeWeapon(action) {
   });
   return {
     name: action.item.name.slice(0, 200),
+    unidentified: action.item.system.identified === false,
     natural: action.item.subType === "natural",
     ranged: action.actionType !== "mwak",
     touch: Boolean(action.touch),
@@ -177,18 +179,12 @@ function orNothing(read) {
   }
 }
 
-/** @param {SystemData} actor */
-function health(actor) {
-  const { value, temp, nonlethal } = actor.system.attributes.hp;
-  return { hp: value, temp: temp || 0, nonlethal: nonlethal || 0 };
-}
-
 /**
  * @param {SystemData} actor
  * @param {boolean} whole
  */
 function sheet(actor, whole) {
-  const { attributes, abilities, details, traits } = actor.system;
+  const { traits } = actor.system;
   /** @type {SystemData[]} */
   const features = actor.itemTypes.feat.filter((/** @type {SystemData} */ item) => item.isActive);
   /** @type {SystemData[]} */
@@ -197,24 +193,12 @@ function sheet(actor, whole) {
     .map((item) => item.defaultAction);
   const hasReachWeapon = wielded.some((action) => action.range.units === "reach");
   return {
-    ...originOf(actor),
-    weight: freeText(details.weight),
-    height: freeText(details.height),
+    ...d20Facts(actor),
     units: pf1.utils.getWeightSystem(),
-    race: actor.race?.name.slice(0, 200) ?? null,
     size: traits.size.value,
     own_size: traits.size.base,
-    quadruped: attributes.quadruped,
     long: traits.stature === "long",
     reach: traits.reach?.total[hasReachWeapon ? "reach" : "melee"] ?? null,
-    ac: attributes.ac.normal.total,
-    touch_ac: attributes.ac.touch.total,
-    flat_footed_ac: attributes.ac.flatFooted.total,
-    health: health(actor),
-    max_hp: attributes.hp.max,
-    dex_mod: abilities.dex.mod ?? 0,
-    bab: attributes.bab.total,
-    speed: attributes.speed.land.total ?? 0,
     feats: features.filter((item) => item.subType === "feat").map(({ name }) => name.slice(0, 200)),
     conditions: [...actor.statuses],
     creature_types: [...traits.creatureTypes.total, ...traits.creatureSubtypes.total].map(freeText),
@@ -260,13 +244,13 @@ function calculate(actor, { parts, nonlethal: asNonlethal, exact, bypass, attack
 const wounds = {
   health,
   calculate,
-  maximum: (/** @type {SystemData} */ actor) => actor.system.attributes.hp.max,
+  maximum,
   healthAfter(actor, changed) {
     const hp = changed.system?.attributes?.hp;
     if (!hp) return null;
     const now = health(actor);
     // The system stores how far hit points are from the maximum.
-    const stored = hp.offset === undefined ? now.hp : wounds.maximum(actor) + hp.offset;
+    const stored = hp.offset === undefined ? now.hp : maximum(actor) + hp.offset;
     return {
       hp: hp.value ?? stored,
       temp: hp.temp ?? now.temp,
@@ -305,9 +289,7 @@ export default {
     needGlobal("attacks", "pf1.models.action.DamagePartModel"),
     needGlobal("attacks", "pf1.utils.getWeightSystem"),
     needGlobal("attacks", `${ACTOR}.applyDamage`),
-    ...["ac.normal.total", "ac.touch.total", "ac.flatFooted.total", "hp.value", "hp.max"]
-      .concat("bab.total", "speed.land")
-      .map((path) => needOnActors("attacks", `system.attributes.${path}`)),
+    ...d20Needs(),
     ...["size.value", "size.base", "creatureTypes.total", "creatureSubtypes.total", "di.total"].map(
       (path) => needOnActors("attacks", `system.traits.${path}`),
     ),
