@@ -85,14 +85,24 @@ async function checkHooks() {
   const own = (/** @type {string} */ path) => path.replace(`systems/${game.system.id}/`, "");
   const scripts = new Set([...game.system.esmodules].map((path) => new URL(own(path), base).href));
   let source = "";
+  /** @type {Finding[]} */
+  const unread = [];
   for (const script of scripts) {
     const response = await fetch(script).catch(() => null);
     const text = response?.ok ? await response.text() : "";
+    if (!response?.ok)
+      unread.push({
+        feature: "attacks",
+        need: `a readable ${new URL(script).pathname.slice(-150)}`,
+        present: false,
+      });
     source += text;
     for (const [, path = ""] of text.matchAll(/(?:from|import)\s*["'](\.[^"']+)["']/g)) {
       if (scripts.size < MAX_SCRIPTS) scripts.add(new URL(path, script).href);
     }
   }
+  // A script that did not arrive says nothing about the hooks in it.
+  if (unread.length && !adapter.hooks.every((hook) => source.includes(hook))) return unread;
   return adapter.hooks.map((hook) => ({
     feature: "attacks",
     need: `hook ${hook}`,

@@ -7,11 +7,13 @@ from zipfile import ZipFile
 import pytest
 
 from heft import __version__
+from tests.browser.game import Game
+from tests.browser.pf1.duel import Duel
+from tests.foundry.fixtures import browser, foundry
 from tests.installed import ROOT, install, installed_heft, run, wheel
-from tests.ledger.play import gm_at
 from tests.server import Server
 
-__all__ = ["installed_heft", "wheel"]
+__all__ = ["browser", "foundry", "installed_heft", "wheel"]
 
 needs_git = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")
 
@@ -48,7 +50,7 @@ def command(request, tmp_path):
     return install(f"git+{ROOT.as_uri()}", tmp_path / "environment")
 
 
-def test_an_installed_heft_resolves_installs_and_serves(command, tmp_path, monkeypatch):
+def test_an_installed_heft_does_its_main_job(command, foundry, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     attack = {"natural": 13, "total": 17, "dice": "1d8"}
     request = json.dumps({"game": "d20", "target": {"ac": 15}, "attacks": [attack]})
@@ -64,9 +66,10 @@ def test_an_installed_heft_resolves_installs_and_serves(command, tmp_path, monke
 
     server = Server(tmp_path / "heft", command).start()
     try:
-        with gm_at(server) as gm:
-            gm.play("first")
-            assert "Longsword" in json.dumps(gm.call("cards", {"keys": ["first"]}))
+        game = Game(foundry("pf1", module=module), server)
+        duel = Duel(game, None, None, "fighter", (6, 4)).open()
+        assert duel.results(duel.swing(9)) == ["Hit"]
+        assert duel.hp(duel.ogre) == 20
     finally:
         server.stop()
     assert "Traceback" not in server.output

@@ -83,7 +83,8 @@ function stamp(use) {
     shared.attacks.find((/** @type {SystemData} */ row) => row.chatAttack === one),
   );
   const attack = {
-    weapon: item.name.slice(0, 200),
+    // As the players know it: the GM's browser has an unidentified weapon's true name.
+    weapon: item.getName(true).slice(0, 200),
     item_type: item.type,
     action_type: action.actionType,
     touch: Boolean(action.touch),

@@ -18,7 +18,7 @@ class Refusal(Exception):
 class Tab:
     def __init__(self, server, credentials, origin=ORIGIN):
         self.client = socketio.Client(
-            reconnection=False, websocket_extra_options={"origin": origin}
+            reconnection=False, handle_sigint=False, websocket_extra_options={"origin": origin}
         )
         self.events = SimpleQueue()
         verdict = SimpleQueue()

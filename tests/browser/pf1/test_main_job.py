@@ -122,3 +122,11 @@ def test_with_the_server_stopped_the_systems_own_card_works(duel):
     t.gm.select(t.ogre)
     play.damage_link(t.gm, key).click()
     t.world.until(lambda: t.hp(t.ogre) == 30 - (3 + 4))
+
+
+def test_an_unidentified_weapon_keeps_its_secret(duel):
+    unknown = {"identified": False, "unidentified": {"name": "Old club"}}
+    t = duel(ogre=sheets.ogre(sheets.weapon("Club of Smiting", system=unknown)), first="ogre")
+    text = t.text(t.smash(15))
+    assert "Old club" in text
+    assert "Smiting" not in text

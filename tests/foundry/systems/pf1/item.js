@@ -37,6 +37,11 @@ export class ItemPF extends Item {
     return this.isPhysical ? (this.system.equipped ?? true) : this.system.disabled !== true;
   }
 
+  getName(asPlayersSeeIt = false) {
+    const unknown = asPlayersSeeIt && this.isPhysical && this.system.identified === false;
+    return (unknown && this.system.unidentified?.name) || this.name;
+  }
+
   get isBroken() {
     return (this.isPhysical || this.subType === "weapon") && this.system.broken === true;
   }
