@@ -91,7 +91,7 @@ export function drawHud(hud, html) {
   };
   opener.addEventListener("click", () =>
     redraw(palette, [
-      element("p", {}, token.name),
+      element("header", {}, token.name),
       declarationControls(figure, declaration, { onChange: changed }),
       link.connected && adapter.wounds ? marksOf(actor) : null,
     ]),
