@@ -55,6 +55,11 @@ class Night:
     def keys(self, query=""):
         return re.findall(r'id="attack-(\w+)"', self.server.get(f"{WORLD}/feed{query}"))
 
+    def older(self, query):
+        """The query of the link at the foot of this page of the feed."""
+        link = re.search(r'id="older" href="[^?]*([^"]+)', self.server.get(f"{WORLD}/feed{query}"))
+        return link and html.unescape(link[1])
+
 
 def as_text(page):
     inline = re.sub(r"</?(strong|a|code)\b[^>]*>", "", page)
@@ -82,10 +87,10 @@ def test_each_field_of_the_editor_overrides_its_own_thing(night):
     key = night.table.attack(night.ogre, night.fighter, 10)
     for field, value, damage in (
         ("number.ac", " 13 ", 9),
-        ("number.total", "+14", 8),
+        ("number.total", "+ 14", 8),
         ("choice.commit", "50", 13),
         ("choice.result", '"crit"', 16 + 3 + 5),
-        ("number.damage", "30", 30),
+        ("number.damage", "30 HP", 30),
         ("choice.discarded", "true", 0),
         ("number.total", "−2", 0),
     ):
@@ -97,7 +102,11 @@ def test_each_field_of_the_editor_overrides_its_own_thing(night):
     ("fields", "words"),
     [
         ({"number.damage": "1d6"}, "“1d6” is not a whole number."),
-        ({"number.damage": "-3"}, "greater than or equal to 0"),
+        ({"number.damage": "-3"}, "Final damage cannot be less than 0."),
+        ({"number.ac": "5,000"}, "AC cannot be more than 1,000."),
+        ({"number.damage": "50%"}, "“50%” is not a whole number."),
+        ({"number.damage": "none"}, "“none” is not a whole number."),
+        ({"number.damage": "1,5"}, "“1,5” is not a whole number."),
         ({"choice.target": '"Actor.Nobody"'}, "not in the roster"),
         ({"choice.result": "{"}, "not one of the choices"),
         ({"number.ac": ""}, "Nothing was changed"),
@@ -128,14 +137,22 @@ def test_paging_search_and_the_creature_filter(night):
     seen, query = [], ""
     while query is not None:
         seen += night.keys(query)
-        older = re.search(
-            r'id="older" href="[^?]*([^"]+)', night.server.get(f"{WORLD}/feed{query}")
-        )
-        query = older and older[1]
+        query = night.older(query)
     assert seen == [*reversed(later), oldest]
     assert night.keys("?" + urlencode({"search": " WÜR ogre"})) == [oldest]
     assert night.keys("?" + urlencode({"creature": wolf.uuid})) == [oldest]
     assert night.keys("?search=actor") == []
+
+
+def test_a_search_goes_on_past_its_thousand_attacks_and_skips_none(night):
+    wolf = night.add(Actor("Wolf"))
+    beyond, last_within = (night.table.attack(night.ogre, wolf, 2) for _ in range(2))
+    for _ in range(999):
+        night.table.attack(night.ogre, night.fighter, 2)
+    for query in ("?search=wolf", "?" + urlencode({"creature": wolf.uuid})):
+        assert night.keys(query) == [last_within]
+        further = night.older(query)
+        assert (night.keys(further), night.older(further)) == ([beyond], None)
 
 
 def test_an_attack_without_a_target_is_assigned_or_discarded(night):
@@ -173,6 +190,25 @@ def test_the_roster_puts_trouble_first_with_its_reason(night):
     assert re.findall(r"<h2>(\w+)", page) == ["Wolf", "Zombie", "Fighter", "Ogre"]
     assert "“heavy” is not a weight" in page
     assert "Heft cannot read this sheet (ac:" in page
+
+
+def test_the_roster_takes_any_miss_chance(night):
+    uuid = night.fighter.uuid
+    assert 'name="number.miss_chance"' in night.server.get(f"{WORLD}/roster?open={uuid}")
+    enter = f"{WORLD}/roster?subject={uuid}"
+    too_high = night.post(enter, {"number.miss_chance": "150"})
+    assert too_high == (422, "A miss chance cannot be more than 100.")
+    night.post(enter, {"number.miss_chance": " 35 %"})
+    for d100, hp in ((35, 100), (36, 93)):
+        night.server.dice(d100)
+        night.table.attack(night.ogre, night.fighter, 10)
+        assert night.fighter.hp == hp
+
+
+def test_the_cap_is_taken_off_with_the_word_that_its_empty_box_shows(night):
+    for typed, shown in (("Ten", "10"), (" None", "")):
+        night.post(f"{WORLD}/settings", {"number.max_bonus": typed})
+        assert f'name="number.max_bonus" value="{shown}"' in night.server.get(f"{WORLD}/settings")
 
 
 def test_the_log_is_safe_in_a_spreadsheet_and_complete(night):

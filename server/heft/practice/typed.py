@@ -11,6 +11,7 @@ from heft.sheets.quantity import Unreadable, tidy, with_digits
 
 MAX_NAME = 60
 MAX_ROWS = 12
+_WHOLE = r"([-+]?) ?([1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.0)?"
 
 T = TypeVar("T")
 Form = Mapping[str, str]
@@ -79,8 +80,8 @@ def _digits(text: str, around: str) -> int | None:
     # NFKC would turn "1²" into 12.
     if any(mark.isdigit() and not mark.isdecimal() for mark in text):
         return None
-    found = re.fullmatch(around.format(r"([-+]?) ?([0-9]+)(?:\.0)?"), with_digits(tidy(text)))
-    return int(found[1] + found[2]) if found else None
+    found = re.fullmatch(around.format(_WHOLE), with_digits(tidy(text)))
+    return int(found[1] + found[2].replace(",", "")) if found else None
 
 
 def read_whole(text: str, low: int, high: int, unit: str = "") -> int:

@@ -24,7 +24,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "15.5 damage"])
         expect(adopt).to_be_disabled()
 
-        page.get_by_label("Weight bonus cap").press_sequentially("4\n")
+        page.get_by_label("Largest weight bonus").press_sequentially("4\n")
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "12.5 damage"])
         expect(page.locator(".pairings strong")).to_have_text(["2%", "25%", "5%"])
         # The one critical in twenty gains 7 + 4, and then deals 17 for its weapon and not 32.
@@ -38,7 +38,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
         expect(adopt).to_be_disabled()
         assert "up to +4" in server.get(f"{WORLD}/handout")
 
-        page.get_by_label("Weight bonus cap").fill("")
+        page.get_by_label("Largest weight bonus").fill("")
         page.get_by_label("Critical rule").select_option("Gated")
         page.get_by_label("Multiply bonuses").uncheck()
         adopt.click()
@@ -50,13 +50,13 @@ def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
         page = open_panel(f"{WORLD}/odds").page
         page.get_by_label("Critical rule").select_option("Open")
         page.get_by_label("Commit weight once a turn").check()
-        page.get_by_label("Weight bonus cap").press_sequentially("ten", delay=150)
+        page.get_by_label("Largest weight bonus").press_sequentially("ten", delay=150)
         expect(page.locator("#fault")).to_have_text("“ten” is not a whole number.")
         expect(page.locator("#adopt")).to_be_disabled()
-        expect(page.get_by_label("Weight bonus cap")).to_have_value("ten")
-        page.get_by_label("Weight bonus cap").fill(" +10")
+        expect(page.get_by_label("Largest weight bonus")).to_have_value("ten")
+        page.get_by_label("Largest weight bonus").fill(" +10")
         expect(page.locator(".tally")).to_contain_text("open criticals, cap +10, once a turn")
-        expect(page.get_by_label("Weight bonus cap")).to_have_value(" +10")
+        expect(page.get_by_label("Largest weight bonus")).to_have_value(" +10")
 
 
 def test_the_less_dangerous_rows_open_on_request(server, open_panel):

@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException
 from heft.install import InstallError
 from heft.ledger import LedgerError
 from heft.referee.errors import Refused, Stale, Unknown
+from heft.web.panel import forms
 
 STATUS: dict[type[Exception], int] = {
     Refused: 422,
@@ -27,7 +28,8 @@ def _explain(error: Exception) -> Response:
         missing = error.code == 404
         message = "Heft has no such page." if missing else str(error.description)
         return _answer(message, error.code or 500)
-    return _answer(str(error), next(STATUS[kind] for kind in type(error).mro() if kind in STATUS))
+    status = next(STATUS[kind] for kind in type(error).mro() if kind in STATUS)
+    return _answer(forms.in_words(error), status)
 
 
 def explain_in(app: Flask) -> None:

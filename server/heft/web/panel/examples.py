@@ -59,7 +59,7 @@ def mauling(max_bonus: int | None = None, house_rules: bool = True) -> Mauling:
     rules = D20Rules(max_bonus=max_bonus, edition="3.5")
     rules = rules if house_rules else standard(rules)
     attacks = with_plan((CLAW, CLAW, BITE), (100, 100, 100))
-    odds = routine_odds(rules, DIRE_BEAR, attacks, Target(VICTIM_AC), VICTIM_HP + 1)
+    odds = routine_odds(rules, DIRE_BEAR, attacks, Target(VICTIM_AC), VICTIM_HP)
     bonus = thrown_weight.full_bonus(rules, DIRE_BEAR.pounds)
     return Mauling(bonus, odds.mean_damage, odds.p_drop or 0)
 

@@ -1,16 +1,38 @@
 """Reads the panel's forms. A control's name says how: `text.weight`, `number.ac`, `choice.crit`."""
 
 import json
-import re
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Response, request
+from pydantic import ValidationError
 
+from heft.practice.typed import read_whole
 from heft.referee.errors import Refused
+from heft.sheets.quantity import Unreadable
+from heft.sheets.raw import MAX_NUMBER
 
 # The page reads itself again after any change, so a change needs no answer.
 DONE = "", 204
+
+
+class Number(NamedTuple):
+    """`unit` is a pattern for what may follow the figure."""
+
+    name: str
+    unit: str = ""
+
+
+_PLAIN = Number("That number")
+NUMBERS = {
+    "impact": Number("Impact"),
+    "total": Number("The attack total"),
+    "ac": Number("AC", "ac"),
+    "cover": Number("The cover bonus", "ac|cover"),
+    "damage": Number("Final damage", "hp|hit points?|points?|damage|dmg"),
+    "max_bonus": Number("The largest weight bonus", "damage"),
+    "miss_chance": Number("A miss chance", "%|per ?cent"),
+    "images": Number("Mirror images"),
+}
 
 
 def said(words: str) -> Response:
@@ -18,13 +40,14 @@ def said(words: str) -> Response:
     return Response(words, mimetype="text/plain")
 
 
-def _number(text: str) -> int | None:
-    figure = text.strip().replace("−", "-").removesuffix("%").strip()
-    if not figure:
+def _number(field: str, text: str) -> int | None:
+    # An empty box for the cap shows "none", so the GM may well type that.
+    if not text.strip() or (field == "max_bonus" and text.strip().casefold() in ("none", "no cap")):
         return None
-    if not re.fullmatch(r"[+-]?(\d{1,9}|\d{1,3},\d{3})", figure):
-        raise Refused(f"“{text.strip()[:40]}” is not a whole number.")
-    return int(figure.replace(",", ""))
+    try:
+        return read_whole(text, -MAX_NUMBER, MAX_NUMBER, NUMBERS.get(field, _PLAIN).unit)
+    except Unreadable as error:
+        raise Refused(str(error)) from error
 
 
 def _choice(text: str) -> Any:
@@ -37,14 +60,24 @@ def _choice(text: str) -> Any:
 
 def values() -> dict[str, Any]:
     """The form's fields by name. Of two with one name the later counts, as a ticked box does."""
-    readers: dict[str, Callable[[str], Any]] = {
-        "text": str.strip,
-        "number": _number,
-        "choice": _choice,
-    }
-    found = {}
+    found: dict[str, Any] = {}
     for name, texts in (request.args if request.method == "GET" else request.form).lists():
-        kind, _, field = name.partition(".")
-        if field and kind in readers:
-            found[field] = readers[kind](texts[-1])
+        match name.partition("."):
+            case "text", ".", field:
+                found[field] = texts[-1].strip()
+            case "number", ".", field:
+                found[field] = _number(field, texts[-1])
+            case "choice", ".", field:
+                found[field] = _choice(texts[-1])
     return found
+
+
+def in_words(refusal: Exception) -> str:
+    """A number out of its model's range is named as the form names it."""
+    if isinstance(refusal.__cause__, ValidationError):
+        fault = refusal.__cause__.errors()[0]
+        name = NUMBERS.get(str(fault["loc"][-1]) if fault["loc"] else "", _PLAIN).name
+        for bound, side in (("ge", "less"), ("le", "more")):
+            if (limit := fault.get("ctx", {}).get(bound)) is not None:
+                return f"{name} cannot be {side} than {limit:,}.".replace("-", "−")
+    return str(refusal)

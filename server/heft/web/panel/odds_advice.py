@@ -7,13 +7,13 @@ from flask import render_template, request
 
 from heft.odds.charts import damage_bands, damage_by_ac
 from heft.odds.faces import as_rolled
+from heft.odds.plan import SHARES
 from heft.odds.routine import TooLarge
 from heft.rules import thrown_weight
 from heft.web.matchups import Routine, Side
 from heft.web.panel import odds_plot, odds_roster
 
 NOBODY = "nobody"
-SHARES = ("0", "50", "100")
 AC_SPAN = 25
 
 _Option = TypeVar("_Option")
@@ -46,7 +46,7 @@ def _figures(attacker: Armed, target: Side, enemy: Side | None) -> dict[str, Any
     side, attacks = attacker
     strikes_back = enemy.striking(side) if enemy else None
     advice = side.advice(attacks, target, strikes_back)
-    charted = dict(zip(SHARES, advice.by_share, strict=True)).get(
+    charted = dict(zip(map(str, SHARES), advice.by_share, strict=True)).get(
         request.args.get("share", ""), advice.best
     )
     bands = damage_bands(charted.odds.distribution, target.hit_points)

@@ -63,7 +63,7 @@ def page(world_id: str) -> str:
     try:
         proposed = _proposal(present)
     except Refused as error:
-        proposed, fault = present, str(error)
+        proposed, fault = present, forms.in_words(error)
 
     armed = [fighter for fighter in roster.others if fighter.sheet.routines]
     copies = _creatures(armed)

@@ -40,6 +40,18 @@ function errorSlot(sender) {
 
 /**
  * @param {Element} sender
+ * @param {string} why
+ */
+function refuse(sender, why) {
+  // An earlier "Saved" would seem to speak of this change.
+  say("");
+  const slot = errorSlot(sender);
+  slot?.replaceChildren(why);
+  slot?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Element} sender
  * @param {XMLHttpRequest} answer
  */
 export function onAnswer(sender, { status, responseText }) {
@@ -49,7 +61,7 @@ export function onAnswer(sender, { status, responseText }) {
   for (const form of sender.closest("article")?.querySelectorAll("form") ?? []) {
     if (done || status === STALE) form.setAttribute("data-follows", "");
   }
-  if (!done) return errorSlot(sender)?.replaceChildren(responseText || NO_ANSWER);
+  if (!done) return refuse(sender, responseText || NO_ANSWER);
   if (responseText) say(responseText);
   for (const control of sender.querySelectorAll("[data-typed]")) {
     control.removeAttribute("data-typed");

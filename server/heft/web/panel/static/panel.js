@@ -83,4 +83,8 @@ document.addEventListener(
   ({ target }) => target instanceof Element && target.matches("[data-asks][open]") && refresh(),
   { capture: true },
 );
+// What was typed while this script was loading would be wiped by the first update.
+for (const input of document.querySelectorAll("input")) {
+  if (input.type === "text" && input.value !== input.defaultValue) noteTyping(input);
+}
 watchPointer(refresh);
