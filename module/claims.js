@@ -3,10 +3,20 @@
 // `owned` and `returned` are separate flags, so that two browsers writing at once cannot erase each
 // other's word. Where both are set, `owned` wins.
 
+import { onChatEvent } from "./chat.js";
 import { say } from "./foundry.js";
 import { tellGM } from "./relay.js";
+import { heftIsHere } from "./settings.js";
 import { adapter } from "./system.js";
 import { element } from "./ui/element.js";
+
+const RECENT = 20;
+
+/**
+ * Heft's card has the same id every time, so that a repeat finds the one that is already there.
+ * @param {{id: string | null}} source
+ */
+export const cardId = ({ id }) => `heft${id?.slice(4)}`;
 
 /** @param {ChatMessage.Implementation} message */
 export function claimOf(message) {
@@ -45,21 +55,28 @@ export function redrawSource(message, html) {
   if (claim === "owned" || claim === "pending") adapter.drawTaken(message, html);
   if (!claim) adapter.drawRelated?.(message, html);
   const why = message.flags.heft?.returned?.why;
-  if (claim === "returned" && why && mayRead(message)) {
-    const line = element("p", { className: "heft-returned" }, say("Returned.Line", { why }));
-    html.querySelector(".message-content")?.append(line);
+  const unfinished = claim === "owned" && !heftIsHere() && !game.messages.has(cardId(message));
+  const words = unfinished
+    ? say("Returned.Unfinished")
+    : claim === "returned" && why && say("Returned.Line", { why });
+  if (!words || !mayRead(message)) return;
+  const line = element("p", { className: "heft-returned" }, words);
+  html.querySelector(".message-content")?.append(line);
+}
+
+/** When Heft comes or goes, an attack that it took and has not answered says so, or stops saying so. */
+export function redrawUnfinished() {
+  for (const message of game.messages.contents.slice(-RECENT)) {
+    const unanswered = claimOf(message) === "owned" && !game.messages.has(cardId(message));
+    if (unanswered && message.visible)
+      void (/** @type {SystemData} */ (ui.chat).updateMessage(message));
   }
 }
 
 /** Stops the system's buttons while Heft has the attack, and notes when one is used. */
 export function guardApplyButtons() {
-  /** @param {MouseEvent} event */
-  const onClick = (event) => {
-    if (!(event.target instanceof Element)) return;
-    const button = event.target.closest(adapter.applyButtons);
-    const id = button?.closest("[data-message-id]")?.getAttribute("data-message-id");
-    const message = id ? game.messages.get(id) : null;
-    if (!message || !claimOf(message)) return;
+  onChatEvent("click", adapter.applyButtons, (message, _button, event) => {
+    if (!claimOf(message)) return;
     if (claimOf(message) === "returned" || adapter.mayApply?.(message)) {
       if (message.isAuthor || game.user.isGM) void markUsed(message);
       else tellGM({ action: "used", key: String(message.id) });
@@ -67,8 +84,7 @@ export function guardApplyButtons() {
     }
     event.preventDefault();
     event.stopImmediatePropagation();
-  };
-  document.addEventListener("click", onClick, { capture: true });
+  });
 }
 
 /** @param {ChatMessage.Implementation} message */

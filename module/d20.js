@@ -12,6 +12,9 @@ export function health(actor) {
   return { hp: Number(value), temp: Number(temp) || 0, nonlethal: Number(nonlethal) || 0 };
 }
 
+/** @param {Actor.Implementation} actor */
+export const describes = (actor) => ["character", "npc"].includes(actor.type);
+
 /** @param {SystemData} actor */
 export const maximum = (actor) => actor.system.attributes.hp.max;
 

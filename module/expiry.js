@@ -4,6 +4,7 @@ import { readClock } from "./clock.js";
 import { figuresInPlay } from "./desk/roster.js";
 import { isActiveGM, sleep } from "./foundry.js";
 import { link } from "./link.js";
+import { theDesk } from "./settings.js";
 
 /** @type {Clock | null} */
 let lastClock = null;
@@ -19,7 +20,7 @@ export const penaltyItems = (actor) =>
  * @param {Clock} clock
  */
 export function hasPassed(expiry, clock) {
-  if (!expiry.combat) return clock.time < expiry.since_time || clock.time >= expiry.until_time;
+  if (!expiry.combat) return !(clock.time >= expiry.since_time && clock.time < expiry.until_time);
   const combat = clock.combats.find(({ id }) => id === expiry.combat);
   const bearer = combat?.order.findIndex(({ id }) => id === expiry.combatant) ?? -1;
   if (!combat || bearer < 0 || combat.round < expiry.since_round) return true;
@@ -58,7 +59,7 @@ export function endExpiredPenalties() {
   const clock = readClock();
   const afresh = startingAfresh(lastClock ?? clock, clock);
   lastClock = clock;
-  const atDesk = game.settings.get("heft", "desk").endsWith(link.tab);
+  const atDesk = theDesk().tab === link.tab;
   if (!atDesk && !isActiveGM()) return;
   const expired = figuresInPlay().flatMap(({ actor }) =>
     penaltyItems(actor).flatMap((item) => {
@@ -72,7 +73,7 @@ export function endExpiredPenalties() {
     // One GM may have two tabs open. Only the desk is sure to be alone, so the others take turns.
     if (!atDesk) await sleep(200 + Math.random() * 600);
     for (const { item, stance } of expired) {
-      if (item.getFlag("heft", "penalty").stance !== stance) continue;
+      if (item.getFlag("heft", "penalty")?.stance !== stance) continue;
       await removePenalty(item).catch((error) => console.error("Heft |", error));
     }
   });

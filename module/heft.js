@@ -1,6 +1,7 @@
 // Every Foundry hook that Heft listens to. A game system's own are in its file under systems/.
 
-import { guardApplyButtons, redrawSource } from "./claims.js";
+import { listenOn } from "./chat.js";
+import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
 import { clearOnNewTurn } from "./declarations.js";
 import * as desk from "./desk/desk.js";
 import { requests } from "./desk/requests.js";
@@ -27,12 +28,13 @@ const CLOCK_HOOKS = ["updateCombat", "deleteCombat", "updateCombatant", "deleteC
 let supported;
 
 Hooks.once("init", () => {
-  registerSettings(ConnectionWindow, { onAddress: () => link.redial(), onDesk: desk.wake });
+  registerSettings(ConnectionWindow, { onAddress: () => link.redial(), onDesk });
   supported = loadAdapter();
   // The chat log is drawn before `ready`.
   onRenderMessage((message, html) => {
     void supported.then((yes) => yes && redrawSource(message, html));
     drawCard(message, html);
+    listenOn(message, html);
   });
 });
 
@@ -55,6 +57,11 @@ Hooks.once("ready", async () => {
   endExpiredPenalties();
   await desk.open();
 });
+
+function onDesk() {
+  redrawUnfinished();
+  desk.wake();
+}
 
 function onClock() {
   clearOnNewTurn();

@@ -1,4 +1,4 @@
-// Players cannot reach the GM's computer, so their two requests go through Foundry's own socket.
+// Players cannot reach the GM's computer, so their requests go through Foundry's own socket.
 
 const CHANNEL = "module.heft";
 

@@ -4,6 +4,7 @@ import { figuresInPlay } from "./desk/roster.js";
 import { generation, notify, say } from "./foundry.js";
 import { adapter } from "./system.js";
 
+export const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const MAX_SCRIPTS = 400;
 
 /** @typedef {{feature: string, need: string, present: boolean}} Finding */

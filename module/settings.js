@@ -50,11 +50,14 @@ export function serverAddress() {
   return typed.includes("://") ? typed : typed ? `http://${typed}` : DEFAULT_ADDRESS;
 }
 
-/** The `desk` setting is "user.tab" of the lease holder, or blank. */
-export const deskUser = () => game.settings.get("heft", "desk").split(".")[0] ?? "";
+/** Who holds the lease, and from which Heft. All three are blank if nobody does. */
+export function theDesk() {
+  const [user = "", server = "", tab = ""] = game.settings.get("heft", "desk").split(".");
+  return { user, server, tab };
+}
 
 /** Whether a GM's tab is connected to Heft, as far as any browser can tell. */
-export const heftIsHere = () => Boolean(game.users.get(deskUser())?.active);
+export const heftIsHere = () => Boolean(game.users.get(theDesk().user)?.active);
 
 /**
  * What the server says that a creature may declare; nothing while Heft is away.

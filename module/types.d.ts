@@ -157,7 +157,7 @@ interface Wounds {
   health(actor: Actor.Implementation): Health;
   maximum(actor: Actor.Implementation): number;
   /** What an actor update would leave, or null if it does not touch hit points. */
-  healthAfter(actor: Actor.Implementation, changed: SystemData): Health | null;
+  healthAfter(actor: Actor.Implementation, changed: SystemData, options: SystemData): Health | null;
   /** Read-only. */
   calculate(actor: Actor.Implementation, hit: HitOrder): Calculation;
   /** Sets hit points in one update of the actor, to take back the hit with this receipt. */

@@ -8,17 +8,22 @@ import { penaltiesEnded } from "../expiry.js";
 import { messageOf, notify, say } from "../foundry.js";
 import { HeftError, link } from "../link.js";
 import { works } from "../self-test.js";
-import { deskUser } from "../settings.js";
+import { theDesk } from "../settings.js";
 import { describe, reportOf } from "./facts.js";
 import * as inbox from "./inbox.js";
+import { rivalAtDesk } from "./rival.js";
 import * as roster from "./roster.js";
 
 // The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
 // is no longer proof of the lease.
 const LEASE_MS = 2000;
 const RETRY_MS = 1000;
+const STAND_BY_MS = 2000;
 
 let holder = false;
+let server = "";
+let standingBy = false;
+let standByTimer = 0;
 let working = false;
 let mustSync = false;
 let interrupted = false;
@@ -75,8 +80,12 @@ export function wake() {
 
 export const wakeSoon = foundry.utils.debounce(() => void work(), 100);
 
-/** The server wakes only the holder, so its call is also how a tab learns that it is one. */
-function takeLease() {
+/**
+ * The server wakes only the holder, so its call is also how a tab learns that it is one.
+ * @param {Event} event
+ */
+function takeLease(event) {
+  server = /** @type {CustomEvent} */ (event).detail.server;
   // Still connected, so that the self-test's report reaches the panel, but never at the desk.
   if (!works("attacks")) return;
   if (!holder) {
@@ -88,14 +97,14 @@ function takeLease() {
 }
 
 async function onStatus() {
-  if (link.connected) return takeLease();
+  if (link.connected) return;
   const held = holder;
   holder = false;
   if (link.state === "connecting" || link.state === "offline") return;
   // After a reload, the desk still names this user's old tab. If another of their tabs does hold
   // the lease, it puts its name straight back.
-  const neverHeld = askedAt === 0 && deskUser() === game.user.id;
-  if (game.settings.get("heft", "desk").endsWith(link.tab) || neverHeld) await leaveDesk(held);
+  const neverHeld = askedAt === 0 && theDesk().user === game.user.id;
+  if (theDesk().tab === link.tab || neverHeld) await leaveDesk(held);
 }
 
 /** @param {boolean} held  Whether the attacks that wait were this tab's to take. */
@@ -133,12 +142,24 @@ async function work() {
 
 /** One sync or one attack, with all its effects. False when there is nothing to do. */
 async function step() {
+  if (await standBy()) return false;
   await penaltiesEnded();
-  const message = roster.isStale() ? null : inbox.next();
+  const atDesk = theDesk().tab === link.tab;
+  const message = roster.isStale() || !atDesk ? null : inbox.next();
   if (message) await report(message);
-  else if (mustSync || roster.isStale() || inbox.hasUsed()) await drain(await sync());
+  else if (mustSync || !atDesk || roster.isStale() || inbox.hasUsed()) await drain(await sync());
   else return false;
   return true;
+}
+
+/** True while another GM's Heft has this world. This one looks again now and then. */
+async function standBy() {
+  const was = standingBy;
+  standingBy = await rivalAtDesk(server);
+  if (standingBy && !was) notify("warn", say("Status.rival"), true);
+  clearTimeout(standByTimer);
+  if (standingBy) standByTimer = window.setTimeout(wake, STAND_BY_MS);
+  return standingBy;
 }
 
 async function sync() {
@@ -152,7 +173,7 @@ async function sync() {
   if (answer.restored && answer.restored !== restored) notify("warn", say("Restored"), true);
   restored = answer.restored;
   await store("offers", JSON.stringify(answer.offers));
-  await store("desk", `${game.user.id}.${link.tab}`);
+  await store("desk", `${game.user.id}.${server}.${link.tab}`);
   return answer;
 }
 

@@ -36,7 +36,8 @@ function placeOf(token) {
 export async function describe({ actor, token }, whole) {
   /** @type {SystemData[]} */
   const penalties = penaltyItems(actor);
-  const counted = penalties.find((item) => item.system.active);
+  // A player can write this flag on their own character, and must not make it unreadable so.
+  const value = penalties.find((item) => item.system.active)?.flags.heft.penalty.value;
   return {
     uuid: actor.uuid,
     actor: `Actor.${actor.id}`,
@@ -44,7 +45,7 @@ export async function describe({ actor, token }, whole) {
     player: actor.hasPlayerOwner,
     place: placeOf(token),
     prone: adapter.proneMark(actor),
-    penalty: Number(counted?.flags.heft.penalty.value) || 0,
+    penalty: Number.isInteger(value) && Math.abs(value) < 100 ? value : 0,
     sheet: await adapter.sheet(actor, whole),
   };
 }

@@ -20,8 +20,8 @@ const live = new Set();
 const missed = new Set();
 /** @type {Set<string>} */
 const used = new Set();
-/** @type {Map<string, Promise<unknown>>} */
-const rolling = new Map();
+/** @type {Map<string, number>} */
+const diceDue = new Map();
 
 /**
  * Hands the attack back unless somebody has taken it in time.
@@ -40,18 +40,22 @@ export function receive(message) {
   const id = String(message.id);
   live.add(id);
   setTimeout(() => live.delete(id), 2 * ANSWER_MS);
-  const { dice3d } = /** @type {SystemData} */ (game);
-  if (!dice3d) return;
-  // Dice So Nice's wait never ends if the dice have already landed.
-  const landed = Promise.race([dice3d.waitFor3DAnimationByMessageID(id), sleep(DICE_MS)]);
-  rolling.set(
-    id,
-    landed.catch(() => null).finally(() => rolling.delete(id)),
-  );
+  diceDue.set(id, Date.now() + DICE_MS);
+  setTimeout(() => diceDue.delete(id), DICE_MS);
 }
 
-/** @param {string} key */
-export const diceLanded = (key) => rolling.get(key);
+/**
+ * Most systems show their dice before they post the card, and then there is nothing to wait for.
+ * @param {string} key
+ */
+export async function diceLanded(key) {
+  const due = diceDue.get(key);
+  if (!due || !foundry.utils.getProperty(game.messages.get(key) ?? {}, "_dice3danimating")) return;
+  const { dice3d } = /** @type {SystemData} */ (game);
+  // Dice So Nice's wait never ends if the dice land just before it begins.
+  await Promise.race([dice3d.waitFor3DAnimationByMessageID(key), sleep(due - Date.now())]);
+  diceDue.delete(key);
+}
 
 /**
  * Notes what the server must still hear of a message that is no longer pending.
@@ -77,7 +81,8 @@ export function next() {
       const message = game.messages.get(id);
       const stamp = message?.flags.heft?.stamp;
       const claim = message && claimOf(message);
-      if (stamp && adapter.isComplete?.(stamp) === false && claim === "pending") continue;
+      const waits = ids === live && claim === "pending";
+      if (waits && stamp && adapter.isComplete?.(stamp) === false) continue;
       ids.delete(id);
       if (message && claim === (ids === live ? "pending" : "returned")) return message;
     }

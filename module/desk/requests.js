@@ -1,11 +1,13 @@
-// What players may ask of the desk. The sender is checked here and again by the server.
+// What other browsers may ask of the desk. The server checks who may choose a target.
 
 import { markUsed } from "../claims.js";
 import { findFigure, isActiveGM } from "../foundry.js";
 import { link } from "../link.js";
+import { tellGM } from "../relay.js";
 import { adapter } from "../system.js";
 import { holdsLease } from "./desk.js";
 import { describe } from "./facts.js";
+import { hearAnswer } from "./rival.js";
 
 /** @type {Record<string, (request: import("../relay.js").Request, sender: string) => unknown>} */
 export const requests = {
@@ -18,6 +20,12 @@ export const requests = {
       .call("assign", { key, index, user: sender, target: creature })
       .catch((error) => console.warn("Heft |", error));
   },
+
+  rollCall({ key }) {
+    if (holdsLease() && key === link.tab) tellGM({ action: "here", key });
+  },
+
+  here: (_, sender) => hearAnswer(sender),
 
   async used({ key }) {
     const message = game.messages.get(key);

@@ -14,7 +14,9 @@ let listed = false;
 
 /** @returns {Figure[]} */
 export function figuresInPlay() {
-  const fought = game.combats.map((combat) => combat.scene);
+  const fought = game.combats.contents.flatMap(({ combatants }) =>
+    combatants.map(({ token }) => token?.parent),
+  );
   const scenes = new Set([...fought, game.scenes.active, game.scenes.viewed]);
   /** @type {Map<string, Figure>} */
   const figures = new Map();

@@ -1,12 +1,7 @@
 // Heft's chat card: one for each attack message, edited in place, and as private as its roll.
 
+import { cardId } from "../claims.js";
 import { audienceOf } from "../desk/facts.js";
-
-/**
- * The same id every time, so that a repeat finds the card that is already there.
- * @param {string} key
- */
-const cardId = (key) => `heft${key.slice(4)}`;
 
 /**
  * A message's author can always read it, so the author is chosen among the roll's own readers.
@@ -24,7 +19,7 @@ function readers({ author, whisper, blind }) {
  */
 export async function card({ key, html, held, revised, audience }) {
   const source = game.messages.get(key);
-  const existing = game.messages.get(cardId(key));
+  const existing = game.messages.get(cardId({ id: key }));
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
   const roll = source ? audienceOf(source) : audience;
   const data = {
@@ -36,7 +31,7 @@ export async function card({ key, html, held, revised, audience }) {
   if (!existing && !source && revised) return { status: "skipped" };
   if (existing) await existing.update(data);
   else {
-    const created = { ...data, _id: cardId(key), speaker: { alias: "Heft" } };
+    const created = { ...data, _id: cardId({ id: key }), speaker: { alias: "Heft" } };
     await ChatMessage.create(created, { keepId: true });
   }
   return { status: "done" };
@@ -47,6 +42,6 @@ export async function card({ key, html, held, revised, audience }) {
  * @param {ChatMessage.Implementation} source
  */
 export async function followAudience(source) {
-  const existing = game.messages.get(cardId(String(source.id)));
+  const existing = game.messages.get(cardId(source));
   if (existing && !existing.flags.heft?.held) await existing.update(readers(audienceOf(source)));
 }

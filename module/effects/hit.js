@@ -31,8 +31,9 @@ function calculate(actor, order) {
  */
 async function withReceipt(actor, order, receipt, write) {
   let attempted = false;
-  const hook = Hooks.on("preUpdateActor", (updated, changed) => {
-    const after = !attempted && updated.uuid === actor.uuid && wounds().healthAfter(actor, changed);
+  const hook = Hooks.on("preUpdateActor", (updated, changed, options) => {
+    const after =
+      !attempted && updated.uuid === actor.uuid && wounds().healthAfter(actor, changed, options);
     if (!after) return;
     attempted = true;
     const receipts = receiptsWith(actor, order, { ...receipt, after });

@@ -1,15 +1,14 @@
 // D&D 3.5 (`D35E` 3.0 and later): collects raw facts, and writes to its actors.
 
-import { d20Needs } from "../d20.js";
+import { d20Needs, describes } from "../d20.js";
 import { generation, say } from "../foundry.js";
-import { needGlobal, needOnActors } from "../self-test.js";
+import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
 import { proneEffect } from "../sheets.js";
 import { needMethod } from "./d35e/classes.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { wounds } from "./d35e/wounds.js";
 
-const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const APPLY = "button[data-action^=applyDamage]";
 // The confirmation's box, and the details that follow the attack roll's own.
 const DAMAGE_DETAILS = `.toggle-box ~ .toggle-box, .toggle-content > .dice-flavor ~ .dice-flavor,
@@ -51,7 +50,7 @@ export default {
     needMethod("sheets", "Roll35e", "evaluate"),
   ],
   hooks: [],
-  describes: (actor) => ["character", "npc"].includes(actor.type),
+  describes,
   sheet,
   isComplete,
   attack,

@@ -1,7 +1,7 @@
 // HârnMaster 3 (`hm3`): the system rolls, and Heft amends its card. The parts are under hm3/.
 
 import { generation, say, systemSetting } from "../foundry.js";
-import { needGlobal, needOnActors } from "../self-test.js";
+import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
 import { proneEffect } from "../sheets.js";
 import { watchBracing } from "./hm3/bracing.js";
 import { INJURY_BUTTON } from "./hm3/cards.js";
@@ -41,7 +41,7 @@ export default {
     needOnActors("attacks", "system.eph.stumbleTarget"),
     needOnActors("weight", "system.description"),
     needOnActors("weight", "system.biography"),
-    needGlobal("prone", "CONFIG.Actor.documentClass.prototype.toggleStatusEffect"),
+    needGlobal("prone", `${ACTOR}.toggleStatusEffect`),
     {
       feature: "prone",
       need: "status effect prone",

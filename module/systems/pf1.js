@@ -1,10 +1,10 @@
 // Pathfinder 1e (`pf1` 11.10 and later): collects raw facts, and writes to its actors.
 
-import { d20Facts, d20Needs, health, maximum } from "../d20.js";
+import { d20Facts, d20Needs, describes, health, maximum } from "../d20.js";
 import { newDeclaration, spend } from "../declarations.js";
 import { findFigure, generation, onHook, say, systemSetting } from "../foundry.js";
 import { describeDie, describeTerms } from "../rolls.js";
-import { needGlobal, needOnActors } from "../self-test.js";
+import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
 import { freeText, proneEffect } from "../sheets.js";
 import { stampFlags } from "../stamp.js";
 import { declarationControls } from "../ui/declare.js";
@@ -273,8 +273,6 @@ const wounds = {
   }),
 };
 
-const ACTOR = "CONFIG.Actor.documentClass.prototype";
-
 /** @type {Adapter} */
 export default {
   watchRolls() {
@@ -301,7 +299,7 @@ export default {
     needGlobal("sheets", "pf1.utils.formula.actionDamage"),
   ],
   hooks: ["pf1PreDisplayActionUse"],
-  describes: (actor) => ["character", "npc"].includes(actor.type),
+  describes,
   sheet,
   attack(/** @type {SystemData} */ message, { attack }) {
     const action = message.actionSource;

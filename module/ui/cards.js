@@ -1,6 +1,8 @@
 // Heft's cards in the chat log. A connected GM's is fetched from the server and only drawn,
 // because whatever Foundry stores, it sends to every player's browser.
 
+import { onChatEvent } from "../chat.js";
+import { cardId } from "../claims.js";
 import { describe } from "../desk/facts.js";
 import { findFigure, messageOf, notify, say } from "../foundry.js";
 import { link } from "../link.js";
@@ -16,6 +18,11 @@ const BATCH = 100;
  * @type {Map<string, Element[]>}
  */
 const wanted = new Map();
+/**
+ * Every card in a GM's windows, by attack.
+ * @type {Map<string, Element[]>}
+ */
+const inSight = new Map();
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
@@ -28,7 +35,14 @@ export function drawCard(message, html) {
   const content = html.querySelector(".message-content");
   if (typeof key !== "string" || !/^[A-Za-z0-9]{1,64}$/.test(key) || !content) return;
   content.setAttribute("data-heft-card", key);
-  if (game.user.isGM) return want(key, content);
+  if (game.user.isGM) {
+    // The last one is kept, as it may only be waiting to be put in the page.
+    const others = inSight
+      .get(key)
+      ?.filter((one, n, all) => one.isConnected || n === all.length - 1);
+    inSight.set(key, [...(others ?? []), content]);
+    return want(key, content);
+  }
   if (game.messages.get(key)?.isAuthor) return;
   for (const controls of content.querySelectorAll(".heft-assign")) controls.remove();
 }
@@ -72,19 +86,18 @@ function show(content, html) {
     one.open = unfolded[index] ?? false;
   });
   const { heftField, index } = typing?.dataset ?? {};
-  const again = content.querySelector(
-    `input[data-heft-field="${heftField}"][data-index="${index}"]`,
+  const again = [...content.querySelectorAll("input")].find(
+    ({ dataset }) => dataset.heftField === heftField && dataset.index === index,
   );
-  if (typing && again instanceof HTMLInputElement)
-    Object.assign(again, { value: typing.value }).focus();
+  if (typing && again) Object.assign(again, { value: typing.value }).focus();
   if (atBottom) log.scrollTop = log.scrollHeight;
 }
 
 /** @param {string[]} [keys]  All of them, if none is given. */
-function refresh(keys) {
-  for (const content of document.querySelectorAll("[data-heft-card]")) {
-    const key = content.getAttribute("data-heft-card") ?? "";
-    if (!keys || keys.includes(key)) want(key, content);
+function refresh(keys = [...inSight.keys()]) {
+  for (const key of keys) {
+    if (!game.messages.has(cardId({ id: key }))) inSight.delete(key);
+    for (const content of inSight.get(key) ?? []) want(key, content);
   }
 }
 
@@ -128,31 +141,30 @@ async function assign(control, key, choice) {
   await rule(control, { action: "edit", edit, creatures });
 }
 
-/** @param {MouseEvent} event */
-function onClick(event) {
-  if (!(event.target instanceof Element)) return;
-  const control = event.target.closest("[data-heft-card] button");
-  const key = control?.closest("[data-heft-card]")?.getAttribute("data-heft-card");
-  if (!(control instanceof HTMLElement) || !key) return;
+/** @type {import("../chat.js").Listener} */
+function onClick(message, control) {
+  const key = String(message.flags.heft?.card);
   const { heftAction: action, heftAssign: choice, edit = "{}" } = control.dataset;
   if (choice) void assign(control, key, choice);
   else if (action === "panel") window.open(`${serverAddress()}/attack/${key}`, "heft-panel");
   else if (action && game.user.isGM) void rule(control, { action, edit: JSON.parse(edit) });
 }
 
-/** @param {Event} event */
-function onTyped({ target }) {
-  if (!(target instanceof HTMLInputElement) || !target.dataset.heftField || !game.user.isGM) return;
-  if (!target.reportValidity()) return;
-  const edit = { [target.dataset.heftField]: target.value === "" ? null : target.valueAsNumber };
-  target.blur();
-  void rule(target, { action: "edit", edit });
+/**
+ * On Enter alone: a half-typed number must not land because the GM clicked elsewhere.
+ * @type {import("../chat.js").Listener}
+ */
+function onTyped(_message, control, event) {
+  const box = /** @type {HTMLInputElement} */ (control);
+  if (/** @type {KeyboardEvent} */ (event).key !== "Enter" || !box.reportValidity()) return;
+  const edit = { [String(box.dataset.heftField)]: box.value === "" ? null : box.valueAsNumber };
+  box.blur();
+  void rule(box, { action: "edit", edit });
 }
 
 export function listenToCards() {
-  document.addEventListener("click", onClick);
-  // On Enter alone: a half-typed number must not land because the GM clicked elsewhere.
-  document.addEventListener("keydown", (event) => event.key === "Enter" && onTyped(event));
+  onChatEvent("click", "[data-heft-card] button", onClick);
+  onChatEvent("keydown", "[data-heft-card] input[data-heft-field]", onTyped);
   link.addEventListener("status", () => refresh());
   link.addEventListener("changed", (event) => {
     if (event instanceof CustomEvent) refresh(event.detail.keys);

@@ -58,8 +58,8 @@ class Night:
 
     def records(self):
         with self.referee.reading(WORLD) as world:
-            texts = self.ledger.attacks.page(WORLD, None, "", 100_000)
-            return [games.parse(world, text) for text in reversed(texts)]
+            texts = self.ledger.attacks.after(WORLD, 0, 100_000)
+            return [games.parse(world, text) for text in texts]
 
     def revisions(self, key):
         with self.ledger.transaction():

@@ -89,3 +89,43 @@ def test_a_restored_ledger_does_not_land_its_pending_hit_again(
     night.referee.settle_restore(WORLD, retry=False)
     table.sync()
     assert fighter.hp == 93
+
+
+def test_dismissing_a_failed_reversal_does_not_double_the_hit(night, table, ogre, fighter):
+    key = table.attack(ogre, fighter, 14)
+    del table.actors[fighter.uuid]
+    night.rule(key, half=True)
+    table.actors[fighter.uuid] = fighter
+    assert "leaves that part to you" in night.rule(key, "dismiss").notes[-1]
+    assert fighter.hp == 89
+
+
+def test_restoring_a_world_brings_back_no_lost_attack(night, table, ogre, fighter):
+    night.dice = [1]
+    fall, lost = table.attack(ogre, fighter, 2, commit=100), table.attack(ogre, fighter, 14)
+    backup = table.backup()
+    night.rule(fall, cover=2)
+    table.restore(backup)
+    table.sync()
+    assert (table.actors[fighter.uuid].hp, night.record(lost).headline()) == (100, "lost")
+
+
+def test_what_landed_after_the_worlds_backup_can_be_landed_again(night, table, ogre, fighter):
+    night.configure(hold="always")
+    key = table.attack(ogre, fighter, 14)
+    backup = table.backup()
+    night.rule(key, "approve")
+    table.restore(backup)
+    table.sync()
+    assert table.actors[fighter.uuid].hp == 100
+    night.referee.settle_restore(WORLD, retry=True)
+    table.sync()
+    assert table.actors[fighter.uuid].hp == 89
+
+
+def test_a_hold_in_a_restored_ledger_warns_that_it_may_have_landed(night, table, ogre, fighter):
+    night.configure(hold="always")
+    key = table.attack(ogre, fighter, 14)
+    table.counter += 5
+    table.sync()
+    assert "may have landed already" in night.record(key).notes[-1]

@@ -1,4 +1,4 @@
-"""Overrides, undo and holds. Against AC 15, a 10 deals 7 and a 14 deals 11."""
+"""Overrides and undo. Against AC 15, a 10 deals 7 and a 14 deals 11."""
 
 import pytest
 
@@ -135,37 +135,6 @@ def test_who_drops_is_judged_as_the_routine_found_the_target(night, table, ogre,
     assert fighter.hp == -3 - 5
 
 
-def test_a_hold_delays_the_damage_but_not_the_attackers_fall(night, table, ogre, fighter):
-    night.configure(hold="always")
-    night.dice = [1]
-    key = table.attack(ogre, fighter, 10, 2, commit=100)
-    assert (fighter.hp, ogre.ac_penalty, bool(ogre.prone)) == (100, -8, True)
-    assert table.cards[key]["held"]
-    assert "17" not in table.cards[key]["html"]
-    night.rule(key, "approve")
-    assert (fighter.hp, table.cards[key]["held"]) == (83, False)
-
-
-def test_later_attacks_on_that_target_queue_behind_a_hold(night, table, ogre, fighter):
-    night.configure(hold="dropping")
-    fighter.hp = 9
-    killing = table.attack(ogre, fighter, 14)
-    light = table.attack(ogre, fighter, 10)
-    assert (fighter.hp, night.record(light).waiting) == (9, "queued")
-
-    night.rule(killing, "undo")
-    assert (fighter.hp, night.record(light).waiting) == (2, None)
-    assert table.cards[killing]["held"]
-
-
-def test_an_override_that_spares_the_character_releases_the_hold(night, table, ogre, fighter):
-    night.configure(hold="dropping")
-    fighter.hp, ogre.hp = 9, 1
-    night.rule(table.attack(ogre, fighter, 14), half=True)
-    table.attack(fighter, ogre, 14)
-    assert (fighter.hp, ogre.hp) == (4, -10)
-
-
 def test_an_attack_from_while_heft_was_away_waits_for_the_gm(night, table, ogre, fighter):
     applied, by_hand, dismissed = (table.attack(ogre, fighter, 10, away=True) for _ in range(3))
     table.sync(used=[by_hand])
@@ -196,3 +165,46 @@ def test_what_the_table_is_told(night, table, ogre, fighter, secrecy, shown, hid
     html = table.cards[table.attack(fighter, ogre, 10)]["html"]
     assert shown in html
     assert hidden not in html
+
+
+def test_undoing_an_override_leaves_a_later_roll_left_over_again(night, table, ogre, fighter):
+    fighter.hp = 10
+    first, second = (table.attack(ogre, fighter, 14) for _ in range(2))
+    night.rule(first, result="miss")
+    night.rule(first, "undo")
+    assert (fighter.hp, night.record(second).headline()) == (-1, "unassigned")
+
+
+def test_an_old_attack_does_not_profit_from_its_new_targets_later_penalty(
+    night, table, ogre, fighter
+):
+    key = table.attack(ogre, [], 6)
+    table.next_turn()
+    table.attack(fighter, ogre, 14, commit=100)
+    assert night.rule(key, target=fighter.uuid).headline() == "miss"
+
+
+def test_resolving_again_keeps_a_prone_that_was_not_hefts(night, table, ogre, fighter):
+    ogre.prone, night.dice = "tripped", [1]
+    fall = table.attack(ogre, fighter, 2, commit=100)
+    table.next_turn()
+    reply = table.attack(fighter, ogre, 6)
+    night.rule(fall, "undo")
+    assert night.rule(reply, "refresh").outcomes[0].ac == 15 - 4
+
+
+def test_images_are_counted_as_each_attack_meets_them(night, table, ogre, fighter):
+    night.referee.enter(WORLD, fighter.uuid, {"images": 1})
+    keys = [table.attack(ogre, fighter, 14, away=True) for _ in range(3)]
+    night.dice = [1, 1, 1]
+    assert [night.rule(key, "apply").headline() for key in keys] == ["image", *["hit for 11"] * 2]
+    for key in keys:
+        night.rule(key, "undo")
+    assert night.referee.enter(WORLD, fighter.uuid, {}).images == 1
+
+
+def test_a_hidden_target_is_not_named_to_the_table(table, ogre, fighter):
+    report = table.report(fighter, ogre, [14])
+    report["targets"][0]["place"]["hidden"] = True
+    table.drain(table.call("attack", **report))
+    assert "Ogre" not in table.cards[report["key"]]["html"]

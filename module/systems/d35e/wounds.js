@@ -16,7 +16,8 @@ const woundConditions = (actor, { hp, nonlethal }) => ({
   dead: hp <= -10,
   dying: hp < 0 && hp > -10,
   staggered: nonlethal === maximum(actor),
-  unconscious: nonlethal > maximum(actor),
+  unconscious: hp < 0 || nonlethal > maximum(actor),
+  helpless: hp < 0 || nonlethal > maximum(actor),
 });
 
 /**
@@ -25,12 +26,15 @@ const woundConditions = (actor, { hp, nonlethal }) => ({
  * @param {string[]} [ended]  Conditions to clear.
  */
 const setHealth = (actor, { hp, temp, nonlethal }, ended = []) =>
-  actor.update({
-    "system.attributes.hp.value": hp,
-    "system.attributes.hp.temp": temp,
-    "system.attributes.hp.nonlethal": nonlethal,
-    ...Object.fromEntries(ended.map((id) => [`system.attributes.conditions.${id}`, false])),
-  });
+  actor.update(
+    {
+      "system.attributes.hp.value": hp,
+      "system.attributes.hp.temp": temp,
+      "system.attributes.hp.nonlethal": nonlethal,
+      ...Object.fromEntries(ended.map((id) => [`system.attributes.conditions.${id}`, false])),
+    },
+    { heft: true },
+  );
 
 /**
  * Why what lands is not what was dealt.
@@ -155,7 +159,9 @@ export const wounds = {
   health,
   maximum,
   calculate,
-  healthAfter(actor, changed) {
+  healthAfter(actor, changed, options) {
+    // Every update of this system's carries the whole actor, hit points and all.
+    if (!options.heft) return null;
     const now = health(actor);
     const { value, temp, nonlethal } = changed.system?.attributes?.hp ?? {};
     if ((value ?? temp ?? nonlethal) === undefined) return null;

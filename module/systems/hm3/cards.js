@@ -46,23 +46,6 @@ export function flagCards(flagsFor) {
 }
 
 /**
- * Hears a click on a card's button before the system does.
- * @param {string} selector
- * @param {(message: ChatMessage.Implementation, button: HTMLElement, event: Event) => void} listener
- */
-export function onCardClick(selector, listener) {
-  /** @param {Event} event */
-  const onClick = (event) => {
-    const button = event.target instanceof Element && event.target.closest(selector);
-    if (!(button instanceof HTMLElement)) return;
-    const id = button.closest("[data-message-id]")?.getAttribute("data-message-id");
-    const message = id && game.messages.get(id);
-    if (message) listener(message, button, event);
-  };
-  document.addEventListener("click", onClick, { capture: true });
-}
-
-/**
  * No hook is given a message's id, so a card is found again by a mark in its flags.
  * @param {string} mark
  */

@@ -1,8 +1,9 @@
 // The injury button of a strike that Heft has: it fires once, and only with Heft's impact.
 
+import { onChatEvent } from "../../chat.js";
 import { claimOf } from "../../claims.js";
 import { notify, say } from "../../foundry.js";
-import { cardOf, flagCards, INJURY_BUTTON, onCardClick, rowOf, textOf } from "./cards.js";
+import { cardOf, flagCards, INJURY_BUTTON, rowOf, textOf } from "./cards.js";
 
 /**
  * The strikes that this tab has rolled an injury for. A double click is over before `used` is stored.
@@ -49,7 +50,7 @@ function onClick(message, button, event) {
 }
 
 export function watchInjuries() {
-  onCardClick(INJURY_BUTTON, onClick);
+  onChatEvent("click", INJURY_BUTTON, onClick);
   flagCards((card) => {
     const injury = rowOf(card, "Injury Level") ? rolling : null;
     if (injury) rolling = null;

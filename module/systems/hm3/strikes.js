@@ -2,6 +2,7 @@
 // at once; the facts follow in the system's `on` hook. A dialog may be closed or throw in between,
 // so nothing here waits for a hook that has not come.
 
+import { onChatEvent } from "../../chat.js";
 import { handBack } from "../../claims.js";
 import { findFigure, onHook, say, systemSetting } from "../../foundry.js";
 import { stampFlags } from "../../stamp.js";
@@ -12,7 +13,6 @@ import {
   flagCards,
   INJURY_BUTTON,
   markedCard,
-  onCardClick,
   rowOf,
   textOf,
   tidy,
@@ -237,7 +237,7 @@ function watchDamage() {
 }
 
 export function watchStrikes() {
-  onCardClick(DEFENCE_BUTTON, (message) => {
+  onChatEvent("click", DEFENCE_BUTTON, (message) => {
     clicked = message;
   });
   for (const [flow, hook] of Object.entries(RESUME_HOOKS)) watchDefence(flow, hook);

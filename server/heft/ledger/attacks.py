@@ -61,17 +61,6 @@ class Attacks:
     def key_of(self, seq: int) -> str:
         return self._column("SELECT key FROM attacks WHERE seq = ?", seq)[0]
 
-    def page(self, world: str, before: int | None, containing: str, limit: int) -> list[str]:
-        """Records, newest first, whose `names` contain the text."""
-        return self._column(
-            "SELECT record FROM attacks INDEXED BY attacks_in_order"
-            " WHERE world = ? AND seq < ? AND instr(names, ?) ORDER BY seq DESC LIMIT ?",
-            world,
-            self.next_seq() if before is None else before,
-            containing,
-            limit,
-        )
-
     def headings(self, world: str, before: int | None, limit: int) -> list[Heading]:
         """Newest first: enough to search by, without the records."""
         query = (
@@ -85,15 +74,13 @@ class Attacks:
         query = "SELECT record FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
         return self._column(query, world, seq, limit)
 
-    def needing(self, world: str, *attention: str) -> list[str]:
-        """Records, oldest first, that wait for the GM in one of these ways."""
-        marks = ", ".join("?" * len(attention))
-        return self._column(
-            "SELECT record FROM attacks INDEXED BY attacks_for_the_gm WHERE world = ?"
-            f" AND attention IS NOT NULL AND attention IN ({marks}) ORDER BY seq",
-            world,
-            *attention,
+    def needing(self, world: str, *attention: str) -> list[int]:
+        """The attacks, oldest first, that wait for the GM in one of these ways."""
+        query = (
+            "SELECT seq FROM attacks INDEXED BY attacks_for_the_gm WHERE world = ? AND attention"
+            f" IS NOT NULL AND attention IN ({', '.join('?' * len(attention))}) ORDER BY seq"
         )
+        return [seq for (seq,) in self._db.execute(query, (world, *attention))]
 
     def count_needing(self, world: str) -> dict[str, int]:
         return dict(

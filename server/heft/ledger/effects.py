@@ -59,6 +59,6 @@ class Effects:
             (row.state, row.planned_at, row.sent_to, row.counter, row.receipt, row.attack, row.id),
         )
 
-    def attacks_changed_since(self, world: str, counter: int) -> list[int]:
-        query = "SELECT DISTINCT attack FROM effects WHERE world = ? AND counter > ?"
-        return [attack for (attack,) in self._db.execute(query, (world, counter))]
+    def done_since(self, world: str, counter: int) -> list[EffectRow]:
+        query = f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND counter > ?"
+        return [EffectRow(*row) for row in self._db.execute(query, (world, counter))]

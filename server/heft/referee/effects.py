@@ -66,6 +66,12 @@ class Standing:
     def under_way(self) -> bool:
         return any(effect.row.sent_to is not None for effect in self.pending)
 
+    @property
+    def left_to_the_gm(self) -> set[str]:
+        """The GM has dealt with a dismissed hit by hand, so writing it again could double it."""
+        rows = (effect.row for effect in self.history)
+        return {row.slot for row in rows if row.state == "dismissed" and row.kind in REVERSIBLE}
+
     def holds(self, want: Want) -> Effect | None:
         effect = self.slots.get(want.slot)
         return effect if effect and effect.payload == want.payload else None
@@ -110,12 +116,7 @@ class Standing:
         blocked = {effect.row.slot for effect in self.failed}
         if "claim" in blocked:
             return []
-        # The GM has dealt with a dismissed hit by hand, so writing it again could double it.
-        blocked |= {
-            slot
-            for slot, effect in self.slots.items()
-            if effect.row.state == "dismissed" and effect.row.kind in REVERSIBLE
-        }
+        blocked |= self.left_to_the_gm
         wanted = {want.slot: want.payload for want in wants}
         plan = [
             Planned(slot, effect.row.kind, effect.row.payload, effect.row.receipt)

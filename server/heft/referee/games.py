@@ -1,5 +1,7 @@
 """The games that Heft referees, and their records on the way in and out of the ledger."""
 
+from collections.abc import Iterator
+
 from heft.ledger.attacks import AttackRow
 from heft.referee.d20.record import D20Record
 from heft.referee.errors import Unknown
@@ -27,6 +29,13 @@ def load(world: World, key: str) -> AnyRecord:
 
 def load_seq(world: World, seq: int) -> AnyRecord:
     return parse(world, world.ledger.attacks.by_seq(seq))
+
+
+def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
+    """Oldest first. Each is read in its turn, since dealing with one can change the next."""
+    for seq in world.ledger.attacks.needing(world.id, *attention):
+        if (record := load_seq(world, seq)).attention in attention:
+            yield record
 
 
 def as_row(world: World, record: AnyRecord, summary: Summary) -> AttackRow:

@@ -11,7 +11,7 @@ class Exposure:
     """What a creature's own attacks have done to its defence, until its next turn."""
 
     penalty: int = 0
-    fell: bool = False
+    prone: bool = False
     charged: bool = False
 
 
@@ -34,9 +34,15 @@ def in_stance(world: World, creature: str, stance: int) -> list[Summary]:
 def exposure(summaries: list[Summary]) -> Exposure:
     return Exposure(
         penalty=min((one.penalty for one in summaries), default=0),
-        fell=any(one.fell for one in summaries),
+        prone=any(one.laid_prone for one in summaries),
         charged=any(one.charged for one in summaries),
     )
+
+
+def this_stance(world: World, creature: str) -> list[Summary]:
+    """A creature's attacks since its turn last started."""
+    stance = world.stance_of(creature)
+    return [] if stance is None else in_stance(world, creature, stance)
 
 
 def latest(world: World, creature: str, count: int) -> list[Summary]:
@@ -46,4 +52,4 @@ def latest(world: World, creature: str, count: int) -> list[Summary]:
 def turn_is_over(world: World, record: AnyRecord) -> bool:
     if record.turn.round is None:
         return world.stance_of(record.attacker) != record.stance
-    return record.turn.id not in world.state.turn_ids.values()
+    return all(visits[-1].id != record.turn.id for visits in world.state.visits.values())

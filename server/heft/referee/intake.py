@@ -11,8 +11,10 @@ from heft.referee.world import World
 from heft.sheets.measures import Unreadable
 from heft.sheets.raw import HandBack, name_the_field
 
-# Outside combat nothing marks turns, so rolls this close together (in real seconds) make one.
+# Outside combat nothing marks turns, so one lasts this many real seconds from its first roll.
 FREE_TURN_SECONDS = 60
+# The game clock may stand still for good outside combat. A charge must not be remembered so long.
+FREE_STANCE_SECONDS = 600
 AWAY = "Heft was away when this was rolled."
 
 
@@ -21,10 +23,10 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
     if stamp is None:
         return None
     combat = turns.find_combat(world.state.clock, stamp.combat)
-    if combat and (combat.round, combat.current) == (stamp.round, stamp.current):
-        turn_id = world.state.turn_ids[combat.id]
-    else:
-        turn_id = f"past {stamp.combat} {stamp.round} {stamp.current}"
+    # A roll can be on its way as the GM ends the turn, so the last two visits are remembered.
+    visits = reversed(world.state.visits.get(stamp.combat, ()))
+    seen = (one.id for one in visits if (one.round, one.current) == (stamp.round, stamp.current))
+    turn_id = next(seen, f"past {stamp.combat} {stamp.round} {stamp.current}")
     order = combat.order if combat else ()
     current = next((entry for entry in order if entry.id == stamp.current), None)
     fights = any(entry.creature == report.attacker.uuid for entry in order)
@@ -37,12 +39,13 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
     )
 
 
-def _free_turn(world: World, report: Report, last: Summary | None, seq: int, now: float) -> Turn:
+def _free_turn(world: World, report: Report, recent: list[Summary], seq: int, now: float) -> Turn:
     attacker = report.attacker
-    if last and last.turn.startswith("free") and world.stance_of(attacker.uuid) == last.stance:
-        fell = history.exposure(history.in_stance(world, attacker.uuid, last.stance)).fell
-        stood_up = fell and not attacker.prone
-        if now - last.at < FREE_TURN_SECONDS and not stood_up:
+    if recent and recent[0].turn.startswith("free"):
+        last, first = recent[0], recent[-1]
+        stood_up = any(one.fell for one in recent) and not attacker.prone
+        lasts = world.stance_of(attacker.uuid) == last.stance and now - first.at < FREE_TURN_SECONDS
+        if lasts and not stood_up:
             return Turn(id=last.turn, first=last.first)
     return Turn(id=f"free {seq}", first=seq)
 
@@ -54,15 +57,25 @@ def _cleared_by_hand(world: World, report: Report, last: Summary) -> bool:
     return not Standing(world.ledger.effects.of(last.seq)).pending
 
 
+def _forget_old_stances(world: World, report: Report, now: float) -> None:
+    for target in report.targets:
+        attacks = history.this_stance(world, target.uuid)
+        last = attacks[-1] if attacks else None
+        if last and last.turn.startswith("free") and now - last.at > FREE_STANCE_SECONDS:
+            world.close_stance(target.uuid)
+
+
 def new_record(world: World, report: Report, now: float) -> AnyRecord:
-    """Raises HandBack, and then has stored nothing."""
+    """Raises HandBack, and then has stored no attack."""
     seq = world.ledger.attacks.next_seq()
     attacker = report.attacker
+    _forget_old_stances(world, report, now)
     stance = world.stance_of(attacker.uuid)
-    recent = [] if stance is None else history.in_stance(world, attacker.uuid, stance)[::-1]
-    recent = recent or history.latest(world, attacker.uuid, 1)
+    recent = history.this_stance(world, attacker.uuid)[::-1] or history.latest(
+        world, attacker.uuid, 1
+    )
     last = next(iter(recent), None)
-    turn = _combat_turn(world, report, recent, seq) or _free_turn(world, report, last, seq, now)
+    turn = _combat_turn(world, report, recent, seq) or _free_turn(world, report, recent, seq, now)
     record_type = games.RECORDS[world.game]
     try:
         facts = record_type.read(world, report, turn, seq)

@@ -2,13 +2,14 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from heft.referee.effects import Standing, Want
+from heft.referee.errors import Refused
 from heft.referee.messages import Audience, Creature, Report
 from heft.referee.settings import Hold, Secrecy
 from heft.referee.turns import Turn
@@ -25,9 +26,22 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+def read_changes(
+    model: type[Raw], values: dict[str, Any], editable: Collection[str]
+) -> dict[str, Any]:
+    """The fields of an edit that the GM has set, checked."""
+    if unknown := values.keys() - editable:
+        raise Refused(f"edit.{min(unknown)[:40]}: there is no such field.")
+    if not values:
+        raise Refused("edit: there is nothing to change.")
+    said = model.model_validate(values)
+    return {field: getattr(said, field) for field in values}
+
+
 class Summary(BaseModel):
     """What other attacks need to know of this one, without reading all of it.
 
+    `laid_prone`: it fell, and was not prone already.
     `met` are the stances that its targets stood in, and `dropped` those whom it dropped.
     """
 
@@ -38,8 +52,8 @@ class Summary(BaseModel):
     first: int
     stance: int
     penalty: int = 0
-    committed: bool = False
     fell: bool = False
+    laid_prone: bool = False
     charged: bool = False
     dropped: tuple[str, ...] = ()
     met: tuple[int, ...] = ()
@@ -68,6 +82,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     the world went back to a backup from before it.
     used: the system's own button was clicked.
     cursor: the step in force; -1 once the attack itself is undone.
+    doubted: it was waiting for the GM in a ledger that has since been restored.
     late: its turn was over when it was last revised.
     released: the GM has approved it, or has ruled on it after it was `shown` to the table.
     """
@@ -98,6 +113,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     shown: bool = False
     waiting: Literal["held", "queued"] | None = None
     flagged: bool = False
+    doubted: bool = False
     landed: Literal["yes", "pending", "failed"] = "pending"
     problems: list[str] = []
     dice: dict[str, int] = {}
@@ -161,6 +177,13 @@ class Record(BaseModel, ABC, Generic[EditT]):
             first=self.turn.first,
             stance=self.stance,
         )
+
+    def approve(self) -> None:
+        self.released = True
+
+    def as_the_table_knows_it(self) -> Self:
+        """Without the names that only the GM may see."""
+        return self
 
     def unassigned(self) -> list[int]:
         """The attacks that still need a target."""

@@ -178,12 +178,9 @@ class Referee:
     def rule_on_all(self, world_id: str, attention: str, action: str) -> None:
         """One action for every attack that waits in one way, such as dismissing all `returned`."""
         with self._changing(world_id) as settler:
-            world = settler.world
-            for text in self.ledger.attacks.needing(world_id, attention):
-                record = games.load(world, games.parse(world, text).key)
-                if record.attention == attention:
-                    change = {"key": record.key, "revision": record.revision, "action": action}
-                    rulings.rule(settler, Change.model_validate(change))
+            for record in games.needing(settler.world, attention):
+                change = {"key": record.key, "revision": record.revision, "action": action}
+                rulings.rule(settler, Change.model_validate(change))
 
     def settle_restore(self, world_id: str, retry: bool) -> None:
         """The GM's choice for what was pending when the world or the ledger went back."""

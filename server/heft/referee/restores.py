@@ -24,35 +24,34 @@ def compare_counters(settler: Settler, call: Call) -> None:
         if call.interrupted:
             raise OutOfDate("This tab lost Foundry for a while and missed some changes. Reload it.")
         state.restored = "world"
-        _stop_pending(settler, WHY["world"])
-        _void_since(settler, call.counter)
         world.close_stances()
+        _doubt(settler, WHY["world"], since=call.counter)
     elif call.counter > state.counter:
         # A ledger that has never met this world has nothing to be behind with.
-        if world.ledger.attacks.page(world.id, None, "", 1):
+        if world.ledger.attacks.headings(world.id, None, 1):
             state.restored = "ledger"
-            _stop_pending(settler, WHY["ledger"])
+            for record in games.needing(world, "held", "queued", "returned", "unassigned"):
+                record.doubted = True
+                settler.settle(record, record.summary())
+            _doubt(settler, WHY["ledger"], since=state.counter)
         state.counter = call.counter
     state.confirmed = call.counter
     world.save()
 
 
-def _stop_pending(settler: Settler, why: str) -> None:
-    """They become failed effects, which the GM can retry or dismiss."""
-    world = settler.world
+def _doubt(settler: Settler, why: str, since: int) -> None:
+    """What was pending, or landed after the count `since`, becomes the GM's to retry or dismiss."""
+    world, effects = settler.world, settler.ledger.effects
     receipt = Receipt(status="unconfirmed", reason=why).model_dump_json(exclude_defaults=True)
-    rows = world.ledger.effects.pending(world.id)
+    rows = [*effects.done_since(world.id, since), *effects.pending(world.id)]
     for row in rows:
-        world.ledger.effects.update(row._replace(state="failed", receipt=receipt, sent_to=None))
-    for seq in sorted({row.attack for row in rows}):
+        effects.update(row._replace(state="failed", receipt=receipt, sent_to=None, counter=None))
+    # This world never saw these attacks at all, so undoing them would heal for nothing.
+    unknown = {row.attack for row in rows if row.kind == "claim" and row.state == "done"}
+    # Newest first, so that no attack is resolved again on account of an earlier one's going void.
+    for seq in sorted({row.attack for row in rows}, reverse=True):
         record = games.load_seq(world, seq)
-        settler.settle(record, record.summary())
-
-
-def _void_since(settler: Settler, counter: int) -> None:
-    """This world never saw what these attacks last did, so undoing them would heal for nothing."""
-    world = settler.world
-    for seq in world.ledger.effects.attacks_changed_since(world.id, counter):
-        record = games.load_seq(world, seq)
-        record.state = "void"
-        settler.settle(record, record.summary())
+        before = record.summary()
+        if seq in unknown:
+            record.state = "void"
+        settler.settle(record, before)

@@ -50,7 +50,7 @@ def assign(settler: Settler, assignment: Assignment) -> None:
         values = {"target": assignment.target.uuid}
     edit, label = record.edited(world, assignment.index, values)
     _add_step(record, label, {**record.edits, assignment.index: edit}, by_gm=False)
-    record.released = False
+    record.released = record.released and not assignment.target
     settler.settle(record, before, Cause("the roller", label))
 
 
@@ -75,7 +75,7 @@ def _revise(settler: Settler, record: AnyRecord, change: Change) -> str:
     if change.action == "approve":
         if not record.waiting:
             raise Refused("This attack is not being held.")
-        record.released = True
+        record.approve()
         return "approved"
     if change.action == "explain":
         if not change.reason:
@@ -101,12 +101,12 @@ def _revise(settler: Settler, record: AnyRecord, change: Change) -> str:
     else:
         edit, label = record.edited(settler.world, change.index, change.edit)
         edits = {**record.edits, change.index: edit}
-    # Giving a target to an attack that had none is a choice, not a ruling.
-    assigning = change.index in record.unassigned() and change.edit.keys() <= {
-        "target",
-        "discarded",
-    }
-    _add_step(record, label, edits, by_gm=change.action == "refresh" or not assigning)
+    # Giving a target to an attack that had none is a choice, not a ruling, and may yet be held.
+    choosing = change.action == "edit" and change.edit.keys() <= {"target", "discarded"}
+    choosing = choosing and change.index in record.unassigned()
+    if choosing and change.edit.get("target"):
+        record.released = False
+    _add_step(record, label, edits, by_gm=not choosing)
     return label
 
 

@@ -10,6 +10,8 @@ from heft.sheets.weights import Entry
 
 Hold = Literal["never", "dropping", "always"]
 Secrecy = Literal["results", "full", "words"]
+# The parts of an entry that change during a fight, and belong to one token alone.
+MARKS = frozenset({"miss_chance", "images", "crit_immune"})
 
 
 class Settings(Raw):
@@ -47,7 +49,7 @@ class RosterEntry(Raw):
     miss_chance: Percent | None = None
     images: Annotated[int, Field(ge=0, le=20)] | None = None
     images_since: int | None = None
-    """The first attack that can have struck these images: undoing an earlier one restores none."""
+    """The next attack when they were set, which tells this casting from an earlier one."""
 
     def over(self, actor: "RosterEntry") -> "RosterEntry":
         """This token's entry, with the actor's wherever it says nothing."""

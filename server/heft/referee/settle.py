@@ -26,6 +26,8 @@ TROUBLE = {
     "amend": "Changing the impact",
     "break": "Breaking the weapon",
 }
+LEFT_TO_THE_GM = "You dismissed part of this, so Heft leaves that part to you from now on."
+DOUBTED = "Heft's ledger went back to a backup, so this may have landed already. Check the sheet."
 
 
 class Cause(NamedTuple):
@@ -58,7 +60,7 @@ class Settler:
         )
         record.resolve(context)
         plan = self._plan(record, context)
-        self._note_progress(record, context.standing.failed, bool(plan))
+        self._note_progress(record, context.standing, bool(plan))
         self.ledger.attacks.add(games.as_row(self.world, record, record.summary()))
         self._log(record, Cause("the dice", "rolled"))
         self._store_plan(record, plan)
@@ -96,7 +98,7 @@ class Settler:
         if not standing.under_way and plan != [_as_planned(e.row) for e in standing.pending]:
             self.ledger.effects.drop_pending(record.seq)
             self._store_plan(record, plan)
-        self._note_progress(record, standing.failed, bool(plan) or standing.under_way)
+        self._note_progress(record, standing, bool(plan) or standing.under_way)
         self.ledger.attacks.update(games.as_row(self.world, record, record.summary()))
         self.world.changed.add(record.key)
 
@@ -114,8 +116,7 @@ class Settler:
                     self._move_the_queue()
 
     def _move_the_queue(self) -> None:
-        for text in self.ledger.attacks.needing(self.world.id, "queued"):
-            queued = games.load(self.world, games.parse(self.world, text).key)
+        for queued in games.needing(self.world, "queued"):
             before = queued.summary()
             self._settle_one(queued, None)
             if queued.summary() != before:
@@ -124,8 +125,7 @@ class Settler:
     def _is_queued(self, record: AnyRecord) -> bool:
         if record.shown:
             return False
-        ahead = self.ledger.attacks.needing(self.world.id, "held", "queued")
-        others = (games.parse(self.world, text) for text in ahead)
+        others = games.needing(self.world, "held", "queued")
         return any(
             other.seq < record.seq and other.targets().keys() & record.targets().keys()
             for other in others
@@ -141,9 +141,7 @@ class Settler:
 
     def _wants(self, record: AnyRecord, context: Context) -> list[Want]:
         standing = context.standing
-        record.waiting = None
-        if record.state == "void":
-            return standing.as_they_are("hit", "move", "prone", "break")
+        was_queued, record.waiting = record.waiting == "queued", None
         if record.state != "live":
             claim = standing.slots.get("claim")
             if claim and claim.landed and claim.payload["owned"]:
@@ -157,7 +155,7 @@ class Settler:
             record.waiting = "queued"
         elif record.stands and not record.released and record.hold != "never":
             held = record.must_hold(context)
-            record.waiting = "held" if held else None
+            record.waiting = "held" if held else "queued" if held is None and was_queued else None
         undecided = held is None
         wants = [Want("claim", "claim", {"owned": True, "taken_back": record.taken_back})]
         wants += record.wants(context, undecided)
@@ -168,7 +166,7 @@ class Settler:
         payload = {
             "html": cards.placeholder()
             if private
-            else cards.for_the_table(self.world.game, record),
+            else cards.for_the_table(self.world.game, record.as_the_table_knows_it()),
             "held": private,
             "revised": record.revision > 1,
             "audience": record.audience.model_dump(mode="json"),
@@ -179,7 +177,12 @@ class Settler:
         rows = (EffectRow(record.seq, secrets.token_hex(8), *one, self.now()) for one in plan)
         self.ledger.effects.add(self.world.id, rows)
 
-    def _note_progress(self, record: AnyRecord, failed: list[Effect], pending: bool) -> None:
+    def _note_progress(self, record: AnyRecord, standing: Standing, pending: bool) -> None:
+        failed = standing.failed
+        if standing.left_to_the_gm:
+            record.notes.append(LEFT_TO_THE_GM)
+        if record.doubted and record.attention:
+            record.notes.append(DOUBTED)
         record.problems = [_problem(effect) for effect in failed]
         record.landed = "failed" if failed else "pending" if pending else "yes"
 

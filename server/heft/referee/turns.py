@@ -1,9 +1,19 @@
 """Whose turn it is, and when "until its next turn" has passed."""
 
+from typing import NamedTuple
+
 from pydantic import BaseModel
 
 from heft.referee.messages import Clock, Combat, TurnStamp
 from heft.sheets.raw import Raw
+
+
+class Visit(NamedTuple):
+    """One stay of a combat at one turn."""
+
+    id: str
+    round: int
+    current: str | None
 
 
 class Turn(BaseModel):

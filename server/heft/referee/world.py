@@ -10,7 +10,7 @@ from heft.ledger.worlds import StanceRow, WorldRow
 from heft.referee import turns
 from heft.referee.messages import Clock, Creature, SelfTest
 from heft.referee.settings import RosterEntry, Settings
-from heft.referee.turns import Expiry
+from heft.referee.turns import Expiry, Visit
 from heft.sheets import systems
 
 _NO_ENTRY = RosterEntry()
@@ -21,8 +21,8 @@ class State(BaseModel):
     stored. `restored` says which of the two went back to a backup, until the GM has chosen."""
 
     clock: Clock = Clock()
-    visits: int = 0
-    turn_ids: dict[str, str] = {}
+    turns_counted: int = 0
+    visits: dict[str, tuple[Visit, ...]] = {}
     counter: int = 0
     confirmed: int = 0
     restored: Literal["world", "ledger"] | None = None
@@ -103,8 +103,12 @@ class World:
         """The creature's open stance, or a new one that starts with this attack."""
         # An attack reported long after its turn has no part in the creature's present stance.
         is_open = not expiry.passed(self.state.clock)
-        if is_open and (stance := self.stance_of(expiry.creature)) is not None:
-            return stance
+        if is_open and (found := self._stances.get(expiry.creature)):
+            stance, running = found
+            if running.combatant == expiry.combatant:
+                return stance
+            # A companion recovers with whoever's turn it acted in, which may differ each time.
+            self.close_stance(expiry.creature)
         row = StanceRow(seq, expiry.creature, expiry.model_dump_json(), is_open, 0)
         self.ledger.worlds.save_stance(self.id, row)
         if is_open:
@@ -126,9 +130,10 @@ class World:
             return
         afresh = turns.starting_afresh(state.clock, clock)
         for combat in turns.changed_turns(state.clock, clock):
-            state.visits += 1
-            state.turn_ids[combat.id] = f"turn {state.visits}"
-        state.turn_ids = {combat.id: state.turn_ids[combat.id] for combat in clock.combats}
+            state.turns_counted += 1
+            visit = Visit(f"turn {state.turns_counted}", combat.round, combat.current)
+            state.visits[combat.id] = (*state.visits.get(combat.id, ())[-1:], visit)
+        state.visits = {combat.id: state.visits[combat.id] for combat in clock.combats}
         state.clock = clock
         for creature, (_, expiry) in list(self._stances.items()):
             if expiry.passed(clock, afresh):

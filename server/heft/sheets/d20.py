@@ -1,6 +1,6 @@
 """What the reader of any d20 system gives the referee, and the raw facts that all of them send."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Protocol
 
 from pydantic import Field
@@ -28,6 +28,10 @@ SIZE_AC: dict[Size, int] = {
     "col": -8,
 }
 CANNOT_THREATEN = ("dead", "dying", "unconscious", "helpless", "paralyzed", "stunned", "sleep")
+# Why an attack is handed back when its weapon's dice cannot be told.
+NOT_FIRST = "The damage formula does not start with the weapon's dice."
+NOT_ADDED = "The weapon's dice are multiplied or subtracted in its damage formula."
+NO_MAXIMUM = "The weapon's dice are kept, dropped or exploded, so they have no maximum."
 
 
 @dataclass(frozen=True)
@@ -143,7 +147,7 @@ class RawSheet(Raw):
         grappling = self.has("grappled", "pinned")
         return Sheet(
             build=build,
-            target=target,
+            target=replace(target, image_ac=10 + SIZE_AC[build.size or "med"] + self.dex_mod),
             health=self.health,
             max_hp=self.max_hp,
             dex_mod=self.dex_mod,

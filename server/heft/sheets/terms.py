@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field, Tag
 
 from heft.rules.dice import Dice
-from heft.sheets.d20 import RawDice
+from heft.sheets.d20 import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.raw import Amount, HandBack, Name, Raw
 
@@ -79,9 +79,9 @@ def _weapon(first: _Summand) -> tuple[tuple[Dice, ...], int, int]:
     """The weapon's dice, what they showed, and a flat tail that the same term holds."""
     term = first.terms[0]
     if len(first.terms) > 1 or first.value != term.total:
-        raise HandBack("The weapon's dice are multiplied or subtracted in its damage formula.")
+        raise HandBack(NOT_ADDED)
     if not all(dice.keeps_its_maximum for dice in term.dice):
-        raise HandBack("The weapon's dice are kept, dropped or exploded, so they have no maximum.")
+        raise HandBack(NO_MAXIMUM)
     dice: tuple[Dice, ...]
     if term.resolved is None and len(term.dice) == 1:
         dice, tail = (term.dice[0].read(),), 0
@@ -89,7 +89,7 @@ def _weapon(first: _Summand) -> tuple[tuple[Dice, ...], int, int]:
         dice, tail = weapon_dice(read_formula(term.resolved or f"{term.total:g}"))
     maximum = sum(group.maximum for group in dice)
     if not maximum:
-        raise HandBack("The damage formula does not start with the weapon's dice.")
+        raise HandBack(NOT_FIRST)
     # A term shrunk to a flat number reports a wrong total in Pathfinder.
     return dice, int(term.total) - tail if term.dice else maximum, tail
 

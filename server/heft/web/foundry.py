@@ -18,6 +18,7 @@ from heft.referee.errors import Refused
 from heft.referee.messages import Assignment, Change, Delivered, Id, Key, Report, SelfTest, Sync
 from heft.referee.referee import Answer
 from heft.referee.seats import Seat
+from heft.referee.settings import MARKS
 from heft.sheets.raw import Raw, name_the_field
 from heft.web import handshake
 from heft.web.advice import Adviser
@@ -26,7 +27,6 @@ from heft.web.services import FOUNDRY, Knock, Services
 
 MAX_CALLS = 3000
 RATE_SECONDS = 10
-MARKS = frozenset({"miss_chance", "images", "crit_immune"})
 
 log = logging.getLogger(__name__)
 

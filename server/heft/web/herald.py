@@ -1,6 +1,7 @@
 """Tells the GM's tabs and panels what has changed, from a thread of its own: an attack's answer
 never waits for those who only watch."""
 
+import secrets
 import time
 from queue import SimpleQueue
 from threading import Thread
@@ -15,6 +16,8 @@ GATHER_SECONDS = 0.04
 class Herald:
     def __init__(self, services: Services) -> None:
         self._services = services
+        # By this, the tabs of two GMs who each run Heft can tell that they do.
+        self._id = secrets.token_hex(8)
         self._news: SimpleQueue[News] = SimpleQueue()
         services.referee.listeners.append(self._hear)
         Thread(target=self._run, name="herald", daemon=True).start()
@@ -22,7 +25,9 @@ class Herald:
     def _hear(self, news: News) -> None:
         holder = self._services.referee.seats.holder(news.world)
         if news.wake and holder and holder.pairing is not None:
-            self._services.socketio.emit("wake", to=holder.id, namespace=FOUNDRY)
+            self._services.socketio.emit(
+                "wake", {"server": self._id}, to=holder.id, namespace=FOUNDRY
+            )
         self._news.put(news)
 
     def _run(self) -> None:

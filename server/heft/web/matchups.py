@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
-from heft.referee.d20.facts import exposure_before
 from heft.referee.d20.fighters import Fighter
+from heft.referee.history import this_stance
 from heft.referee.messages import Creature
 from heft.referee.world import World
 from heft.rules.d20 import Target
@@ -23,9 +23,8 @@ class Side:
 
     @classmethod
     def of(cls, world: World, creature: Creature) -> "Side":
-        fighter, uuid = Fighter.of(world, creature), creature.uuid
-        now = world.ledger.attacks.next_seq()
-        charged = exposure_before(world, uuid, world.stance_of(uuid), now).charged
+        fighter = Fighter.of(world, creature)
+        charged = any(one.charged for one in this_stance(world, creature.uuid))
         return cls(fighter, fighter.target(charged))
 
     @property

@@ -154,17 +154,17 @@ def test_undo_brings_back_the_dead_and_the_dying_but_wakes_no_sleeper(duel):
     first = t.swing(10)
     t.turn("nextRound")
     second = t.swing(10)
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (-13, {"dead", "unconscious"})
+    assert (t.hp(t.monster), t.conditions(t.monster)) == (-13, {"dead", "unconscious", "helpless"})
     t.game.click(first, "Undo")
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (-1, {"dying", "unconscious"})
+    assert (t.hp(t.monster), t.conditions(t.monster)) == (-1, {"dying", "unconscious", "helpless"})
     t.game.click(second, "Undo")
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (11, {"unconscious"})
+    assert (t.hp(t.monster), t.conditions(t.monster)) == (11, {"unconscious", "helpless"})
 
 
 def test_undo_wakes_one_who_was_knocked_out(duel):
     t = duel(monster=dummy(hp=11))
     key = t.swing(14, fields={"nonLethal": True})
-    assert t.conditions(t.monster) == {"unconscious"}
+    assert t.conditions(t.monster) == {"unconscious", "helpless"}
     t.game.click(key, "Undo")
     assert t.conditions(t.monster) == set()
 
@@ -178,5 +178,8 @@ def test_a_held_killing_blow_waits_for_the_gm(duel):
     expect(t.game.card(t.player, key)).to_have_count(0)
 
     t.game.click(key, "Approve")
-    assert (t.hp(t.fighter), t.conditions(t.fighter)) == (20 - (8 + 7 + 10), {"dying"})
+    assert (t.hp(t.fighter), t.conditions(t.fighter)) == (
+        20 - (8 + 7 + 10),
+        {"dying", "unconscious", "helpless"},
+    )
     expect(t.game.card(t.player, key)).to_contain_text("Fighter drops.")

@@ -5,9 +5,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game import card_id
+from tests.browser.game import Game, card_id
 from tests.foundry.systems.pf1 import play, sheets
 from tests.foundry.world import GAMEMASTER
+from tests.server import Server
 
 
 def is_hit_point_write(write):
@@ -250,3 +251,37 @@ def test_an_unsupported_system_gets_one_notice_and_nothing_else(new_game):
     assert "does not support the game system" in notice["text"]
     assert game.world.setting("heft.uid") is None
     expect(gm.page.locator("#heft-status")).to_have_count(0)
+
+
+def test_an_attack_that_heft_took_and_could_not_finish_says_so(duel):
+    t = duel()
+    claimed = t.world.hold(lambda write: "'owned': True" in str(write.data))
+    key = play.open_dialog(t.player, t.fighter).single([9])
+    claimed.wait()
+    t.server.kill()
+    claimed.release()
+    expect(t.gm.message(key)).to_contain_text("Do not apply it by hand")
+    t.server.start()
+    t.game.resolved(key)
+    expect(t.gm.message(key)).not_to_contain_text("by hand")
+    assert t.hp(t.ogre) == 20
+
+
+def test_two_gms_with_a_heft_each_land_a_hit_once(duel, tmp_path):
+    t = duel(prepare=lambda table: table.world.add_user("second gm", GAMEMASTER))
+    rival = Game(t.world, Server(tmp_path / "rival").start())
+    try:
+        second = rival.open_gm("second gm")
+        t.world.until(lambda: "standing by" in str(second.notifications))
+        t.swing(9)
+        assert t.hp(t.ogre) == 20
+
+        t.gm.close()
+        t.gm, t.game = second, rival
+        t.world.until(
+            lambda: t.world.setting("heft.desk").startswith(t.world.users["second gm"].id)
+        )
+        t.swing(9)
+        assert t.hp(t.ogre) == 10
+    finally:
+        rival.server.stop()

@@ -57,6 +57,12 @@ HITS = {
         {"d20": [19, 20], "d6": [3], "d10": [7]},
         4 + 1 + 4 + 3,
     ),
+    "a conditional's flat penalty counts": (
+        fighter(longsword(conditionals=[sheets.conditional("Sickened", "-2", "untyped")])),
+        {},
+        {"d20": [15]},
+        8 + 4 - 2,
+    ),
     "an ooze takes no critical": (fighter(), {"creatureTypes": ["ooze"]}, {"d20": [19, 1]}, 8 + 4),
     "Vital Strike's die stays rolled": (
         fighter(longsword(**sheets.VITAL_STRIKE)),

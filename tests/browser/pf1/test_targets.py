@@ -142,3 +142,11 @@ def test_another_player_cannot_assign_an_attack(duel):
     t.player.run("(request) => game.socket.emit('module.heft', request)", request)
     t.world.until(lambda: t.hp(t.ogre) == 20)
     assert play.damage_link(t.player, key).count() == 0
+
+
+def test_a_forged_penalty_does_not_make_a_character_unreadable(duel):
+    t = duel(first="ogre")
+    buff = sheets.buff("Forged") | {"flags": {"heft": {"penalty": {"value": 0.5, "expiry": {}}}}}
+    t.player.run("(t, buff) => t.actor.createEmbeddedDocuments('Item', [buff])", t.fighter, buff)
+    t.smash(11)
+    assert t.hp(t.fighter) == 50 - 15

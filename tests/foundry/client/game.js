@@ -2,6 +2,7 @@
 
 import { Collection } from "./collection.js";
 import { Combats } from "./combat.js";
+import { Hooks } from "./hooks.js";
 import { Scenes } from "./scenes.js";
 import { generation, query, send, world } from "./session.js";
 import { keybindings, settings, time } from "./settings.js";
@@ -90,6 +91,12 @@ if (world.diceSoNice !== null) {
     new Promise((resolve) => {
       if (world.diceSoNice !== "never") setTimeout(resolve, world.diceSoNice * 1000, true);
     });
+  // The worst case for Heft: every new message animates, even those of systems that roll first.
+  Hooks.on("createChatMessage", async (message) => {
+    message._dice3danimating = true;
+    await animation();
+    delete message._dice3danimating;
+  });
   game.dice3d = strict("game.dice3d", {
     waitFor3DAnimationByMessageID: animation,
     // Only the wait for a message can hang: dice that a system shows itself always land.

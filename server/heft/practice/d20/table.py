@@ -1,6 +1,7 @@
 """What the two d20 tables share: everything but the shape of their raw facts."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -13,9 +14,10 @@ from heft.practice.d20.rolls import Raw, Swing, swing
 from heft.practice.d20.sample import sample
 from heft.practice.encounter import Encounter
 from heft.practice.table import BaseTable, Order
-from heft.practice.typed import Reading
+from heft.practice.typed import Form, Reading
 from heft.referee import turns
 from heft.referee.d20.fall import FRIENDLY, HOSTILE
+from heft.referee.history import this_stance
 from heft.referee.messages import Clock, Creature, Place, Point, Receipt
 from heft.rules.reach import SQUARE_FEET
 
@@ -89,6 +91,15 @@ class D20Table(BaseTable[D20Figure, Plan]):
 
     def read_plan(self, bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Plan:
         return read_plan(bout, in_turn, offer)
+
+    def plan(self, encounter: Encounter[D20Figure], form: Form) -> Plan | None:
+        plan = super().plan(encounter, form)
+        if plan is None or not plan.in_turn:
+            return plan
+        uuid = plan.bout.attacker.id
+        with self.referee.reading(self.id) as world:
+            fallen = any(one.fell for one in this_stance(world, uuid))
+        return replace(plan, fallen=fallen)
 
     def attack(self, encounter: Encounter[D20Figure], plan: Plan, key: str) -> None:
         attacker, throw = plan.bout.attacker, self.referee.throw

@@ -41,7 +41,7 @@ class Defender(Fact):
 
     name: str
     player: bool
-    token: str | None
+    hidden: bool
     target: Target
     health: Health
     stance: int | None
@@ -54,11 +54,11 @@ class Facts(Fact):
     rules: D20Rules
     attacker: Attacker
     player: bool
-    weight_source: str
     weight_notes: tuple[str, ...]
     sneak: Dice | None
     place: Place | None
     heading: Point | None
+    prone: bool
     floored: bool
     weapon: str
     charge: bool
@@ -72,20 +72,34 @@ def read_defender(world: World, creature: Creature, seq: int) -> Defender:
     if variant := fighter.sheet.variant:
         raise HandBack(f"The target plays with {variant}, which Heft does not model.")
     stance = world.stance_of(creature.uuid)
-    exposure = exposure_before(world, creature.uuid, stance, seq)
+    attacks = history.this_stance(world, creature.uuid)
+    # An old attack that is given this target does not profit from what it has done since.
+    now, exposure = history.exposure(attacks), history.exposure([a for a in attacks if a.seq < seq])
     return Defender(
         name=creature.name,
         player=creature.player,
-        token=creature.place.token if creature.place else None,
-        target=fighter.target(exposure.charged),
+        hidden=bool(creature.place and creature.place.hidden) and not creature.player,
+        target=exposed(fighter.target(now.charged), now, exposure),
         health=fighter.sheet.health,
         stance=stance,
         exposure=exposure,
     )
 
 
-def exposure_before(world: World, creature: str, stance: int | None, seq: int) -> Exposure:
-    attacks = [] if stance is None else history.in_stance(world, creature, stance)
+def exposed(target: Target, seen: Exposure, instead: Exposure) -> Target:
+    """The target as it would have stood, had its own attacks left it `instead`."""
+    if instead == seen:
+        return target
+    return replace(
+        target,
+        penalty=target.penalty if instead.penalty == seen.penalty else instead.penalty,
+        prone=target.prone if instead.prone == seen.prone else instead.prone,
+        charged=instead.charged,
+    )
+
+
+def exposure_before(world: World, creature: str, stance: int, seq: int) -> Exposure:
+    attacks = history.in_stance(world, creature, stance)
     return history.exposure([one for one in attacks if one.seq < seq])
 
 
@@ -128,11 +142,11 @@ def read_facts(world: World, report: Report, turn: Turn) -> Facts:
         rules=fighter.rules,
         attacker=attacker,
         player=report.attacker.player,
-        weight_source=body.detail,
         weight_notes=(*notes, *thrown_weight.feat_notes(attacker)),
         sneak=fighter.sheet.sneak,
         place=place,
         heading=report.heading,
+        prone=report.attacker.prone is not None,
         floored=_floored(world, report.attacker),
         weapon=use.weapon,
         charge=use.charge,

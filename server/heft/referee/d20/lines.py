@@ -1,15 +1,14 @@
 """Walks a routine attack by attack: who takes each one, what it does, and who drops."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from heft.referee.d20.edits import NO_EDIT, Edit, as_ruled
-from heft.referee.d20.facts import Defender, Facts
+from heft.referee.d20.facts import Defender, Facts, exposed
 from heft.referee.effects import Standing, Want
-from heft.referee.history import Exposure
 from heft.referee.messages import Receipt
 from heft.referee.record import Summary
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
@@ -83,17 +82,6 @@ def measured(standing: Standing, hit: Want) -> Receipt | None:
     return next((effect.landed for effect in effects if effect and effect.landed), None)
 
 
-def exposed(defender: Defender, now: Exposure) -> Target:
-    """The target as it would have stood, had its own attacks gone as they now have."""
-    target, then = defender.target, defender.exposure
-    return replace(
-        target,
-        penalty=target.penalty if now.penalty == then.penalty else now.penalty,
-        prone=target.prone if now.fell == then.fell else now.fell,
-        charged=now.charged,
-    )
-
-
 @dataclass(frozen=True)
 class Walk:
     """`may_fall` says whether the attack at an index may end in a fall."""
@@ -103,30 +91,33 @@ class Walk:
     defenders: Mapping[str, Defender]
     standing: Standing
     earlier: list[Summary]
+    images: Mapping[str, int]
+    unaimed: Collection[int]
     roller: Callable[[int], Roller]
     may_fall: Callable[[int], bool]
 
     def lines(self, edits: Mapping[int, Edit], undone: bool = False) -> list[Line]:
         facts = self.facts
-        turn = TurnSoFar(any(s.committed for s in self.earlier), any(s.fell for s in self.earlier))
+        turn = TurnSoFar(any(s.penalty for s in self.earlier), any(s.fell for s in self.earlier))
         health = {uuid: self._health_at_first(uuid) for uuid in self.defenders}
-        images = {uuid: defender.target.images for uuid, defender in self.defenders.items()}
+        images = dict(self.images)
         # One who was down before this attacker's turn was aimed at knowingly, and takes it all.
-        dropped = {u for s in self.earlier for u in s.dropped if u in health and health[u].down}
+        down = {u for u, d in self.defenders.items() if d.health.down or health[u].down}
+        dropped = {u for s in self.earlier for u in s.dropped if u in down}
         lines = []
         for index, roll in enumerate(facts.rolls):
             edit = edits.get(index, NO_EDIT)
             attack = as_ruled(facts, roll, edit)
             aimed = facts.aimed[0] if len(facts.aimed) == 1 else None
-            uuid = edit.target or (None if aimed in dropped else aimed)
+            uuid = edit.target or (None if aimed in dropped or index in self.unaimed else aimed)
             line = _line(roll.label, attack, self._status(attack, edit, turn, uuid, undone), uuid)
-            line.left_over = line.status == "unassigned" and aimed is not None
+            line.left_over = line.status == "unassigned" and aimed in dropped
             lines.append(line)
             if line.status != "resolved" or uuid is None:
                 continue
 
             defender = self.defenders[uuid]
-            target = exposed(defender, edit.exposure) if edit.exposure else defender.target
+            target = exposed(defender.target, defender.exposure, edit.exposure or defender.exposure)
             if target.images != images[uuid]:
                 target = replace(target, images=images[uuid])
             outcome = line.outcome = self._resolve(index, attack, target, turn)

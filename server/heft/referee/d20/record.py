@@ -1,7 +1,6 @@
 """The record of a d20 routine: its outcome, and the effects that it wants."""
 
-from collections import Counter
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -12,27 +11,32 @@ from heft.referee.d20.edits import EDITABLE, NO_EDIT, Edit, in_words
 from heft.referee.d20.facts import Defender, Facts, exposure_before, read_defender, read_facts
 from heft.referee.d20.fall import Enemy, Fall
 from heft.referee.d20.fighters import Fighter
+from heft.referee.d20.images import Images
 from heft.referee.d20.lines import Line, Walk
+from heft.referee.d20.overrides import overlay
 from heft.referee.effects import Want
 from heft.referee.errors import Refused
 from heft.referee.messages import Creature, Report
-from heft.referee.record import Context, Record, Summary
+from heft.referee.record import Context, Record, Summary, read_changes
 from heft.referee.turns import Expiry, Turn
 from heft.referee.world import World
 from heft.rules import routine, thrown_weight
 from heft.rules.attack import Outcome
-from heft.rules.d20 import D20Roll
 from heft.sheets.raw import HandBack
 
 
 class D20Record(Record[Edit]):
-    """`falls`: the attacks that have ended in a fall while the turn lasted. No other ever may."""
+    """`falls`: the attacks that have ended in a fall while the turn lasted. No other ever may.
+    `unaimed`: those that were left over when the GM approved it, and so stay without a target.
+    """
 
     facts: Facts
     defenders: dict[str, Defender]
     lines: list[Line] = Field(default_factory=list)
     penalty: int = 0
     falls: set[int] = Field(default_factory=set)
+    unaimed: set[int] = Field(default_factory=set)
+    images: dict[str, Images] = Field(default_factory=dict)
     enemies: tuple[Enemy, ...] | None = None
     fall: Fall | None = None
 
@@ -57,21 +61,27 @@ class D20Record(Record[Edit]):
         return [line.outcome for line in self.lines if line.outcome]
 
     def _walk(self, context: Context) -> Walk:
+        # Until an attack has met them, a target's images are whatever the roster says now.
+        images = {
+            uuid: (self.images.get(uuid) or Images.now(context.world, uuid)).found
+            for uuid in self.defenders
+        }
         return Walk(
             self.facts,
             self.attacker,
             self.defenders,
             context.standing,
             context.earlier,
+            images=images,
+            unaimed=self.unaimed,
             roller=lambda index: self.roller(index, context.throw),
             may_fall=lambda index: not self.late or index in self.falls,
         )
 
     def resolve(self, context: Context) -> None:
-        images_lost = self._images_lost()
         self.lines = self._walk(context).lines(self.edits, undone=not self.stands)
         self.penalty = routine.ac_penalty(self.outcomes)
-        self._count_images(context.world, images_lost)
+        self._count_images(context.world)
         self._resolve_fall(context)
         committed = any(line.commit for line in self.lines)
         self.notes = list(self.facts.weight_notes) if committed else []
@@ -91,17 +101,13 @@ class D20Record(Record[Edit]):
         feet, move = routine.overshoot(self.outcomes), context.standing.landed("move")
         self.fall = fall.describe_fall(feet, facts.place, self.enemies, move)
 
-    def _images_lost(self) -> Counter[str | None]:
-        struck = (line for line in self.lines if line.outcome and line.outcome.image_lost)
-        return Counter(line.target for line in struck)
-
-    def _count_images(self, world: World, before: Counter[str | None]) -> None:
-        now = self._images_lost()
-        for uuid in self.defenders:
-            entry, more = world.entry(uuid), now[uuid] - before[uuid]
-            if more and entry.images is not None and self.seq >= (entry.images_since or 0):
-                left = max(0, entry.images - more)
-                world.set_entry(uuid, entry.model_copy(update={"images": left}))
+    def _count_images(self, world: World) -> None:
+        for line in self.lines:
+            if line.outcome and line.target and line.target not in self.images:
+                self.images[line.target] = Images.now(world, line.target)
+        for uuid, images in self.images.items():
+            outcomes = (line.outcome for line in self.lines if line.target == uuid)
+            images.count_down(world, uuid, sum(bool(one and one.image_lost) for one in outcomes))
 
     def refreshed(self, context: Context) -> dict[int, Edit]:
         edits = dict(self.edits)
@@ -186,8 +192,8 @@ class D20Record(Record[Edit]):
     def summary(self) -> Summary:
         summary = super().summary()
         summary.penalty = self.penalty
-        summary.committed = self.penalty < 0
         summary.fell = self.fall is not None
+        summary.laid_prone = summary.fell and not self.facts.prone
         summary.charged = self.facts.charge and bool(self.outcomes)
         summary.dropped = tuple(line.target for line in self.lines if line.dropped and line.target)
         summary.met = tuple(d.stance for d in self.defenders.values() if d.stance is not None)
@@ -196,48 +202,37 @@ class D20Record(Record[Edit]):
     def unassigned(self) -> list[int]:
         return [index for index, line in enumerate(self.lines) if line.status == "unassigned"]
 
+    def approve(self) -> None:
+        super().approve()
+        self.unaimed.update(self.unassigned())
+
+    def as_the_table_knows_it(self) -> Self:
+        unseen = {
+            uuid: defender.model_copy(update={"name": "someone unseen"})
+            for uuid, defender in self.defenders.items()
+            if defender.hidden
+        }
+        return self.model_copy(update={"defenders": self.defenders | unseen}) if unseen else self
+
     def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[Edit, str]:
         if index >= len(self.lines):
             raise Refused(f"index: this card has {len(self.lines)} attacks.")
-        if unknown := values.keys() - EDITABLE:
-            raise Refused(f"edit.{min(unknown)[:40]}: there is no such field.")
-        if not values:
-            raise Refused("edit: there is nothing to change.")
-        said = Edit.model_validate(values)
-        changes = {field: getattr(said, field) for field in values}
+        changes = read_changes(Edit, values, EDITABLE)
         words = dict(changes)
-        if said.target:
-            words["target"] = self._meet(world, said.target).name
-        if said.sneak and self.facts.sneak is None:
+        if changes.get("target"):
+            words["target"] = self._meet(world, changes["target"]).name
+        if changes.get("sneak") and self.facts.sneak is None:
             raise Refused(f"The sheet of {self.attacker_name} has no sneak attack dice.")
-        if said.result == "hit" and self._only_ruled_a_miss(index):
-            # Back to the dice, so that a critical turned into a miss and back is a critical again.
-            changes["result"] = None
-        edit = self.edits.get(index, NO_EDIT).model_copy(
-            update=self._implied(index, said) | changes
-        )
+        line = self.lines[index]
+        edit = overlay(self.edits.get(index, NO_EDIT), changes, line, self._left_to_chance(line))
         label = ", ".join(in_words(field, value) for field, value in words.items())
         return edit, f"{label} on attack {index + 1}" if len(self.lines) > 1 else label
 
-    def _only_ruled_a_miss(self, index: int) -> bool:
-        line = self.lines[index]
-        if self.edits.get(index, NO_EDIT).result != "miss" or not (line.outcome and line.target):
+    def _left_to_chance(self, line: Line) -> bool:
+        if line.target not in self.images:
             return False
         target = self.defenders[line.target].target
-        certain = not (target.miss_chance or target.images or target.incorporeal)
-        return certain and D20Roll(line.natural, line.total).beats(line.outcome.ac)
-
-    def _implied(self, index: int, said: Edit) -> dict[str, Any]:
-        """Typed damage is meant to land as typed, and a new target to be attacked."""
-        implied: dict[str, Any] = {}
-        if said.damage is not None:
-            outcome = self.lines[index].outcome
-            implied = {"half": None} | ({} if outcome and outcome.hits else {"result": "hit"})
-        if said.target:
-            implied |= {"discarded": None, "exposure": None}
-            if said.target != self.lines[index].target:
-                implied["ac"] = None
-        return implied
+        return bool(target.miss_chance or target.incorporeal or self.images[line.target].found)
 
     def _meet(self, world: World, uuid: str) -> Defender:
         if uuid not in self.defenders:

@@ -20,7 +20,6 @@ class Wielder:
     player: bool
     weapon: Weapon
     striker: Striker | None
-    weight_source: str
     weight_notes: tuple[str, ...]
 
     def strikes(self, rules: HarnRules, d6: int = 0, brace: Brace = "none") -> Impact | None:
@@ -59,7 +58,6 @@ def _wielder(fighter: Fighter, weapon: str) -> Wielder:
         player=creature.player,
         weapon=fighter.sheet.weapon(weapon),
         striker=None if fighter.exempt else fighter.striker,
-        weight_source=fighter.weight_source,
         weight_notes=fighter.notes,
     )
 

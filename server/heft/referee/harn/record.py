@@ -9,7 +9,7 @@ from heft.referee.harn.facts import Facts, Wielder, read_facts
 from heft.referee.harn.fighters import Fighter
 from heft.referee.harn.outcome import Outcome, notes, resolve
 from heft.referee.messages import Creature, Report
-from heft.referee.record import Context, Record, Summary
+from heft.referee.record import Context, Record, Summary, read_changes
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules.breakage import Side
@@ -139,14 +139,9 @@ class HarnRecord(Record[Edit]):
     def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[Edit, str]:
         if index:
             raise Refused("index: this card has one strike.")
-        if unknown := values.keys() - Edit.model_fields.keys():
-            raise Refused(f"edit.{min(unknown)[:40]}: there is no such field.")
-        if not values:
-            raise Refused("edit: there is nothing to change.")
-        said = Edit.model_validate(values)
-        changes = {field: getattr(said, field) for field in values}
+        changes = read_changes(Edit, values, Edit.model_fields)
         edit = self.edit.model_copy(update=changes)
-        self._refuse_the_impossible(said, edit)
+        self._refuse_the_impossible(Edit(**changes), edit)
         return edit, ", ".join(in_words(field, value) for field, value in changes.items())
 
     def _refuse_the_impossible(self, said: Edit, edit: Edit) -> None:

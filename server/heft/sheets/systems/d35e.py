@@ -15,7 +15,17 @@ from heft.rules.planned import PlannedRoutine
 from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
 from heft.sheets import planned
-from heft.sheets.d20 import SIZE_AC, RawD20, RawDice, RawSheet, Sheet, Swing, Use
+from heft.sheets.d20 import (
+    NO_MAXIMUM,
+    NOT_ADDED,
+    NOT_FIRST,
+    RawD20,
+    RawDice,
+    RawSheet,
+    Sheet,
+    Swing,
+    Use,
+)
 from heft.sheets.formula import MAX_DICE
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Number, Raw
 from heft.sheets.weights import weigh
@@ -147,7 +157,6 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         fortification=0 if by_kind else _percent(sheet.fortification),
         miss_chance=_percent(sheet.concealment),
         incorporeal=sheet.incorporeal,
-        image_ac=10 + SIZE_AC[sheet.size] + sheet.dex_mod,
     )
     stated = re.match(r"\s*([0-9]{1,4})", str(sheet.reach))
     reach = int(stated[1]) if stated else natural_reach(sheet.size, weigh(build).legs > 2)
@@ -219,11 +228,11 @@ def _weapon_dice(part: _Part) -> tuple[Dice, int, int]:
         return Dice(int(number[1]), 1), int(number[1]), _flat(part) - int(number[1])
     outline, first = _outline(formula), part.dice[0]
     if re.search(r"[^+(][D(]|[D)][^-+)]", outline):
-        raise HandBack("The weapon's dice are multiplied or subtracted in its damage formula.")
+        raise HandBack(NOT_ADDED)
     if not outline.lstrip("(").startswith("D") or not first.number:
-        raise HandBack("The damage formula does not start with the weapon's dice.")
+        raise HandBack(NOT_FIRST)
     if not first.keeps_its_maximum:
-        raise HandBack("The weapon's dice are kept, dropped or exploded, so they have no maximum.")
+        raise HandBack(NO_MAXIMUM)
     return first.read(), sum(first.results), _flat(part)
 
 

@@ -11,10 +11,10 @@ from heft.rules.d20 import Attack, Damage, Extra, Target
 from heft.rules.dice import Dice
 from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
-from heft.sheets.d20 import SIZE_AC, RawD20, RawDice, RawSheet, Sheet, Swing, Use
+from heft.sheets.d20 import NOT_FIRST, RawD20, RawDice, RawSheet, Sheet, Swing, Use
 from heft.sheets.planned import Weapons, routines
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Names, Number, Raw
-from heft.sheets.terms import Terms, split
+from heft.sheets.terms import RawTerm, Terms, split
 
 GAME = "d20"
 TITLE = "Pathfinder 1e"
@@ -88,7 +88,6 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         crit_immune=bool(types & NO_CRITICALS) or "crit" in immune,
         precision_immune=bool(types & NO_PRECISION) or "precision" in immune,
         nonlethal_immune=bool(types & NO_NONLETHAL) or "nonlethal" in immune,
-        image_ac=10 + SIZE_AC[size] + sheet.dex_mod,
     )
     reach = natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach
     return replace(
@@ -118,34 +117,45 @@ def _extra(roll: _Roll, critical_only: bool = False) -> Extra:
     return Extra(math.floor(roll.total), label, _kinds(roll), critical_only, precision)
 
 
+def _is_flat(roll: _Roll, weapon: _Roll) -> bool:
+    """A bonus or penalty that a conditional rolls as a part of its own."""
+    if not all(term.deterministic for term in roll.terms if isinstance(term, RawTerm)):
+        return False
+    plain = set(roll.types) <= {*weapon.types, "untyped"} and roll.when == "normal"
+    return plain or roll.total < 0
+
+
 def _damage(use: _Use, row: _Row) -> tuple[Damage, tuple[Extra, ...]]:
     if not row.damage:
         raise HandBack("This attack deals no damage.", expected=True)
     first, *others = row.damage
     parts = split(first.terms, first.total)
     if parts.dice[0].sides == 1 and parts.extras and use.formula.strip()[:1].isdigit():
-        raise HandBack("The damage formula does not start with the weapon's dice.")
+        raise HandBack(NOT_FIRST)
     extras = [Extra(amount, label) for label, amount in parts.extras]
-    extras += [_extra(roll) for roll in others]
+    extras += [_extra(roll) for roll in others if not _is_flat(roll, first)]
+    bonus = parts.flat + sum(math.floor(roll.total) for roll in others if _is_flat(roll, first))
     extras += [_extra(roll, critical_only=True) for roll in row.critical if roll.when == "crit"]
 
     # Each further pass of a critical rolls every normal part again, the weapon's first.
     per_pass = max(1, sum(roll.when == "normal" for roll in row.damage))
     again = [roll for roll in row.critical if roll.when == "normal"]
     passes = [split(roll.terms, roll.total) for roll in again[::per_pass]]
-    repeats = [_extra(roll, True) for index, roll in enumerate(again) if index % per_pass]
+    further = [roll for index, roll in enumerate(again) if index % per_pass]
+    repeats = [_extra(roll, True) for roll in further if not _is_flat(roll, first)]
     repeats += [
         Extra(amount, label, critical_only=True) for one in passes for label, amount in one.extras
     ]
-    critical = sum(one.rolled + one.flat for one in (parts, *passes)) if passes else None
+    added = sum(one.rolled + one.flat for one in passes)
+    added += sum(math.floor(roll.total) for roll in further if _is_flat(roll, first))
     damage = Damage(
         dice=parts.dice,
-        bonus=parts.flat,
+        bonus=bonus,
         types=_kinds(first),
         extras=tuple(extras),
         nonlethal=use.nonlethal or "nonlethal" in first.types,
-        rolled=parts.rolled + parts.flat,
-        rolled_critical=critical,
+        rolled=parts.rolled + bonus,
+        rolled_critical=parts.rolled + bonus + added if passes else None,
     )
     return damage, tuple(repeats)
 

@@ -82,7 +82,11 @@ def _page(world: World) -> tuple[list[str], int | None, bool]:
         return [attacks.by_seq(games.load(world, key).seq)], None, False
     if attention := request.args.get("waiting"):
         # Oldest first, which is the order to decide them in.
-        return attacks.needing(world.id, attention)[:PAGE], None, False
+        return (
+            [attacks.by_seq(seq) for seq in attacks.needing(world.id, attention)[:PAGE]],
+            None,
+            False,
+        )
     found, older = _history(world)
     newest = _seq("newest")
     # Holding back must never empty the list.

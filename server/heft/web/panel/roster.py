@@ -8,12 +8,11 @@ from pydantic import ValidationError
 
 from heft.referee.messages import Creature
 from heft.referee.roster import units_of
-from heft.referee.settings import RosterEntry
+from heft.referee.settings import MARKS, RosterEntry
 from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
 from heft.sheets.raw import name_the_field
 from heft.sheets.weights import check_entry
-from heft.web.foundry import MARKS
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import services
 from heft.web.panel.games import GAMES

@@ -113,6 +113,10 @@ export function completedUpdate(actor, changes) {
   });
   const conditions = woundConditions(update.system?.attributes?.hp, system.attributes.hp.max);
   mergeObject(update, { system: { attributes: { conditions } } });
+  // One who starts dying falls unconscious, and one who falls unconscious is helpless.
+  const [now, before] = [update.system.attributes.conditions, actor.system.attributes.conditions];
+  if (now.dying && !before.dying) now.unconscious = true;
+  if (now.unconscious && !before.unconscious) now.helpless = true;
   return mergeObject(update, {
     system: totals(actor.items, system, actor.flags.standIn),
   });
