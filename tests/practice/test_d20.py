@@ -198,3 +198,18 @@ def test_the_longest_routine_that_a_form_allows_can_be_rolled(d20):
     d20.edit("Ogre", **claws, traits__0="", traits__1="")
     d20.roll("Ogre", "Dire Bear", *[2] * 96)
     assert d20.hp("Dire Bear") == 105 - 96
+
+
+def test_the_form_knows_of_a_fall_for_that_turn_only(d20):
+    def fallen():
+        return d20.table.plan(d20.table.look(), d20.form("Ogre", "Fighter")).fallen
+
+    key = d20.roll("Ogre", "Fighter", 2, commit=[100])
+    assert fallen()
+    d20.rule(key, balance="kept")
+    assert not fallen()
+    d20.rule(key, "undo")
+    for _ in d20.table.look().figures:
+        d20.table.step(1)
+        assert not fallen()
+    assert d20.turn == (2, "Ogre")

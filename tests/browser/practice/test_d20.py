@@ -42,6 +42,7 @@ def test_a_fall_loses_the_other_attacks_until_the_miss_is_made_a_hit(d20):
     expect(d20.turn).to_contain_text("Dire Bear’s turn")
     expect(d20.attacks.locator(".result")).to_have_text(["Lost", "Miss", "Lost"])
     d20.expect_statuses("Dire Bear", "−4 AC", "Prone")
+    expect(d20.form).to_contain_text("Dire Bear fell this turn")
     d20.panel.check()
     d20.panel.click(d20.attacks.last.get_attribute("id").removeprefix("attack-"), "Hit")
     d20.expect_statuses("Dire Bear", "−4 AC")
@@ -132,3 +133,16 @@ def test_a_live_update_leaves_the_form_as_it_is(d20, open_table):
     expect(d20.form.get_by_label("Target").locator(":checked")).to_have_text("Dire Bear")
     expect(d20.form.get_by_role("radio", name="50% weight").nth(1)).to_be_checked()
     expect(d20.form.get_by_label("Flat-footed")).to_be_checked()
+
+
+def test_a_die_typed_while_the_page_is_loading_is_the_one_used(open_table):
+    table, scripts = open_table("pf1"), []
+    table.page.route("**/panel.js", lambda route: scripts.append(route))
+    table.page.reload(wait_until="commit")
+    table.type_dice(13)
+    first_key = table.form.locator("[name=key]").input_value()
+    scripts[0].continue_()
+    expect(table.form.locator("[name=key]")).not_to_have_value(first_key)
+    table.server.dice(*[1] * 4)
+    table.roll()
+    table.expect_hp("Fighter", 76 - 27)

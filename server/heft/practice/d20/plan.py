@@ -4,18 +4,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from heft.odds.plan import SHARES
 from heft.practice.bout import BasePlan, Bout
 from heft.practice.d20.figures import D20Figure, Routine, Weapon
 from heft.practice.d20.stat_block import FEET
 from heft.practice.typed import Reading, one_of, read_face, read_whole
 from heft.referee.messages import Declared
-from heft.rules.d20 import Share
 from heft.sheets.quantity import Unreadable
 
 CHARGE_BONUS = 2
 PRONE_PENALTY = -4
 SHORTEST_CHARGE = 10
-SHARES: tuple[Share, ...] = (0, 50, 100)
 COVER = (0, 2, 4)
 
 
@@ -32,13 +31,14 @@ class Row:
 
 @dataclass(frozen=True)
 class Plan(BasePlan[D20Figure]):
-    """`charge` is in feet."""
+    """`charge` is in feet. `fallen`: the attacker has lost the rest of this turn to a fall."""
 
     routines: dict[str, Routine]
     melee: bool
     opportunity: bool
     charge: int
     rows: list[Row]
+    fallen: bool = False
 
     @property
     def takes_turn(self) -> bool:
