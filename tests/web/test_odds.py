@@ -11,7 +11,6 @@ import pytest
 
 from tests.browser.odds import cast
 from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, d20, seated, weapon
-from tests.foundry.tab import poll
 
 # Hits on all but a 1, for 6 under Base Damage, and has no critical.
 SLAMS = weapon("Slam", [40, 40], "1d6", threat=21)
@@ -80,11 +79,17 @@ def test_damage_invited_is_by_the_enemys_own_rules(server):
     assert "Squire’s Spear +6 0 +1.0 +1.7 " in shown
 
 
-@pytest.mark.parametrize("query", [{"number.max_bonus": "-1"}, {"choice.crit": '"brutal"'}])
-def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query):
+@pytest.mark.parametrize(
+    ("query", "fault"),
+    [
+        ({"number.max_bonus": "-1"}, "The largest weight bonus cannot be less than 0."),
+        ({"choice.crit": '"brutal"'}, "crit: Input should be"),
+    ],
+)
+def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query, fault):
     with seated(server, [FIGHTER, OGRE]):
         shown = read(server, "odds", **query)
-    assert f"{next(iter(query)).partition('.')[2]}: Input should be" in shown
+    assert fault in shown
     assert re.findall(r"([\d.]+) damage", shown) == ["8.4", "15.5", "15.5"]
 
 
@@ -197,6 +202,8 @@ def test_advice_is_acknowledged_and_then_sent(server, attacker, weapon_name, sai
     with seated(server, []) as gm:
         assert gm.call("advice", {"id": "a0"})["error"]["message"].startswith("attacker")
         assert gm.call("advice", asked) == {}
-        [answer] = poll(lambda: gm.heard, 20, lambda: "no advice came")
+        while (event := gm.events.get(timeout=20))[0] != "advice":
+            pass
+        answer = event[1]
     assert answer["id"] == "a1"
     assert said in words(answer["html"])

@@ -1,13 +1,11 @@
 """Creatures for the odds, put in a world's roster through the real socket."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
-import socketio
+from tests.referee.table import auth, hello
+from tests.web.tab import Tab
 
-from heft.referee.messages import PROTOCOL
-from tests.ledger.play import FOUNDRY, HELLO, Gm
-
-WORLD = "/w/keep.uid1"
+WORLD = "/w/test.uid1"
 
 
 def weapon(name, to_hit, dice, bonus=0, **more):
@@ -71,24 +69,11 @@ HARN_PARTY = [
 
 @contextmanager
 def seated(server, creatures, system="pf1"):
-    """A GM's tab that has reported these creatures. Its `heard` holds the server's events."""
-    client = socketio.Client(reconnection=False, handle_sigint=False)
-    gm = Gm(client)
-    gm.heard = []
-    client.on("advice", gm.heard.append, namespace=FOUNDRY)
-    auth = {"protocol": PROTOCOL, "code": server.pairing_code()}
-    client.connect(
-        server.address,
-        auth=auth | {"hello": HELLO | {"system": system}},
-        transports="websocket",
-        namespaces=[FOUNDRY],
-        wait_timeout=20,
-    )
-    try:
+    """A GM's tab that has reported these creatures."""
+    credentials = auth(code=server.pairing_code(), hello=hello(system=system))
+    with closing(Tab(server, credentials)) as gm:
         report(gm, creatures)
         yield gm
-    finally:
-        client.disconnect()
 
 
 def report(gm, creatures):

@@ -50,10 +50,10 @@ def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
         page = open_panel(f"{WORLD}/odds").page
         page.get_by_label("Critical rule").select_option("Open")
         page.get_by_label("Commit weight once a turn").check()
-        page.get_by_label("Largest weight bonus").press_sequentially("ten", delay=150)
-        expect(page.locator("#fault")).to_have_text("“ten” is not a whole number.")
+        page.get_by_label("Largest weight bonus").press_sequentially("lots", delay=150)
+        expect(page.locator("#fault")).to_have_text("“lots” is not a whole number.")
         expect(page.locator("#adopt")).to_be_disabled()
-        expect(page.get_by_label("Largest weight bonus")).to_have_value("ten")
+        expect(page.get_by_label("Largest weight bonus")).to_have_value("lots")
         page.get_by_label("Largest weight bonus").fill(" +10")
         expect(page.locator(".tally")).to_contain_text("open criticals, cap +10, once a turn")
         expect(page.get_by_label("Largest weight bonus")).to_have_value(" +10")
