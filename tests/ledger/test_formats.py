@@ -36,7 +36,7 @@ def test_every_world_shows_its_history_roster_and_settings(old):
         assert len(list(csv.DictReader(old.get(f"/w/{world}/log.csv").splitlines()))) == attacks
         for page in ("feed", "roster", "settings", *(["table"] if "practice" in world else [])):
             assert "<h1" in old.get(f"/w/{world}/{page}")
-    assert "400 kg" in old.get(f"/w/{WORLD}/roster")
+    assert "881.8 lb" in old.get(f"/w/{WORLD}/roster")
     assert "half damage" in old.get("/attack/key2")
 
 
