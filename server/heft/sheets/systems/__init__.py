@@ -1,4 +1,4 @@
-"""One file a game system, named after its Foundry id in lower case.
+"""One module a game system, named after its Foundry id in lower case.
 
 Each has `GAME`, `TITLE`, `read_sheet` and `read_attack`; docs/adding-a-system.md says more.
 """

@@ -1,0 +1,95 @@
+// In the roller's browser: Heft's part of the attack dialog, and the stamp on the system's card.
+
+import { newDeclaration, spend } from "../../declarations.js";
+import { systemSetting } from "../../foundry.js";
+import { describeTerms } from "../../rolls.js";
+import { stampFlags } from "../../stamp.js";
+import { declarationControls } from "../../ui/declare.js";
+import { isWeapon, resized } from "./weapons.js";
+
+/**
+ * By the system's ActionUse, since the dialog redraws and wipes what is kept in its form.
+ * @type {WeakMap<object, import("../../declarations.js").Declaration>}
+ */
+const declarations = new WeakMap();
+
+/**
+ * @param {SystemData} use
+ * @returns {Figure}
+ */
+const figureOf = ({ actor, token }) => ({ actor, token: token ?? actor.token ?? null });
+
+/** @param {SystemData} use */
+function declarationOf(use) {
+  const declaration = declarations.get(use) ?? newDeclaration(use.actor);
+  declarations.set(use, declaration);
+  return declaration;
+}
+
+/** @param {SystemData} dialog */
+export function drawDialog(dialog) {
+  const use = dialog.actionUse;
+  if (!isWeapon(use.action)) return;
+  /** @type {SystemData[]} */
+  const attacks = dialog.attacks;
+  // Haste and Rapid Shot insert rows, so a choice is keyed on the row itself and not its index.
+  const rows = attacks
+    .filter((row) => row.type !== "manyshot")
+    .map((id) => ({ id, label: id.label }));
+  const options = { rows, melee: use.action.actionType === "mwak", weapon: use.item.name };
+  const controls = declarationControls(figureOf(use), declarationOf(use), options);
+  const buttons = dialog.element[0].querySelector("button[name=attack_full]")?.parentElement;
+  if (controls) buttons?.before(controls);
+  dialog.setPosition({ height: "auto" });
+}
+
+/** @param {SystemData} roll */
+const describeDamage = (roll) => ({
+  types: [...roll.options.damageType],
+  when: roll.options.type,
+  total: roll.total,
+  terms: describeTerms(roll, resized),
+});
+
+/** @param {SystemData} roll */
+const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
+
+/** @param {SystemData} use */
+export function stamp(use) {
+  const { action, item, shared } = use;
+  if (!isWeapon(action)) return;
+  const armorAsDR = !systemSetting("critConfirm");
+  /** @type {SystemData[]} */
+  const rolled = shared.chatAttacks;
+  /** @type {SystemData[]} */
+  const rows = rolled.map((one) =>
+    shared.attacks.find((/** @type {SystemData} */ row) => row.chatAttack === one),
+  );
+  const attack = {
+    // As the players know it: the GM's browser has an unidentified weapon's true name.
+    weapon: item.getName(true).slice(0, 200),
+    item_type: item.type,
+    action_type: action.actionType,
+    touch: Boolean(action.touch),
+    nonlethal: Boolean(action.nonlethal || item.system.properties?.nnl),
+    charge: Boolean(shared.charge),
+    multiplier: shared.rollData.action.ability.critMult ?? null,
+    multiplier_bonus: shared.rollData.critMultBonus ?? 0,
+    broken: Boolean(shared.rollData.item.broken),
+    armor_as_dr: armorAsDR,
+    formula: String(action.damage.parts[0]?.formula ?? "").slice(0, 200),
+    rows: rolled.map((one, index) => ({
+      label: String(rows[index]?.label ?? "").slice(0, 200),
+      attack: one.attack ? describeD20(one.attack) : null,
+      threat: one.attack?.options.critical ?? null,
+      confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,
+      damage: one.damage.rolls.map(describeDamage),
+      critical: one.critDamage.rolls.map(describeDamage),
+    })),
+  };
+  const targets = shared.targets.map((/** @type {SystemData} */ token) => token.document);
+  const declared = rows.map((row) => declarationOf(use).of(row));
+  const heft = stampFlags(figureOf(use), targets, declared, attack);
+  shared.chatData.flags = { ...shared.chatData.flags, heft };
+  spend(figureOf(use));
+}

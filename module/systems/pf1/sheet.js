@@ -1,0 +1,94 @@
+// An actor's raw facts.
+
+import { d20Facts } from "../../d20.js";
+import { systemSetting } from "../../foundry.js";
+import { describeDie } from "../../rolls.js";
+import { freeText } from "../../sheets.js";
+import { isWeapon, resized } from "./weapons.js";
+
+/**
+ * Evaluated without rolling, so that only its dice count.
+ * @param {string} formula
+ * @param {SystemData} action
+ */
+const dryRoll = (formula, action) =>
+  new pf1.dice.RollPF(formula, action.getRollData()).evaluateSync({ maximize: true });
+
+/** @param {SystemData[]} features */
+function sneakDice(features) {
+  const actions = features.flatMap((item) => [...(item.actions ?? [])]);
+  return actions
+    .filter((action) => !action.hasAttack)
+    .flatMap((action) =>
+      [...action.damage.parts]
+        .filter((part) => part.types.has("precision"))
+        .flatMap((part) => dryRoll(part.formula, action).dice.map(describeDie)),
+    );
+}
+
+/** @param {SystemData} action */
+function describeWeapon(action) {
+  const [first] = dryRoll(action.damage.parts[0].formula, action).terms;
+  const attacks = action.getAttacks({
+    full: true,
+    resolve: true,
+    conditionals: true,
+    bonuses: true,
+  });
+  return {
+    name: action.item.name.slice(0, 200),
+    unidentified: action.item.system.identified === false,
+    natural: action.item.subType === "natural",
+    ranged: action.actionType !== "mwak",
+    touch: Boolean(action.touch),
+    to_hit: attacks.map((/** @type {SystemData} */ attack) => attack.bonus),
+    dice: resized(first) ?? first.expression,
+    damage: pf1.utils.formula.actionDamage(action).slice(0, 200),
+    threat: action.critRange || 21,
+    multiplier: action.ability.critMult || 1,
+  };
+}
+
+/**
+ * A homebrew formula that the system cannot evaluate costs its own extras, not the whole sheet.
+ * @template T
+ * @param {() => T[]} read
+ */
+function orNothing(read) {
+  try {
+    return read();
+  } catch (error) {
+    console.warn("Heft |", error);
+    return [];
+  }
+}
+
+/**
+ * @param {SystemData} actor
+ * @param {boolean} whole
+ */
+export function sheet(actor, whole) {
+  const { traits } = actor.system;
+  /** @type {SystemData[]} */
+  const features = actor.itemTypes.feat.filter((/** @type {SystemData} */ item) => item.isActive);
+  /** @type {SystemData[]} */
+  const wielded = [...actor.itemTypes.weapon, ...actor.itemTypes.attack]
+    .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
+    .map((item) => item.defaultAction);
+  const hasReachWeapon = wielded.some((action) => action.range.units === "reach");
+  return {
+    ...d20Facts(actor),
+    units: pf1.utils.getWeightSystem(),
+    size: traits.size.value,
+    own_size: traits.size.base,
+    long: traits.stature === "long",
+    reach: traits.reach?.total[hasReachWeapon ? "reach" : "melee"] ?? null,
+    feats: features.filter((item) => item.subType === "feat").map(({ name }) => name.slice(0, 200)),
+    conditions: [...actor.statuses],
+    creature_types: [...traits.creatureTypes.total, ...traits.creatureSubtypes.total].map(freeText),
+    immunities: [...traits.di.total].map(freeText),
+    sneak: orNothing(() => sneakDice(features)),
+    weapons: whole ? wielded.flatMap((action) => orNothing(() => [describeWeapon(action)])) : [],
+    wounds_and_vigor: systemSetting("healthConfig").getActorConfig(actor).rules.useWoundsAndVigor,
+  };
+}

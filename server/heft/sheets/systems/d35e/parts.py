@@ -1,0 +1,72 @@
+"""One of the system's damage rolls, and the weapon's dice in it."""
+
+import math
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from heft.rules.dice import Dice
+from heft.sheets.d20 import (
+    NO_MAXIMUM,
+    NOT_ADDED,
+    NOT_FIRST,
+    RawDice,
+)
+from heft.sheets.formula import MAX_DICE
+from heft.sheets.raw import Amount, HandBack, Name, Number, Raw
+
+Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
+
+
+class _Dice(RawDice):
+    results: Annotated[tuple[Number, ...], Field(max_length=MAX_DICE)]
+
+
+class Part(Raw):
+    """One damage roll. `base` is the sheet's formula; `formula` has its data filled in."""
+
+    formula: Annotated[str, Field(max_length=1000)]
+    total: Amount
+    dice: Annotated[tuple[_Dice, ...], Field(max_length=20)] = ()
+    base: Name = ""
+    label: Name = ""
+    type: Name | None = None
+
+    @property
+    def thrown(self) -> list[_Dice]:
+        """A burst weapon's ordinary roll holds no dice of the kind that a critical adds."""
+        return [dice for dice in self.dice if dice.number]
+
+
+Parts = Annotated[tuple[Part, ...], Field(min_length=1, max_length=100)]
+
+
+def flat_of(part: Part) -> int:
+    return math.floor(part.total) - sum(sum(dice.results) for dice in part.dice)
+
+
+def _outline(formula: str) -> str:
+    """The formula with each group of dice as D, and each bracket that holds none as N."""
+    text = re.sub(r"d[0-9]+[a-z0-9<>=]*", "D", formula)
+    while (inner := re.sub(r"[a-z]*\([^()D]*\)", "N", text)) != text:
+        text = inner
+    return re.sub(r"[N0-9]*D", "D", text)
+
+
+def weapon_dice(part: Part) -> tuple[Dice, int, int]:
+    """The weapon's dice, what they showed, and the flat tail of the same formula."""
+    formula = re.sub(r"\s|\[[^\[\]]*\]", "", part.formula.lower()).removeprefix("1*")
+    if not part.thrown:
+        number = re.match(r"\(*([1-9][0-9]{0,3})[-+)]", formula)
+        if not number:
+            raise HandBack("This attack has no damage dice.", expected=True)
+        return Dice(int(number[1]), 1), int(number[1]), flat_of(part) - int(number[1])
+    outline, first = _outline(formula), part.dice[0]
+    if re.search(r"[^+(][D(]|[D)][^-+)]", outline):
+        raise HandBack(NOT_ADDED)
+    if not outline.lstrip("(").startswith("D") or not first.number:
+        raise HandBack(NOT_FIRST)
+    if not first.keeps_its_maximum:
+        raise HandBack(NO_MAXIMUM)
+    return first.read(), sum(first.results), flat_of(part)

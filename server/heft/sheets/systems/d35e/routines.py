@@ -1,0 +1,81 @@
+"""A sheet's attacks before they are rolled, for the odds."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from heft.rules.planned import PlannedRoutine
+from heft.sheets import planned
+from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Number, Raw
+from heft.sheets.systems.d35e.parts import Parts, flat_of, weapon_dice
+
+# The ability multiplier that leaves a natural attack's share of Strength to the rules.
+AUTOMATIC = -1
+
+
+class Weapon(Raw):
+    """`alone`: the creature has one natural attack."""
+
+    id: Name
+    name: Name
+    natural: bool
+    ranged: bool
+    touch: bool
+    to_hit: Annotated[tuple[Number, ...], Field(max_length=MAX_ATTACKS)]
+    parts: Parts
+    bonuses: Annotated[tuple[Amount, ...], Field(max_length=20)]
+    ability_mod: Number
+    ability_share: Amount
+    primary: bool
+    alone: bool
+    threat: Number
+    keen: bool
+    multiplier: Number
+
+
+class _Repeated(Raw):
+    id: Name
+    count: Number
+
+
+class FullAttack(Raw):
+    name: Name
+    swings: Annotated[tuple[_Repeated, ...], Field(max_length=MAX_ATTACKS)]
+
+
+def routines(
+    listed: tuple[Weapon, ...], full_attacks: tuple[FullAttack, ...]
+) -> tuple[PlannedRoutine, ...]:
+    """The sheet's full attacks, then each weapon by itself."""
+    weapons = {weapon.id: read for weapon in listed if (read := _planned(weapon))}
+    found: tuple[PlannedRoutine, ...] = ()
+    for full in full_attacks:
+        ids = (one.id for one in full.swings for _ in range(min(one.count, MAX_ATTACKS)))
+        found += planned.routine(full.name, (weapons[one] for one in ids if one in weapons))
+    if not found:
+        return planned.routines(tuple(weapons.values()))
+    return found + tuple(r for one in weapons.values() for r in planned.routine(one.name, [one]))
+
+
+def _planned(weapon: Weapon) -> planned.RawWeapon | None:
+    first, *others = weapon.parts
+    try:
+        dice, _, tail = weapon_dice(first)
+    except HandBack:
+        return None
+    share = weapon.ability_share
+    if share == AUTOMATIC:
+        natural_share = (1.5 if weapon.alone else 1) if weapon.primary else 0.5
+        share = natural_share if weapon.natural else 1
+    ability = math.floor(weapon.ability_mod * (share if weapon.ability_mod > 0 else 1))
+    flat = tail + ability + math.floor(sum(weapon.bonuses)) + sum(map(flat_of, others))
+    extra = [*first.thrown[1:], *(group for part in others for group in part.thrown)]
+    threat = 2 * weapon.threat - 21 if weapon.keen else weapon.threat
+    return planned.RawWeapon(
+        **weapon.model_dump(include={"name", "natural", "ranged", "touch", "to_hit"}),
+        dice=str(dice),
+        damage="+".join([str(dice), *(str(group.read()) for group in extra)]) + f"{flat:+d}",
+        threat=max(1, min(21, threat)),
+        multiplier=max(1, min(20, weapon.multiplier)),
+    )
