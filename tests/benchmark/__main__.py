@@ -70,6 +70,14 @@ def main():
             compare("  p99", p99(answers), p99(echoes), 5)
             row("  until the last receipt, median", f"{median(settled) * 1000:.2f} ms")
             long_campaign(folder, short, attacks)
+            usual, worst = measures.during_previews(short)
+            row(
+                "Attack during previews, median",
+                f"worst {worst * 1000:.0f} ms",
+                usual * 1000,
+                25,
+                " ms",
+            )
         imports, start = measures.start_up(folder / "short")
         compare("Start, against the imports alone", start, imports, 2)
         milliseconds = measures.in_chromium(folder / "chromium") * 1000

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import _lru_cache_wrapper
 from pathlib import Path
 from statistics import median
@@ -26,6 +27,7 @@ from tests.foundry.browser import launch
 from tests.foundry.systems.pf1 import play, sheets
 from tests.foundry.world import World
 from tests.referee.night import WORLD
+from tests.referee.table import Actor
 from tests.server import Server
 
 STOPWATCH = """() => {
@@ -76,6 +78,30 @@ def feed_and_override(*fights):
             overrides.append(seconds(lambda request=request: urlopen(request).close()))
             fight.table.sync()
     return [(median(feeds), median(overrides)) for feeds, overrides in laps.values()]
+
+
+def during_previews(fight):
+    """Median and worst seconds for an attack's answer while previews of 20 against 6 run."""
+    claw = {"name": "Claw", "natural": True, "dice": "2d6", "damage": "2d6+7"}
+    crowd = [Actor(f"Figure{n}", ac=12 + n, player=n < 5).facts() for n in range(24)]
+    for n, figure in enumerate(crowd[5:]):
+        weapons = [claw | {"to_hit": [8 + n, 8 + n, 3 + n]}]
+        figure["sheet"] |= {"weight": 3000 + 500 * n, "weapons": weapons}
+    fight.table.drain(fight.table.call("sync", creatures=crowd))
+
+    def previews():
+        for cap in range(2, 22, 2):
+            page = fight.server.get(f"/w/{WORLD}/odds?number.max_bonus={cap}")
+            assert "Figure23" in page
+
+    laps = []
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(previews)
+        while not running.done():
+            laps.append(fight.attack()[1])
+            time.sleep(0.05)
+        running.result()
+    return median(laps), max(laps)
 
 
 def start_up(data_dir):
