@@ -146,3 +146,13 @@ def test_a_die_typed_while_the_page_is_loading_is_the_one_used(open_table):
     table.server.dice(*[1] * 4)
     table.roll()
     table.expect_hp("Fighter", 76 - 27)
+
+
+def test_the_players_card_follows_the_attack(d20):
+    d20.type_dice("13")
+    key = d20.roll()
+    card = d20.page.locator("#chat .heft-card")
+    expect(card.locator(".heft-damage")).to_have_text("27")
+    d20.panel.click(key, "Miss")
+    expect(card).to_contain_text("GM's ruling")
+    d20.panel.check()

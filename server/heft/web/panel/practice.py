@@ -10,15 +10,20 @@ from flask import (
     redirect,
     render_template,
     request,
+    send_file,
     url_for,
 )
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
+from heft import cards
 from heft.install import shipped_files
 from heft.practice.encounter import new_id
 from heft.practice.tables import GAMES, WORLDS, Tables
 from heft.practice.typed import Faults
+from heft.referee.record import AnyRecord
+from heft.sheets import systems
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import worlds
 
@@ -45,6 +50,12 @@ def _table(world_id: str) -> "AnyTable":
     return tables[world_id]
 
 
+def _players_card(world_id: str, record: AnyRecord) -> Markup:
+    """Empty while the attack is held."""
+    game = systems.reader(WORLDS[world_id]).GAME
+    return Markup(cards.for_the_table(game, record) if record.shown else "")
+
+
 def _back_to(world_id: str) -> ResponseReturnValue:
     return "", 204, {"HX-Redirect": url_for(".table", world_id=world_id)}
 
@@ -61,17 +72,23 @@ def licence() -> str:
     return render_template("practice/licence.html", text=text)
 
 
+@pages.get("/practice/card.css")
+def card_styles() -> ResponseReturnValue:
+    return send_file(shipped_files() / "module" / "styles" / "card.css", "text/css")
+
+
 @pages.get("/w/<world_id>/table")
 def table(world_id: str) -> str:
     at = _table(world_id)
-    encounter = at.look()
+    encounter, attacks = at.look(), feed.read(world_id)
     return render_template(
         "practice/table.html",
         games={world: GAMES[system][0] for world, system in WORLDS.items()},
         encounter=encounter,
         plan=at.plan(encounter, request.args),
         key=new_id(),
-        feed=feed.read(world_id),
+        feed=attacks,
+        latest=_players_card(world_id, attacks.entries[0].record) if attacks.entries else None,
     )
 
 
