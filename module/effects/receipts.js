@@ -5,7 +5,7 @@ import { findFigure, say } from "../foundry.js";
 const KEPT = 20;
 
 /** @param {Actor.Implementation} actor */
-function receiptsOn(actor) {
+export function receiptsOn(actor) {
   const kept = actor.flags.heft?.receipts;
   return Array.isArray(kept) ? kept : [];
 }

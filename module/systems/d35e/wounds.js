@@ -1,6 +1,7 @@
 // Hit points and AC. The system's own Apply always asks or posts, so Heft writes its result itself.
 
 import { health, maximum } from "../../d20.js";
+import { receiptsOn } from "../../effects/receipts.js";
 import { say } from "../../foundry.js";
 import { classes } from "./classes.js";
 
@@ -128,6 +129,10 @@ function calculate(actor, hit) {
   const before = health(actor);
   const wounded = woundConditions(actor, before);
   const { conditions } = actor.system.attributes;
+  // Once a wound would cause a condition anyway, only the hit before knows where it came from.
+  const earlier = receiptsOn(actor).findLast((kept) => kept?.receipt?.system?.unrelated);
+  const isUnrelated = (/** @type {string} */ id) =>
+    conditions[id] && (!wounded[id] || earlier?.receipt.system.unrelated.includes?.(id));
   return {
     lethal,
     nonlethal,
@@ -135,7 +140,7 @@ function calculate(actor, hit) {
     system: {
       pools: pools.map((/** @type {SystemData} */ use) => poolRecord(actor, use)),
       // A sleeper was unconscious for reasons of its own, and stays so after an undo.
-      unrelated: Object.keys(wounded).filter((id) => conditions[id] && !wounded[id]),
+      unrelated: Object.keys(wounded).filter(isUnrelated),
     },
     async apply(credit) {
       const forgiven = Math.min(credit, Math.max(0, lethal));
