@@ -4,6 +4,7 @@ A fuse of "before 2" or "after 2" kills the process outright in the second call 
 attack: before that call's commit, or between the commit and the answer.
 """
 
+import random
 import secrets
 import sys
 from pathlib import Path
@@ -16,14 +17,15 @@ from heft.referee.referee import Referee
 
 
 def load_dice(script):
-    fair = secrets.randbelow
+    # Seeded, so that a test that leaves a die to chance goes the same way every time.
+    fair = random.Random(1).randrange
 
     def loaded(sides):
         faces = script.read_text().split()
         if not faces:
             return fair(sides)
         script.write_text(" ".join(faces[1:]))
-        return int(faces[0]) - 1
+        return min(int(faces[0]), sides) - 1
 
     secrets.randbelow = loaded
 

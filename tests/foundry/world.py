@@ -84,7 +84,10 @@ class World:
     def create(self, type, data, parent=None):
         if type == "ChatMessage":
             data = {"author": self._gm, "timestamp": int(time.time() * 1000)} | data
-        return self._write("create", type, parent and parent.uuid, data, {"keepId": True})
+        created = self._write("create", type, parent and parent.uuid, data, {"keepId": True})
+        # So that an open page has the document by the time that a test names it there.
+        self.settle()
+        return created
 
     def update(self, ref, changes):
         self._change("update", ref, expand(changes))

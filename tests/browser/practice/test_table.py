@@ -1,5 +1,6 @@
 """What all three tables do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pf1.conftest import duel
@@ -62,11 +63,13 @@ def test_removing_and_resetting_ask_first(table):
     table.roll()
 
 
-def test_hostile_names_stay_text(table):
+@pytest.mark.parametrize("face", [1, 20], ids=["a fall", "a critical"])
+def test_hostile_names_stay_text(table, face):
     table.edit(table.names()[0])
     table.fill({"Name": HOSTILE})
     table.fill({"Weapon": HOSTILE}, table.page.locator(".weapon").first)
     table.save()
+    table.server.dice(*[face] * 12)
     table.roll()
     expect(table.turn).to_contain_text(HOSTILE)
     expect(table.attacks.locator("h3")).to_contain_text(HOSTILE)
