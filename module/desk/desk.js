@@ -34,7 +34,7 @@ let lastFault = "";
 let restored = null;
 
 export const holdsLease = () => holder;
-export const isBusy = () => working || mustSync;
+export const isBusy = () => working || mustSync || roster.isStale();
 
 export async function open() {
   for (const message of game.messages) inbox.startTimer(message);
