@@ -3,11 +3,11 @@
 // `owned` and `returned` are separate flags, so that two browsers writing at once cannot erase each
 // other's word. Where both are set, `owned` wins.
 
-import { onChatEvent } from "./chat.js";
-import { say } from "./foundry.js";
-import { tellGM } from "./relay.js";
-import { heftIsHere } from "./settings.js";
-import { adapter } from "./system.js";
+import { adapter } from "./adapter.js";
+import { onChatEvent } from "./foundry/chat.js";
+import { tellGM } from "./foundry/relay.js";
+import { heftIsHere } from "./foundry/settings.js";
+import { localize } from "./foundry/text.js";
 import { element } from "./ui/element.js";
 
 const RECENT = 20;
@@ -57,8 +57,8 @@ export function redrawSource(message, html) {
   const why = message.flags.heft?.returned?.why;
   const unfinished = claim === "owned" && !heftIsHere() && !game.messages.has(cardId(message));
   const words = unfinished
-    ? say("Returned.Unfinished")
-    : claim === "returned" && why && say("Returned.Line", { why });
+    ? localize("Returned.Unfinished")
+    : claim === "returned" && why && localize("Returned.Line", { why });
   if (!words || !mayRead(message)) return;
   const line = element("p", { className: "heft-returned" }, words);
   html.querySelector(".message-content")?.append(line);

@@ -1,18 +1,18 @@
 // Every Foundry hook that Heft listens to. A game system's own are in its file under systems/.
 
-import { listenOn } from "./chat.js";
+import { loadAdapter } from "./adapter.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
-import { clearOnNewTurn } from "./declarations.js";
-import * as desk from "./desk/desk.js";
-import { requests } from "./desk/requests.js";
-import * as roster from "./desk/roster.js";
-import { endExpiredPenalties } from "./expiry.js";
-import { onHook, onRenderMessage } from "./foundry.js";
-import { link } from "./link.js";
-import { listenToPlayers } from "./relay.js";
-import { checkAtStart } from "./self-test.js";
-import { registerSettings } from "./settings.js";
-import { loadAdapter } from "./system.js";
+import { listenOn } from "./foundry/chat.js";
+import { listenToPlayers } from "./foundry/relay.js";
+import { registerSettings } from "./foundry/settings.js";
+import { onHook, onRenderMessage } from "./foundry/versions.js";
+import { endExpiredPenalties } from "./gm/expiry.js";
+import * as leaseHolder from "./gm/lease-holder.js";
+import { link } from "./gm/link.js";
+import { requests } from "./gm/requests.js";
+import * as roster from "./gm/roster.js";
+import { checkAtStart } from "./gm/self-test.js";
+import { clearOnNewTurn } from "./roller/declarations.js";
 import { drawCard, listenToCards } from "./ui/cards.js";
 import { ConnectionWindow } from "./ui/connection.js";
 import { drawHud } from "./ui/hud.js";
@@ -28,7 +28,7 @@ const CLOCK_HOOKS = ["updateCombat", "deleteCombat", "updateCombatant", "deleteC
 let supported;
 
 Hooks.once("init", () => {
-  registerSettings(ConnectionWindow, { onAddress: () => link.redial(), onDesk });
+  registerSettings(ConnectionWindow, { onAddress: () => link.redial(), onLeaseChange });
   supported = loadAdapter();
   // The chat log is drawn before `ready`.
   onRenderMessage((message, html) => {
@@ -45,8 +45,8 @@ Hooks.once("ready", async () => {
   listenToCards();
   listenToPlayers(requests);
   showReminders();
-  Hooks.on("createChatMessage", desk.onNewMessage);
-  Hooks.on("updateChatMessage", desk.onChangedMessage);
+  Hooks.on("createChatMessage", leaseHolder.onNewMessage);
+  Hooks.on("updateChatMessage", leaseHolder.onChangedMessage);
   Hooks.on("renderTokenHUD", drawHud);
   for (const hook of [...CLOCK_HOOKS, "updateWorldTime", "canvasReady"]) onHook(hook, onClock);
   if (!game.user.isGM) return;
@@ -55,12 +55,12 @@ Hooks.once("ready", async () => {
   Hooks.on("updateScene", () => onCreatureChange(null));
   showStatus(() => new ConnectionWindow().render({ force: true }));
   endExpiredPenalties();
-  await desk.open();
+  await leaseHolder.open();
 });
 
-function onDesk() {
+function onLeaseChange() {
   redrawUnfinished();
-  desk.wake();
+  leaseHolder.wake();
 }
 
 function onClock() {
@@ -69,11 +69,11 @@ function onClock() {
   endExpiredPenalties();
   roster.recount();
   warnOfCombatWithoutHeft();
-  desk.wake();
+  leaseHolder.wake();
 }
 
 /** @param {SystemData} document  An actor, or anything that belongs to one; null for all. */
 function onCreatureChange(document) {
   roster.markStale(document);
-  desk.wakeSoon();
+  leaseHolder.wakeSoon();
 }

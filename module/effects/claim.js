@@ -1,6 +1,6 @@
 // Takes an attack for Heft before any of it lands, or gives it back.
 
-import { say } from "../foundry.js";
+import { localize } from "../foundry/text.js";
 
 /**
  * `taken_back` counts the GM's clicks to apply an attack that had been handed back.
@@ -10,7 +10,7 @@ import { say } from "../foundry.js";
 export async function claim({ key, owned, taken_back: takenBack, why = "" }) {
   const message = game.messages.get(key);
   if (!message) {
-    if (owned && !takenBack) return { status: "refused", reason: say("Returned.Deleted") };
+    if (owned && !takenBack) return { status: "refused", reason: localize("Returned.Deleted") };
     return { status: "skipped" };
   }
   if (!owned) {
@@ -21,7 +21,7 @@ export async function claim({ key, owned, taken_back: takenBack, why = "" }) {
 
   const objection = () => {
     const { used, returned } = message.flags.heft ?? {};
-    if (used) return say("Returned.Used");
+    if (used) return localize("Returned.Used");
     return returned && !takenBack ? String(returned.why).slice(0, 300) : null;
   };
   if (objection() === null) {

@@ -1,7 +1,8 @@
 // The closed list of things that the server can ask for. Each can be asked for twice, harmlessly.
 
-import { messageOf, say, sleep } from "../foundry.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { sleep } from "../foundry/clock.js";
+import { localize, messageOf } from "../foundry/text.js";
 import { card } from "./card.js";
 import { claim } from "./claim.js";
 import { assess, hit } from "./hit.js";
@@ -21,9 +22,9 @@ const EFFECTS = { claim, card, assess, hit, penalty, move, prone };
  */
 export async function applyEffect(order) {
   const apply = { ...EFFECTS, ...adapter.effects }[order.kind];
-  if (!apply) return { status: "failed", reason: say("Effect.Unknown") };
+  if (!apply) return { status: "failed", reason: localize("Effect.Unknown") };
   /** @type {Receipt} */
-  const silence = { status: "unconfirmed", reason: say("Effect.Silent") };
+  const silence = { status: "unconfirmed", reason: localize("Effect.Silent") };
   try {
     return await Promise.race([apply(order), sleep(WRITE_MS).then(() => silence)]);
   } catch (error) {

@@ -1,7 +1,7 @@
 // Hit points. A hit and its receipt are one update, so that it can never land twice.
 
-import { messageOf, say } from "../foundry.js";
-import { wounds } from "../system.js";
+import { wounds } from "../adapter.js";
+import { localize, messageOf } from "../foundry/text.js";
 import { actorOf, keep, keptFor, receiptsWith } from "./receipts.js";
 
 /**
@@ -16,7 +16,7 @@ function calculate(actor, order) {
     return { receipt: { status: "done", before: wounds().health(actor), ...figures }, apply };
   } catch (error) {
     console.warn("Heft |", error);
-    const reason = say("Effect.Unreadable", { why: messageOf(error) });
+    const reason = localize("Effect.Unreadable", { why: messageOf(error) });
     return { receipt: { status: "unreadable", reason } };
   }
 }
@@ -49,7 +49,7 @@ async function withReceipt(actor, order, receipt, write) {
   }
   const kept = keptFor(actor, order);
   if (kept) return kept.receipt;
-  if (attempted) throw new Error(say("Effect.Vetoed"));
+  if (attempted) throw new Error(localize("Effect.Vetoed"));
   return keep(actor, order, { ...receipt, after: wounds().health(actor) });
 }
 
@@ -79,7 +79,7 @@ export async function hit(order) {
   const actor = actorOf(order.creature);
   const kept = keptFor(actor, order);
   if (kept) return kept.receipt;
-  if (order.confirm_only) return { status: "unconfirmed", reason: say("Effect.OtherTab") };
+  if (order.confirm_only) return { status: "unconfirmed", reason: localize("Effect.OtherTab") };
   if (order.reverses) return giveBack(actor, order, order.reverses);
   const { receipt, apply } = calculate(actor, order);
   return apply ? withReceipt(actor, order, receipt, () => apply(order.credit ?? 0)) : receipt;

@@ -1,8 +1,8 @@
 // The stumble on the map: straight on, short of any wall, and ending on a free square.
 
-import { squareOf } from "../desk/facts.js";
-import { findFigure } from "../foundry.js";
-import { works } from "../self-test.js";
+import { findFigure } from "../foundry/documents.js";
+import { squareOf } from "../gm/facts.js";
+import { works } from "../gm/self-test.js";
 import { keep, keptFor } from "./receipts.js";
 
 /** @typedef {TokenDocument.Implementation} Token */

@@ -1,10 +1,11 @@
 // The AC penalty: one item on the actor, which the sheet counts.
 
-import { readClock } from "../clock.js";
-import { hasPassed, penaltyItems, removePenalty } from "../expiry.js";
-import { findFigure, say } from "../foundry.js";
-import { works } from "../self-test.js";
-import { wounds } from "../system.js";
+import { wounds } from "../adapter.js";
+import { readClock } from "../foundry/clock.js";
+import { findFigure } from "../foundry/documents.js";
+import { localize } from "../foundry/text.js";
+import { hasPassed, penaltyItems, removePenalty } from "../gm/expiry.js";
+import { works } from "../gm/self-test.js";
 import { actorOf } from "./receipts.js";
 
 /**
@@ -22,7 +23,7 @@ export async function penalty({ creature, value, stance, expiry, amend_only: ame
 
   const { type, system } = wounds().penaltyItem(value);
   const data = {
-    name: say("Penalty", { value: -value }),
+    name: localize("Penalty", { value: -value }),
     system,
     flags: { heft: { penalty: { value, stance, expiry } } },
   };

@@ -1,8 +1,8 @@
 // Falling prone. Heft stands a creature up only from the very fall that it gave it.
 
-import { findFigure } from "../foundry.js";
-import { works } from "../self-test.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { findFigure } from "../foundry/documents.js";
+import { works } from "../gm/self-test.js";
 import { actorOf, keep, keptFor } from "./receipts.js";
 
 /**

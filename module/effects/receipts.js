@@ -1,6 +1,7 @@
 // Receipts kept on the actor, so that any tab can tell that an effect has already landed.
 
-import { findFigure, say } from "../foundry.js";
+import { findFigure } from "../foundry/documents.js";
+import { localize } from "../foundry/text.js";
 
 const KEPT = 20;
 
@@ -45,6 +46,6 @@ export async function keep(actor, order, receipt, unfinished = false) {
 export function actorOf(uuid) {
   const actor = findFigure(uuid)?.actor;
   // A token that has been linked since stands for another creature now.
-  if (actor?.uuid !== uuid) throw new Error(say("Effect.Gone"));
+  if (actor?.uuid !== uuid) throw new Error(localize("Effect.Gone"));
   return actor;
 }

@@ -1,13 +1,14 @@
 // D&D 3.5 (`D35E` 3.0 and later): collects raw facts, and writes to its actors.
 
-import { d20Needs, describes } from "../d20.js";
-import { generation, say } from "../foundry.js";
-import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
-import { proneEffect } from "../sheets.js";
+import { localize } from "../foundry/text.js";
+import { generation } from "../foundry/versions.js";
+import { ACTOR, needGlobal, needOnActors } from "../gm/self-test.js";
 import { needMethod } from "./d35e/classes.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { wounds } from "./d35e/wounds.js";
+import { d20Needs, describes } from "./shared/d20.js";
+import { proneEffect } from "./shared/sheets.js";
 
 const APPLY = "button[data-action^=applyDamage]";
 // The confirmation's box, and the details that follow the attack roll's own.
@@ -33,7 +34,7 @@ export default {
   watchRolls,
   incompatible() {
     const tooOld = foundry.utils.isNewerVersion("3.0.0", game.system.version) || generation() < 13;
-    return tooOld ? say("TooOld", { system: game.system.title, version: "3.0" }) : null;
+    return tooOld ? localize("TooOld", { system: game.system.title, version: "3.0" }) : null;
   },
   needs: [
     ...["use", "useAttack", "rollAttack"].map((name) => needMethod("attacks", "ItemUse", name)),

@@ -1,8 +1,9 @@
 // HârnMaster 3 (`hm3`): the system rolls, and Heft amends its card. The parts are under hm3/.
 
-import { generation, say, systemSetting } from "../foundry.js";
-import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
-import { proneEffect } from "../sheets.js";
+import { systemSetting } from "../foundry/settings.js";
+import { localize } from "../foundry/text.js";
+import { generation } from "../foundry/versions.js";
+import { ACTOR, needGlobal, needOnActors } from "../gm/self-test.js";
 import { watchBracing } from "./hm3/bracing.js";
 import { INJURY_BUTTON } from "./hm3/cards.js";
 import { drawRelated, drawTaken } from "./hm3/drawing.js";
@@ -10,6 +11,7 @@ import { amend, breakWeapon } from "./hm3/effects.js";
 import { mayInjure, watchInjuries } from "./hm3/injury.js";
 import { sheet } from "./hm3/sheet.js";
 import { RESUME_HOOKS, readStrike, watchStrikes } from "./hm3/strikes.js";
+import { proneEffect } from "./shared/sheets.js";
 
 const RELEASED = "1.6.3";
 
@@ -27,7 +29,7 @@ export default {
     const released = !isNewerVersion(RELEASED, version) && isNewerVersion("2", version);
     const next = isNewerVersion(version, RELEASED);
     const works = generation() === 12 ? released : generation() >= 14 && next;
-    return works ? null : say("Harn.Incompatible", { version, generation: generation() });
+    return works ? null : localize("Harn.Incompatible", { version, generation: generation() });
   },
   needs: [
     needGlobal("attacks", "CONFIG.HM3.meleeCombatTable.block"),

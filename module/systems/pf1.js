@@ -1,13 +1,14 @@
 // Pathfinder 1e (`pf1` 11.10 and later): collects raw facts, and writes to its actors.
 
-import { d20Needs, describes } from "../d20.js";
-import { generation, onHook, say } from "../foundry.js";
-import { ACTOR, needGlobal, needOnActors } from "../self-test.js";
-import { proneEffect } from "../sheets.js";
+import { localize } from "../foundry/text.js";
+import { generation, onHook } from "../foundry/versions.js";
+import { ACTOR, needGlobal, needOnActors } from "../gm/self-test.js";
 import { drawDialog, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
 import { bypassOf } from "./pf1/weapons.js";
 import { wounds } from "./pf1/wounds.js";
+import { d20Needs, describes } from "./shared/d20.js";
+import { proneEffect } from "./shared/sheets.js";
 
 const DAMAGE_FIGURES =
   "tr.damage, tr:has(td.roll.damage), tr:has(th.attack-damage), td.roll.critical, tr:has(th.crit-confirm)";
@@ -20,7 +21,7 @@ export default {
   },
   incompatible() {
     const tooOld = foundry.utils.isNewerVersion("11.10", game.system.version) || generation() < 13;
-    return tooOld ? say("TooOld", { system: game.system.title, version: "11.10" }) : null;
+    return tooOld ? localize("TooOld", { system: game.system.title, version: "11.10" }) : null;
   },
   needs: [
     needGlobal("attacks", "pf1.applications.ApplyDamage"),

@@ -1,8 +1,8 @@
 // The odds of committing against the GM's target, in the GM's own attack dialog.
 
-import { describe } from "../desk/facts.js";
-import { link } from "../link.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { describe } from "../gm/facts.js";
+import { link } from "../gm/link.js";
 import { element } from "./element.js";
 
 /**

@@ -1,10 +1,10 @@
 // The controls for bracing, which lifts HârnMaster's weight cap. The dialogs and the HUD share them.
 
-import { say } from "../foundry.js";
-import { offerFor } from "../settings.js";
+import { offerFor } from "../foundry/settings.js";
+import { localize } from "../foundry/text.js";
 import { element, redraw, toggle } from "./element.js";
 
-/** @typedef {import("../declarations.js").Declaration} Declaration */
+/** @typedef {import("../roller/declarations.js").Declaration} Declaration */
 
 /**
  * Lean and hold, for a creature that gains by them. A second click takes one back.
@@ -20,8 +20,10 @@ function choices(offer, declaration, onChange) {
       declaration.set(null, { brace: pressed ? "none" : brace });
       onChange();
     };
-    const gain = say("Brace.Gain", { modifier: offer.strength?.braced ?? "" });
-    const [label = "", terms = ""] = ["Label", "Terms"].map((key) => say(`Brace.${key}.${brace}`));
+    const gain = localize("Brace.Gain", { modifier: offer.strength?.braced ?? "" });
+    const [label = "", terms = ""] = ["Label", "Terms"].map((key) =>
+      localize(`Brace.${key}.${brace}`),
+    );
     return { label, gain, terms, pressed, choose };
   });
 }
@@ -47,8 +49,8 @@ export function braceControls(figure, declaration) {
   const { unbraced, scope } = offer.strength;
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   const draw = () => {
-    const title = element("strong", {}, say(`Brace.Title.${scope}`));
-    const now = offer.brace ? say("Brace.Capped", { modifier: unbraced }) : unbraced;
+    const title = element("strong", {}, localize(`Brace.Title.${scope}`));
+    const now = offer.brace ? localize("Brace.Capped", { modifier: unbraced }) : unbraced;
     const buttons = choices(offer, declaration, draw).map((choice) => {
       const label = element("strong", {}, choice.label);
       const made = toggle(label, choice.pressed, choice.choose, { className: "heft-stakes" });

@@ -1,14 +1,15 @@
 // Heft's cards in the chat log. A connected GM's is fetched from the server and only drawn,
 // because whatever Foundry stores, it sends to every player's browser.
 
-import { onChatEvent } from "../chat.js";
+import { adapter } from "../adapter.js";
 import { cardId } from "../claims.js";
-import { describe } from "../desk/facts.js";
-import { findFigure, messageOf, notify, say } from "../foundry.js";
-import { link } from "../link.js";
-import { tellGM } from "../relay.js";
-import { serverAddress } from "../settings.js";
-import { adapter } from "../system.js";
+import { onChatEvent } from "../foundry/chat.js";
+import { findFigure } from "../foundry/documents.js";
+import { tellGM } from "../foundry/relay.js";
+import { serverAddress } from "../foundry/settings.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
+import { describe } from "../gm/facts.js";
+import { link } from "../gm/link.js";
 
 // The server's limit for one call.
 const BATCH = 100;
@@ -108,14 +109,14 @@ function refresh(keys = [...inSight.keys()]) {
 async function rule(control, change) {
   const content = control.closest("[data-heft-card]");
   // Only what the server drew may rule: a player can write buttons into a message of their own.
-  if (!content || !drawn.has(content)) return notify("warn", say("Card.NotConnected"));
+  if (!content || !drawn.has(content)) return notify("warn", localize("Card.NotConnected"));
   const key = content.getAttribute("data-heft-card") ?? "";
   const revision = Number(control.closest("[data-revision]")?.getAttribute("data-revision"));
   const index = Number(control.closest("[data-index]")?.getAttribute("data-index") ?? 0);
   await link
     .call("rule", { key, revision, index, ...change })
     .catch((error) =>
-      notify("warn", error.code === "away" ? say("Card.NotConnected") : messageOf(error)),
+      notify("warn", error.code === "away" ? localize("Card.NotConnected") : messageOf(error)),
     );
   refresh([key]);
 }
@@ -127,11 +128,12 @@ async function rule(control, change) {
  */
 async function assign(control, key, choice) {
   const targeted = [...game.user.targets].map((token) => token.document.uuid);
-  if (choice === "targeted" && targeted.length !== 1) return notify("warn", say("Card.TargetOne"));
+  if (choice === "targeted" && targeted.length !== 1)
+    return notify("warn", localize("Card.TargetOne"));
   const uuid = choice === "discard" ? null : choice === "targeted" ? targeted[0] : choice;
   const figure = uuid ? findFigure(uuid) : null;
   if (uuid && !(figure && adapter.describes(figure.actor)))
-    return notify("warn", say("Card.NoTarget"));
+    return notify("warn", localize("Card.NoTarget"));
   if (!game.user.isGM) {
     const index = Number(control.closest("[data-index]")?.getAttribute("data-index"));
     return tellGM({ action: "assign", key, index, target: uuid });
@@ -141,7 +143,7 @@ async function assign(control, key, choice) {
   await rule(control, { action: "edit", edit, creatures });
 }
 
-/** @type {import("../chat.js").Listener} */
+/** @type {import("../foundry/chat.js").Listener} */
 function onClick(message, control) {
   const key = String(message.flags.heft?.card);
   const { heftAction: action, heftAssign: choice, edit = "{}" } = control.dataset;
@@ -152,7 +154,7 @@ function onClick(message, control) {
 
 /**
  * On Enter alone: a half-typed number must not land because the GM clicked elsewhere.
- * @type {import("../chat.js").Listener}
+ * @type {import("../foundry/chat.js").Listener}
  */
 function onTyped(_message, control, event) {
   const box = /** @type {HTMLInputElement} */ (control);

@@ -1,10 +1,10 @@
 // The GM's window for pairing and for the self-test.
 
-import { messageOf, notify, say } from "../foundry.js";
-import { link } from "../link.js";
-import { runSelfTest } from "../self-test.js";
-import { serverAddress } from "../settings.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { serverAddress } from "../foundry/settings.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
+import { link } from "../gm/link.js";
+import { runSelfTest } from "../gm/self-test.js";
 import { button, element } from "./element.js";
 import { statusInWords } from "./status.js";
 
@@ -20,8 +20,8 @@ function pairingForm() {
   const form = element(
     "form",
     {},
-    element("label", {}, say("Connection.Code"), code),
-    element("button", { type: "submit" }, say("Connection.Pair")),
+    element("label", {}, localize("Connection.Code"), code),
+    element("button", { type: "submit" }, localize("Connection.Pair")),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -35,8 +35,8 @@ async function selfTest(output) {
   const findings = await runSelfTest();
   const missing = findings.filter(({ present }) => !present).map(({ need }) => need);
   output.textContent = missing.length
-    ? say("SelfTest.Missing", { needs: missing.join(", ") })
-    : say("SelfTest.Passed", { count: findings.length });
+    ? localize("SelfTest.Missing", { needs: missing.join(", ") })
+    : localize("SelfTest.Passed", { count: findings.length });
   if (link.connected) await link.call("self_test", { findings });
 }
 
@@ -52,7 +52,7 @@ export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
 
   /** @override */
   async _renderHTML() {
-    if (!adapter) return element("p", {}, say("Unsupported", { system: game.system.title }));
+    if (!adapter) return element("p", {}, localize("Unsupported", { system: game.system.title }));
     const status = element("p", { role: "status" });
     const form = pairingForm();
     const draw = () => {
@@ -64,7 +64,10 @@ export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
     const output = element("output");
     const test = () => selfTest(output).catch((error) => notify("warn", messageOf(error)));
     const openPanel = () => window.open(`${serverAddress()}/`, "heft-panel");
-    const actions = [button(say("Connection.Panel"), openPanel), button(say("SelfTest.Run"), test)];
+    const actions = [
+      button(localize("Connection.Panel"), openPanel),
+      button(localize("SelfTest.Run"), test),
+    ];
     return element("div", {}, status, form, element("footer", {}, ...actions), output);
   }
 

@@ -1,7 +1,7 @@
 // The controls for what a roller says before the roll. The attack dialog and the HUD share them.
 
-import { say } from "../foundry.js";
-import { offerFor } from "../settings.js";
+import { offerFor } from "../foundry/settings.js";
+import { localize } from "../foundry/text.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
 
@@ -13,7 +13,7 @@ const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm"];
 
 /** @param {Stakes} stakes */
 export const stakesInWords = ({ bonus, penalty, dc }) =>
-  say("Declare.Stakes", { bonus, penalty: -penalty, dc });
+  localize("Declare.Stakes", { bonus, penalty: -penalty, dc });
 
 /**
  * @param {Declared} said
@@ -24,10 +24,10 @@ function purposeSelect(said, declare) {
     element(
       "option",
       { value, selected: value === (said.purpose ?? "") },
-      say(`Purpose.${value || "unsaid"}`),
+      localize(`Purpose.${value || "unsaid"}`),
     ),
   );
-  const select = element("select", { ariaLabel: say("Purpose.Label") }, ...options);
+  const select = element("select", { ariaLabel: localize("Purpose.Label") }, ...options);
   select.addEventListener("change", (event) => {
     event.stopPropagation();
     declare({ purpose: select.value || null });
@@ -42,7 +42,7 @@ function purposeSelect(said, declare) {
  * @param {Declare} declare
  */
 function stakesButton(stakes, pressed, declare) {
-  const odds = say("Declare.KeepFeet", { percent: Math.round(stakes.keep_feet * 100) });
+  const odds = localize("Declare.KeepFeet", { percent: Math.round(stakes.keep_feet * 100) });
   const made = toggle(
     element("strong", {}, `${stakes.share}%`),
     pressed,
@@ -81,7 +81,7 @@ function attackRow({ id, label }, said, offered, declare) {
  */
 function circumstances(said, offer, declare) {
   const covers = [2, 4].map((cover) =>
-    toggle(say("Declare.Cover", { cover }), said.cover === cover, () =>
+    toggle(localize("Declare.Cover", { cover }), said.cover === cover, () =>
       declare({ cover: said.cover === cover ? 0 : cover }),
     ),
   );
@@ -89,10 +89,12 @@ function circumstances(said, offer, declare) {
   return element(
     "div",
     { className: "heft-row" },
-    toggle(say("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
+    toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
     ...covers,
     offer.sneak
-      ? toggle(say("Declare.Sneak", { dice: offer.sneak }), sneak, () => declare({ sneak: !sneak }))
+      ? toggle(localize("Declare.Sneak", { dice: offer.sneak }), sneak, () =>
+          declare({ sneak: !sneak }),
+        )
       : null,
   );
 }
@@ -100,7 +102,7 @@ function circumstances(said, offer, declare) {
 /**
  * Null while Heft is away, when nothing said here would count.
  * @param {Figure} figure
- * @param {import("../declarations.js").Declaration} declaration
+ * @param {import("../roller/declarations.js").Declaration} declaration
  * @param {{rows?: Row[], melee?: boolean, weapon?: string, onChange?: () => void}} options
  *   With `weapon`, the GM also gets advice on committing with it.
  */
@@ -121,7 +123,7 @@ export function declarationControls(figure, declaration, options) {
   const draw = () => {
     const several = rows.length > 1;
     const each = several ? rows.map(({ id }) => declaration.of(id)) : [declaration.all];
-    const title = element("strong", {}, offered.length ? say("Declare.Title") : "Heft");
+    const title = element("strong", {}, offered.length ? localize("Declare.Title") : "Heft");
     const purpose = !several && purposeSelect(declaration.all, (values) => declare(null, values));
     redraw(root, [
       element("div", { className: "heft-row heft-title" }, title, purpose),

@@ -1,10 +1,10 @@
 // Heft on the token HUD: declarations for those who skip the dialog, and the GM's marks.
 
-import { announceChange, standingDeclaration } from "../declarations.js";
-import { messageOf, notify, say } from "../foundry.js";
-import { link } from "../link.js";
-import { offerFor } from "../settings.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { offerFor } from "../foundry/settings.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
+import { link } from "../gm/link.js";
+import { announceChange, standingDeclaration } from "../roller/declarations.js";
 import { braceIcons } from "./brace.js";
 import { declarationControls, stakesInWords } from "./declare.js";
 import { button, element, redraw, toggle } from "./element.js";
@@ -29,7 +29,7 @@ function marksOf(actor) {
         mark({ miss_chance: chance === percent ? 0 : percent }),
       ),
     );
-    const label = (/** @type {string} */ key) => element("span", {}, say(`Marks.${key}`));
+    const label = (/** @type {string} */ key) => element("span", {}, localize(`Marks.${key}`));
     const row = { className: "heft-row heft-attack" };
     redraw(root, [
       element("div", row, label("MissChance"), ...chances),
@@ -38,13 +38,13 @@ function marksOf(actor) {
         row,
         label("Images"),
         button("−", () => mark({ images: count - 1 }), {
-          ariaLabel: say("Marks.Fewer"),
+          ariaLabel: localize("Marks.Fewer"),
           disabled: !count,
         }),
         element("output", {}, String(count)),
-        button("+", () => mark({ images: count + 1 }), { ariaLabel: say("Marks.More") }),
+        button("+", () => mark({ images: count + 1 }), { ariaLabel: localize("Marks.More") }),
       ),
-      toggle(say("Marks.CritImmune"), immune === true, () =>
+      toggle(localize("Marks.CritImmune"), immune === true, () =>
         mark({ crit_immune: immune ? null : true }),
       ),
     ]);
@@ -67,7 +67,7 @@ export function drawHud(hud, html) {
   const quick = element("div", { className: "heft-hud" });
   // A popover is drawn outside the HUD, which scales with the map and may be at the screen's edge.
   const palette = element("div", { className: "heft-palette", popover: "auto" });
-  const more = { type: "button", className: "control-icon", title: say("Declare.More") };
+  const more = { type: "button", className: "control-icon", title: localize("Declare.More") };
   const opener = element("button", more, "Heft");
   opener.popoverTargetElement = palette;
 
@@ -82,7 +82,7 @@ export function drawHud(hud, html) {
         declaration.set(null, { commit: pressed ? 0 : stakes.share });
         changed();
       };
-      const title = `${say("Declare.Title")}: ${stakesInWords(stakes)}`;
+      const title = `${localize("Declare.Title")}: ${stakesInWords(stakes)}`;
       return toggle(`${stakes.share}%`, pressed, commit, { className: "control-icon", title });
     });
     // The palette holds only what concerns AC and hit points.

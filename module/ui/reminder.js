@@ -1,8 +1,8 @@
 // While a declaration from the HUD stands, it stays in sight.
 
-import { announceChange, declarations, standing } from "../declarations.js";
-import { say } from "../foundry.js";
-import { offerFor } from "../settings.js";
+import { offerFor } from "../foundry/settings.js";
+import { localize } from "../foundry/text.js";
+import { announceChange, declarations, standing } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
 import { button, element } from "./element.js";
 
@@ -15,11 +15,11 @@ function inWords(figure, { commit, purpose, flat_footed: flatFooted, cover, snea
   const stakes = offer?.stakes?.find(({ share }) => share === commit);
   return [
     commit && `${commit}%${stakes ? ` (${stakesInWords(stakes)})` : ""}`,
-    purpose && say(`Purpose.${purpose}`),
-    flatFooted && say("Declare.FlatFooted"),
-    cover && say("Declare.Cover", { cover }),
-    sneak && say("Declare.Sneak", { dice: offer?.sneak ?? "" }),
-    brace && brace !== "none" && say(`Brace.${brace}`),
+    purpose && localize(`Purpose.${purpose}`),
+    flatFooted && localize("Declare.FlatFooted"),
+    cover && localize("Declare.Cover", { cover }),
+    sneak && localize("Declare.Sneak", { dice: offer?.sneak ?? "" }),
+    brace && brace !== "none" && localize(`Brace.${brace}`),
   ].filter(Boolean);
 }
 
@@ -38,7 +38,7 @@ export function showReminders() {
         {},
         element("strong", {}, figure.token?.name ?? figure.actor.name),
         inWords(figure, declaration.all).join(", "),
-        button("×", clear, { ariaLabel: say("Declare.Clear") }),
+        button("×", clear, { ariaLabel: localize("Declare.Clear") }),
       );
     });
     root.replaceChildren(...chips);

@@ -1,10 +1,10 @@
 // Whether Heft is connected: a small indicator for the GM, and one notice when it is not.
 
-import { startedCombats } from "../clock.js";
-import { notify, say } from "../foundry.js";
-import { link } from "../link.js";
-import { works } from "../self-test.js";
-import { heftIsHere, serverAddress } from "../settings.js";
+import { startedCombats } from "../foundry/clock.js";
+import { heftIsHere, serverAddress } from "../foundry/settings.js";
+import { localize, notify } from "../foundry/text.js";
+import { link } from "../gm/link.js";
+import { works } from "../gm/self-test.js";
 import { button } from "./element.js";
 
 // A restart or a busy moment mends itself in less than this, and is not worth a notice.
@@ -16,11 +16,11 @@ const combatsSeen = new Set();
 
 /** The state in a sentence, with what to check. */
 export function statusInWords() {
-  if (!works("attacks")) return say("Status.off");
+  if (!works("attacks")) return localize("Status.off");
   if (!KNOWN.includes(link.state)) return link.detail;
   const remote = !["localhost", "127.0.0.1"].includes(location.hostname);
   const state = link.state === "unreachable" && remote ? "unreachableRemote" : link.state;
-  return say(`Status.${state}`, { address: serverAddress() });
+  return localize(`Status.${state}`, { address: serverAddress() });
 }
 
 /** @param {() => void} onClick */
@@ -43,7 +43,7 @@ export function showStatus(onClick) {
       : link.state === "connecting"
         ? "connecting"
         : "away";
-    indicator.textContent = say(
+    indicator.textContent = localize(
       `Indicator.${ready ? "on" : link.state === "unpaired" ? "pair" : "off"}`,
     );
     indicator.title = statusInWords();
@@ -56,7 +56,7 @@ export function showStatus(onClick) {
 
 export function warnOfCombatWithoutHeft() {
   for (const { id } of startedCombats()) {
-    if (!combatsSeen.has(id) && !heftIsHere()) notify("warn", say("Status.combat"), true);
+    if (!combatsSeen.has(id) && !heftIsHere()) notify("warn", localize("Status.combat"), true);
     combatsSeen.add(id);
   }
 }

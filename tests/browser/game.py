@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 QUIET = """async () => {
-  const { holdsLease, isBusy } = await import("/modules/heft/module/desk/desk.js");
+  const { holdsLease, isBusy } = await import("/modules/heft/module/gm/lease-holder.js");
   return holdsLease() && !isBusy();
 }"""
 

@@ -4,9 +4,10 @@
 // swings a roll is for, so Heft wraps four of its methods instead.
 
 import { claimOf } from "../../claims.js";
-import { Declaration, newDeclaration, spend } from "../../declarations.js";
-import { messageOf, onHook, say } from "../../foundry.js";
-import { stampFlags } from "../../stamp.js";
+import { localize, messageOf } from "../../foundry/text.js";
+import { onHook } from "../../foundry/versions.js";
+import { Declaration, newDeclaration, spend } from "../../roller/declarations.js";
+import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
 import { classes } from "./classes.js";
 import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
@@ -117,7 +118,7 @@ function drawDialog(dialog) {
   const { item, figure, declaration } = swing;
   const rows = iteratives(item).map((_, id) => ({
     id,
-    label: say("Declare.Attack", { number: id + 1 }),
+    label: localize("Declare.Attack", { number: id + 1 }),
   }));
   const options = { rows, melee: isMelee(item), weapon: item.name };
   const controls = declarationControls(figure, declaration, options);
@@ -229,7 +230,7 @@ function stampCard(message) {
     attack: { id: thrown.id, follows: precedingId(thrown), facts },
   };
   const fault = thrown.fault && {
-    returned: { why: say("Returned.Unreadable", { why: thrown.fault }), away: false },
+    returned: { why: localize("Returned.Unreadable", { why: thrown.fault }), away: false },
   };
   message.updateSource({ flags: { heft: { ...thrown.flags, stamp, ...fault } } });
   thrown.stamped = true;

@@ -1,9 +1,9 @@
 // An actor's raw facts.
 
-import { d20Facts } from "../../d20.js";
-import { systemSetting } from "../../foundry.js";
-import { works } from "../../self-test.js";
-import { freeText } from "../../sheets.js";
+import { systemSetting } from "../../foundry/settings.js";
+import { works } from "../../gm/self-test.js";
+import { d20Facts } from "../shared/d20.js";
+import { freeText } from "../shared/sheets.js";
 import { classes } from "./classes.js";
 import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
 

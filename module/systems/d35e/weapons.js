@@ -1,7 +1,7 @@
 // What both a roll and a sheet need to know of an attack item.
 
-import { systemSetting } from "../../foundry.js";
-import { describeDie } from "../../rolls.js";
+import { systemSetting } from "../../foundry/settings.js";
+import { describeDie } from "../../roller/rolls.js";
 
 /** @param {SystemData} item */
 export function isWeapon({ type, system, hasAttack, hasDamage }) {

@@ -1,8 +1,8 @@
 // Hit points and AC. The system's own Apply always asks or posts, so Heft writes its result itself.
 
-import { health, maximum } from "../../d20.js";
 import { receiptsOn } from "../../effects/receipts.js";
-import { say } from "../../foundry.js";
+import { localize } from "../../foundry/text.js";
+import { health, maximum } from "../shared/d20.js";
 import { classes } from "./classes.js";
 
 const LOWEST_HP = -100;
@@ -136,7 +136,7 @@ function calculate(actor, hit) {
   return {
     lethal,
     nonlethal,
-    reduced_by: why.map((reason) => say(`Reduced.${reason}`)),
+    reduced_by: why.map((reason) => localize(`Reduced.${reason}`)),
     system: {
       pools: pools.map((/** @type {SystemData} */ use) => poolRecord(actor, use)),
       // A sleeper was unconscious for reasons of its own, and stays so after an undo.

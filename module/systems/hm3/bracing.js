@@ -1,11 +1,11 @@
 // Leaning and holding, declared in the system's own dialogs before any die is rolled.
 
-import { newDeclaration, spend } from "../../declarations.js";
-import { onHook, onRenderDialog } from "../../foundry.js";
+import { onHook, onRenderDialog } from "../../foundry/versions.js";
+import { newDeclaration, spend } from "../../roller/declarations.js";
 import { braceControls } from "../../ui/brace.js";
 import { cardOf, DEFENCE_BUTTON, flagCards, tidy } from "./cards.js";
 
-/** @typedef {{figure: Figure, declaration: import("../../declarations.js").Declaration}} Intent */
+/** @typedef {{figure: Figure, declaration: import("../../roller/declarations.js").Declaration}} Intent */
 
 /**
  * By striker and target, the latest last. A dialog names its fighters only in its title.

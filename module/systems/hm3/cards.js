@@ -1,6 +1,6 @@
 // Reads the system's chat cards. They carry no flags, and no class that tells their kind.
 
-import { onHook } from "../../foundry.js";
+import { onHook } from "../../foundry/versions.js";
 
 export const INJURY_BUTTON = ".hm3.chat-card button[data-action=injury]";
 export const DEFENCE_BUTTON = ".hm3.chat-card button[data-weapon-type]";

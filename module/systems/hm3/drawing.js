@@ -1,7 +1,7 @@
 // Changes the system's cards as they are drawn, so that none shows a figure that no longer holds.
 
 import { mayRead } from "../../claims.js";
-import { say } from "../../foundry.js";
+import { localize } from "../../foundry/text.js";
 import { element } from "../../ui/element.js";
 import { IMPACT, INJURY_BUTTON } from "./cards.js";
 import { mayInjure } from "./injury.js";
@@ -42,7 +42,7 @@ function drawInjuryButton(message, html) {
   if (!(button instanceof HTMLButtonElement)) return;
   button.disabled = !mayInjure(message);
   button.dataset.impact = String(message.flags.heft?.amended?.impact ?? "");
-  if (message.flags.heft?.used) button.textContent = say("Harn.Injured");
+  if (message.flags.heft?.used) button.textContent = localize("Harn.Injured");
 }
 
 /**
@@ -53,12 +53,12 @@ export function drawTaken(message, html) {
   const { amended, stamp } = message.flags.heft ?? {};
   drawInjuryButton(message, html);
   if (!amended || amended.state === "held") {
-    drawImpact(html, null, say(amended ? "Harn.Held" : "Harn.Pending"));
+    drawImpact(html, null, localize(amended ? "Harn.Held" : "Harn.Pending"));
   } else if (amended.state === "amended") {
     const { formula, sum, impact } = amended;
     const total = element("strong", {}, String(impact));
     if (formula && mayRead(message)) drawImpact(html, formula, sum ? `${sum} = ` : "", total);
-    else drawImpact(html, null, say("Harn.Secret"));
+    else drawImpact(html, null, localize("Harn.Secret"));
   }
   // One stumble is one roll, even if the combat table calls for it too.
   for (const button of amended?.stumbled ? html.querySelectorAll("[data-action=stumble]") : []) {
@@ -66,7 +66,7 @@ export function drawTaken(message, html) {
   }
   if (!overrulesBreakage(message)) return;
   for (const verdict of html.querySelectorAll(".weapon-broke")) verdict.remove();
-  html.querySelector(".result-desc")?.after(remark(say("Harn.Overruled")));
+  html.querySelector(".result-desc")?.after(remark(localize("Harn.Overruled")));
 }
 
 /**
@@ -78,7 +78,7 @@ export function drawRelated(message, html) {
   const { brace, overruled } = message.flags.heft ?? {};
   const card = html.querySelector(".hm3.chat-card");
   if (brace === "lean" || brace === "hold") {
-    card?.querySelector(".card-buttons")?.before(remark(say(`Brace.${brace}`)));
+    card?.querySelector(".card-buttons")?.before(remark(localize(`Brace.${brace}`)));
   }
-  if (overruled) card?.lastElementChild?.replaceChildren(remark(say("Harn.Overruled")));
+  if (overruled) card?.lastElementChild?.replaceChildren(remark(localize("Harn.Overruled")));
 }

@@ -1,7 +1,7 @@
 // The two effects that only HârnMaster has.
 
 import { actorOf, keep, keptFor } from "../../effects/receipts.js";
-import { findFigure } from "../../foundry.js";
+import { findFigure } from "../../foundry/documents.js";
 import { markedCard } from "./cards.js";
 import { overrulesBreakage } from "./drawing.js";
 import { injuryFrom } from "./injury.js";

@@ -1,8 +1,8 @@
 // The injury button of a strike that Heft has: it fires once, and only with Heft's impact.
 
-import { onChatEvent } from "../../chat.js";
 import { claimOf } from "../../claims.js";
-import { notify, say } from "../../foundry.js";
+import { onChatEvent } from "../../foundry/chat.js";
+import { localize, notify } from "../../foundry/text.js";
 import { cardOf, flagCards, INJURY_BUTTON, rowOf, textOf } from "./cards.js";
 
 /**
@@ -26,11 +26,11 @@ export function mayInjure(message) {
 function obstacle(button) {
   /** @type {SystemData} */
   const victim = canvas?.tokens?.get(button.dataset.tokenId ?? "");
-  if (!victim?.actor) return say("Harn.OtherScene");
+  if (!victim?.actor) return localize("Harn.OtherScene");
   const canBeHit = victim.actor.items.some(
     (/** @type {SystemData} */ item) => item.type === "armorlocation",
   );
-  return canBeHit ? null : say("Harn.NoLocations", { name: victim.name });
+  return canBeHit ? null : localize("Harn.NoLocations", { name: victim.name });
 }
 
 /**

@@ -2,10 +2,13 @@
 // at once; the facts follow in the system's `on` hook. A dialog may be closed or throw in between,
 // so nothing here waits for a hook that has not come.
 
-import { onChatEvent } from "../../chat.js";
 import { handBack } from "../../claims.js";
-import { findFigure, onHook, say, systemSetting } from "../../foundry.js";
-import { stampFlags } from "../../stamp.js";
+import { onChatEvent } from "../../foundry/chat.js";
+import { findFigure } from "../../foundry/documents.js";
+import { systemSetting } from "../../foundry/settings.js";
+import { localize } from "../../foundry/text.js";
+import { onHook } from "../../foundry/versions.js";
+import { stampFlags } from "../../roller/stamp.js";
 import { damageBrace, declaredOn, figureOf, strikeBrace } from "./bracing.js";
 import {
   cardOf,
@@ -256,7 +259,7 @@ export function readStrike({ author }, { attacker, declared, attack }) {
   const owned = author && striker?.actor.testUserPermission(author, "OWNER");
   if (striker && !owned && brace !== "none") {
     const said = declaredOn(game.messages.get(attack.card), striker);
-    if (said !== brace) throw new Error(say("Harn.NotDeclared"));
+    if (said !== brace) throw new Error(localize("Harn.NotDeclared"));
   }
   return attack?.blow ?? {};
 }

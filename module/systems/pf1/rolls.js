@@ -1,15 +1,15 @@
 // In the roller's browser: Heft's part of the attack dialog, and the stamp on the system's card.
 
-import { newDeclaration, spend } from "../../declarations.js";
-import { systemSetting } from "../../foundry.js";
-import { describeTerms } from "../../rolls.js";
-import { stampFlags } from "../../stamp.js";
+import { systemSetting } from "../../foundry/settings.js";
+import { newDeclaration, spend } from "../../roller/declarations.js";
+import { describeTerms } from "../../roller/rolls.js";
+import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
 import { isWeapon, resized } from "./weapons.js";
 
 /**
  * By the system's ActionUse, since the dialog redraws and wipes what is kept in its form.
- * @type {WeakMap<object, import("../../declarations.js").Declaration>}
+ * @type {WeakMap<object, import("../../roller/declarations.js").Declaration>}
  */
 const declarations = new WeakMap();
 

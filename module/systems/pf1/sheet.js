@@ -1,9 +1,9 @@
 // An actor's raw facts.
 
-import { d20Facts } from "../../d20.js";
-import { systemSetting } from "../../foundry.js";
-import { describeDie } from "../../rolls.js";
-import { freeText } from "../../sheets.js";
+import { systemSetting } from "../../foundry/settings.js";
+import { describeDie } from "../../roller/rolls.js";
+import { d20Facts } from "../shared/d20.js";
+import { freeText } from "../shared/sheets.js";
 import { isWeapon, resized } from "./weapons.js";
 
 /**

@@ -1,7 +1,8 @@
 // Hit points and AC, through the system's own damage routine.
 
-import { health, maximum } from "../../d20.js";
-import { findFigure, say } from "../../foundry.js";
+import { findFigure } from "../../foundry/documents.js";
+import { localize } from "../../foundry/text.js";
+import { health, maximum } from "../shared/d20.js";
 
 const REDUCTIONS = ["immunized", "physical", "energy", "hardness"];
 
@@ -30,7 +31,9 @@ function calculate(actor, { parts, nonlethal: asNonlethal, exact, bypass, attack
   return {
     lethal: asNonlethal ? 0 : through,
     nonlethal: asNonlethal ? through : 0,
-    reduced_by: REDUCTIONS.filter((kind) => reduction[kind]).map((kind) => say(`Reduced.${kind}`)),
+    reduced_by: REDUCTIONS.filter((kind) => reduction[kind]).map((kind) =>
+      localize(`Reduced.${kind}`),
+    ),
     apply: (credit) =>
       actor.applyDamage(value, { reduction: reduction.total + credit, asNonlethal, instances }),
   };

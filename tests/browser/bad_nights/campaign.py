@@ -15,7 +15,7 @@ from tests.foundry.world import GAMEMASTER
 OGRE_HP, OGRE_AC, OGRE_DR = 100_000, 17, 2
 TO_HIT, STRENGTH, WEIGHT_BONUS = 9, 4, 4
 IS_DESK = """async () => {
-  const { link } = await import("/modules/heft/module/link.js");
+  const { link } = await import("/modules/heft/module/gm/link.js");
   return link.connected && game.settings.get("heft", "desk").endsWith(link.tab);
 }"""
 

@@ -15,7 +15,7 @@ from tests.foundry.systems.d35e import actors, items, records
 from tests.shared_data import shared_text
 
 ROLL_EVERYTHING = """async (actor) => {
-  const { adapter } = await import("/modules/heft/module/system.js");
+  const { adapter } = await import("/modules/heft/module/adapter.js");
   const attacks = [];
   let card;
   // Storing and drawing two thousand cards would take minutes.

@@ -165,7 +165,7 @@ def test_a_fault_in_heft_never_stops_the_systems_roll(duel):
 
 
 RUN_SELF_TEST = """async () => {
-  const { runSelfTest } = await import("/modules/heft/module/self-test.js");
+  const { runSelfTest } = await import("/modules/heft/module/gm/self-test.js");
   return (await runSelfTest()).filter(({ present }) => !present).map(({ need }) => need);
 }"""
 

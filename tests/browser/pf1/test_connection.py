@@ -189,7 +189,8 @@ def test_two_gms_and_three_tabs_answer_once(duel, fault):
     getattr(first, fault)()
     t.gm = t.game.gm = second_tab
     second_tab.until(
-        "async () => (await import('/modules/heft/module/desk/desk.js')).holdsLease()", timeout=20
+        "async () => (await import('/modules/heft/module/gm/lease-holder.js')).holdsLease()",
+        timeout=20,
     )
     key = play.open_dialog(t.player, t.fighter).single([13])
     if fault == "freeze":

@@ -1,10 +1,10 @@
 // Ends AC penalties on time, with or without the server. Each carries its own expiry.
 
-import { readClock } from "./clock.js";
-import { figuresInPlay } from "./desk/roster.js";
-import { isActiveGM, sleep } from "./foundry.js";
+import { readClock, sleep } from "../foundry/clock.js";
+import { leaseRecord } from "../foundry/settings.js";
+import { isActiveGM } from "../foundry/versions.js";
 import { link } from "./link.js";
-import { theDesk } from "./settings.js";
+import { figuresInPlay } from "./roster.js";
 
 /** @type {Clock | null} */
 let lastClock = null;
@@ -59,8 +59,8 @@ export function endExpiredPenalties() {
   const clock = readClock();
   const afresh = startingAfresh(lastClock ?? clock, clock);
   lastClock = clock;
-  const atDesk = theDesk().tab === link.tab;
-  if (!atDesk && !isActiveGM()) return;
+  const recorded = leaseRecord().tab === link.tab;
+  if (!recorded && !isActiveGM()) return;
   const expired = figuresInPlay().flatMap(({ actor }) =>
     penaltyItems(actor).flatMap((item) => {
       const { expiry, stance } = item.getFlag("heft", "penalty");
@@ -70,8 +70,8 @@ export function endExpiredPenalties() {
   );
   if (!expired.length) return;
   ending = ending.then(async () => {
-    // One GM may have two tabs open. Only the desk is sure to be alone, so the others take turns.
-    if (!atDesk) await sleep(200 + Math.random() * 600);
+    // One GM may have two tabs open. Only the lease holder is sure to be alone, so the others take turns.
+    if (!recorded) await sleep(200 + Math.random() * 600);
     for (const { item, stance } of expired) {
       if (item.getFlag("heft", "penalty")?.stance !== stance) continue;
       await removePenalty(item).catch((error) => console.error("Heft |", error));

@@ -1,6 +1,6 @@
 // The adapter for this world's game system.
 
-import { notify, say } from "./foundry.js";
+import { localize, notify } from "./foundry/text.js";
 
 /** @type {Adapter} */
 export let adapter;
@@ -13,7 +13,8 @@ export async function loadAdapter() {
   } catch (error) {
     console.warn("Heft |", error);
     const tell = () => {
-      if (game.user.isGM) notify("warn", say("Unsupported", { system: game.system.title }), true);
+      if (game.user.isGM)
+        notify("warn", localize("Unsupported", { system: game.system.title }), true);
     };
     if (game.ready) tell();
     else Hooks.once("ready", tell);
@@ -23,6 +24,6 @@ export async function loadAdapter() {
 
 /** For the effects that only a system with hit points is ever sent. */
 export function wounds() {
-  if (!adapter.wounds) throw new Error(say("Effect.Unknown"));
+  if (!adapter.wounds) throw new Error(localize("Effect.Unknown"));
   return adapter.wounds;
 }

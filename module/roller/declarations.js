@@ -1,7 +1,7 @@
 // What a roller has said before the roll. It lives in their browser until the roll is stamped.
 
-import { turnOf } from "./clock.js";
-import { notify, say } from "./foundry.js";
+import { turnOf } from "../foundry/clock.js";
+import { localize, notify } from "../foundry/text.js";
 
 /** One weapon's use: what is said of all its attacks, and of single ones. */
 export class Declaration {
@@ -85,7 +85,7 @@ export function clearOnNewTurn() {
     if (turn === turnKey(figure)) continue;
     standing.delete(uuid);
     const name = figure.token?.name ?? figure.actor.name;
-    if (!used && !declaration.isEmpty) notify("info", say("Declare.Cleared", { name }));
+    if (!used && !declaration.isEmpty) notify("info", localize("Declare.Cleared", { name }));
     announceChange();
   }
 }

@@ -1,8 +1,9 @@
 // The roller's browser marks the system's chat message with what only it knows at that moment.
 
-import { turnOf } from "./clock.js";
-import { say, waypointsOf } from "./foundry.js";
-import { heftIsHere } from "./settings.js";
+import { turnOf } from "../foundry/clock.js";
+import { heftIsHere } from "../foundry/settings.js";
+import { localize } from "../foundry/text.js";
+import { waypointsOf } from "../foundry/versions.js";
 
 /**
  * How far a token has moved this turn, in the scene's units, and which way it last went.
@@ -34,5 +35,7 @@ export function stampFlags(attacker, targets, declared, attack) {
     ...movementOf(attacker.token),
     attack,
   };
-  return heftIsHere() ? { stamp } : { stamp, returned: { why: say("Returned.Away"), away: true } };
+  return heftIsHere()
+    ? { stamp }
+    : { stamp, returned: { why: localize("Returned.Away"), away: true } };
 }

@@ -4,9 +4,9 @@ const DEFAULT_ADDRESS = "http://127.0.0.1:4338";
 
 /**
  * @param {SystemData} ConnectionWindow
- * @param {{onAddress: () => void, onDesk: () => void}} listeners
+ * @param {{onAddress: () => void, onLeaseChange: () => void}} listeners
  */
-export function registerSettings(ConnectionWindow, { onAddress, onDesk }) {
+export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange }) {
   const { settings } = game;
   settings.registerMenu("heft", "connection", {
     name: "HEFT.Connection.Title",
@@ -38,7 +38,7 @@ export function registerSettings(ConnectionWindow, { onAddress, onDesk }) {
     scope: "world",
     type: String,
     default: "",
-    onChange: onDesk,
+    onChange: onLeaseChange,
   });
   settings.register("heft", "offers", { scope: "world", type: String, default: "{}" });
 }
@@ -51,13 +51,13 @@ export function serverAddress() {
 }
 
 /** Who holds the lease, and from which Heft. All three are blank if nobody does. */
-export function theDesk() {
+export function leaseRecord() {
   const [user = "", server = "", tab = ""] = game.settings.get("heft", "desk").split(".");
   return { user, server, tab };
 }
 
 /** Whether a GM's tab is connected to Heft, as far as any browser can tell. */
-export const heftIsHere = () => Boolean(game.users.get(theDesk().user)?.active);
+export const heftIsHere = () => Boolean(game.users.get(leaseRecord().user)?.active);
 
 /**
  * What the server says that a creature may declare; nothing while Heft is away.
@@ -68,3 +68,10 @@ export function offerFor(actor) {
   if (!heftIsHere()) return null;
   return JSON.parse(game.settings.get("heft", "offers"))[actor.uuid] ?? {};
 }
+
+/**
+ * @param {string} key  One of the game system's own settings.
+ * @returns {SystemData}
+ */
+export const systemSetting = (key) =>
+  game.settings.get(/** @type {"core"} */ (game.system.id), /** @type {never} */ (key));

@@ -1,6 +1,6 @@
 // What the d20 systems keep in the same places: they grew from one ancestor.
 
-import { needOnActors } from "./self-test.js";
+import { needOnActors } from "../../gm/self-test.js";
 import { freeText, originOf } from "./sheets.js";
 
 /**

@@ -38,3 +38,6 @@ export function turnOf({ actor, token }) {
   if (!combat) return null;
   return { combat: String(combat.id), round: combat.round, current: combat.combatant?.id ?? null };
 }
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

@@ -1,8 +1,9 @@
 // A creature's and an attack's facts, read on the GM's side as they are now.
 
-import { penaltyItems } from "../expiry.js";
-import { findFigure, say } from "../foundry.js";
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
+import { findFigure } from "../foundry/documents.js";
+import { localize } from "../foundry/text.js";
+import { penaltyItems } from "./expiry.js";
 
 /**
  * A token's stored position, in squares: its `x` and `y` lag while it is being animated.
@@ -67,17 +68,17 @@ export const audienceOf = (message) => ({
 export async function reportOf(message) {
   const stamp = message.getFlag("heft", "stamp");
   const attacker = findFigure(stamp.attacker);
-  if (!attacker) throw new Error(say("Returned.NoAttacker"));
+  if (!attacker) throw new Error(localize("Returned.NoAttacker"));
   // A deleted target must not leave its attacks to another, so with one gone none is assumed.
   const found = stamp.targets.map(findFigure).filter((figure) => figure !== null);
   const targets = found.length === stamp.targets.length ? found : [];
   const reporters = adapter.reportedBy?.(attacker, targets) ?? [attacker];
   const { author } = message;
   if (!author || !reporters.some(({ actor }) => actor.testUserPermission(author, "OWNER"))) {
-    throw new Error(say("Returned.NotTheOwner"));
+    throw new Error(localize("Returned.NotTheOwner"));
   }
   if (![attacker, ...targets].every(({ actor }) => adapter.describes(actor))) {
-    throw new Error(say("Returned.NotACreature"));
+    throw new Error(localize("Returned.NotACreature"));
   }
   return {
     key: message.id,

@@ -1,6 +1,6 @@
 // Keeps the server's roster in step: the creatures of the scenes in play, and every player's.
 
-import { adapter } from "../system.js";
+import { adapter } from "../adapter.js";
 
 // The server's limit for one message.
 const BATCH = 50;

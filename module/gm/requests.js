@@ -1,15 +1,16 @@
-// What other browsers may ask of the desk. The server checks who may choose a target.
+// What other browsers may ask of the lease holder. The server checks who may choose a target.
 
+import { adapter } from "../adapter.js";
 import { markUsed } from "../claims.js";
-import { findFigure, isActiveGM } from "../foundry.js";
-import { link } from "../link.js";
-import { tellGM } from "../relay.js";
-import { adapter } from "../system.js";
-import { holdsLease } from "./desk.js";
+import { findFigure } from "../foundry/documents.js";
+import { tellGM } from "../foundry/relay.js";
+import { isActiveGM } from "../foundry/versions.js";
 import { describe } from "./facts.js";
+import { holdsLease } from "./lease-holder.js";
+import { link } from "./link.js";
 import { hearAnswer } from "./rival.js";
 
-/** @type {Record<string, (request: import("../relay.js").Request, sender: string) => unknown>} */
+/** @type {Record<string, (request: import("../foundry/relay.js").Request, sender: string) => unknown>} */
 export const requests = {
   async assign({ key, index, target }, sender) {
     if (!holdsLease()) return;

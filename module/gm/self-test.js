@@ -1,8 +1,9 @@
 // A read-only check of everything that Heft needs from this world's Foundry and game system.
 
-import { figuresInPlay } from "./desk/roster.js";
-import { generation, notify, say } from "./foundry.js";
-import { adapter } from "./system.js";
+import { adapter } from "../adapter.js";
+import { localize, notify } from "../foundry/text.js";
+import { generation } from "../foundry/versions.js";
+import { figuresInPlay } from "./roster.js";
 
 export const ACTOR = "CONFIG.Actor.documentClass.prototype";
 const MAX_SCRIPTS = 400;
@@ -120,7 +121,7 @@ export async function checkAtStart() {
     const incompatible = adapter.incompatible();
     for (const feature of incompatible ? [] : switchedOff) {
       const needs = missing.filter((one) => one.feature === feature).map(({ need }) => need);
-      notify("warn", say(`Missing.${feature}`, { needs: needs.join(", ") }), true);
+      notify("warn", localize(`Missing.${feature}`, { needs: needs.join(", ") }), true);
     }
     if (incompatible) notify("error", incompatible, true);
   }

@@ -1,18 +1,18 @@
 // The one GM tab that holds the lease: it reports attacks and applies effects, one at a time.
 
 import { claimOf, handBack } from "../claims.js";
-import { readClock } from "../clock.js";
 import { followAudience } from "../effects/card.js";
 import { applyEffect } from "../effects/effects.js";
-import { penaltiesEnded } from "../expiry.js";
-import { messageOf, notify, say } from "../foundry.js";
-import { HeftError, link } from "../link.js";
-import { works } from "../self-test.js";
-import { theDesk } from "../settings.js";
+import { readClock } from "../foundry/clock.js";
+import { leaseRecord } from "../foundry/settings.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
+import { penaltiesEnded } from "./expiry.js";
 import { describe, reportOf } from "./facts.js";
 import * as inbox from "./inbox.js";
-import { rivalAtDesk } from "./rival.js";
+import { HeftError, link } from "./link.js";
+import { rivalHoldsLease } from "./rival.js";
 import * as roster from "./roster.js";
+import { works } from "./self-test.js";
 
 // The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
 // is no longer proof of the lease.
@@ -86,7 +86,7 @@ export const wakeSoon = foundry.utils.debounce(() => void work(), 100);
  */
 function takeLease(event) {
   server = /** @type {CustomEvent} */ (event).detail.server;
-  // Still connected, so that the self-test's report reaches the panel, but never at the desk.
+  // Still connected, so that the self-test's report reaches the panel, but never the lease holder.
   if (!works("attacks")) return;
   if (!holder) {
     roster.markStale(null);
@@ -101,14 +101,14 @@ async function onStatus() {
   const held = holder;
   holder = false;
   if (link.state === "connecting" || link.state === "offline") return;
-  // After a reload, the desk still names this user's old tab. If another of their tabs does hold
+  // After a reload, the world still names this user's old tab. If another of their tabs does hold
   // the lease, it puts its name straight back.
-  const neverHeld = askedAt === 0 && theDesk().user === game.user.id;
-  if (theDesk().tab === link.tab || neverHeld) await leaveDesk(held);
+  const neverHeld = askedAt === 0 && leaseRecord().user === game.user.id;
+  if (leaseRecord().tab === link.tab || neverHeld) await clearLeaseRecord(held);
 }
 
 /** @param {boolean} held  Whether the attacks that wait were this tab's to take. */
-async function leaveDesk(held) {
+async function clearLeaseRecord(held) {
   await Promise.all([game.settings.set("heft", "desk", ""), held && inbox.handBackAll()]);
 }
 
@@ -144,10 +144,10 @@ async function work() {
 async function step() {
   if (await standBy()) return false;
   await penaltiesEnded();
-  const atDesk = theDesk().tab === link.tab;
-  const message = roster.isStale() || !atDesk ? null : inbox.next();
+  const recorded = leaseRecord().tab === link.tab;
+  const message = roster.isStale() || !recorded ? null : inbox.next();
   if (message) await report(message);
-  else if (mustSync || !atDesk || roster.isStale() || inbox.hasUsed()) await drain(await sync());
+  else if (mustSync || !recorded || roster.isStale() || inbox.hasUsed()) await drain(await sync());
   else return false;
   return true;
 }
@@ -155,8 +155,8 @@ async function step() {
 /** True while another GM's Heft has this world. This one looks again now and then. */
 async function standBy() {
   const was = standingBy;
-  standingBy = await rivalAtDesk(server);
-  if (standingBy && !was) notify("warn", say("Status.rival"), true);
+  standingBy = await rivalHoldsLease(server);
+  if (standingBy && !was) notify("warn", localize("Status.rival"), true);
   clearTimeout(standByTimer);
   if (standingBy) standByTimer = window.setTimeout(wake, STAND_BY_MS);
   return standingBy;
@@ -170,7 +170,7 @@ async function sync() {
   for (const one of described) if (one.status === "rejected") console.warn("Heft |", one.reason);
   const answer = await call("sync", { creatures, present, used: inbox.takeUsed() });
   if (!answer.lease) return answer;
-  if (answer.restored && answer.restored !== restored) notify("warn", say("Restored"), true);
+  if (answer.restored && answer.restored !== restored) notify("warn", localize("Restored"), true);
   restored = answer.restored;
   await store("offers", JSON.stringify(answer.offers));
   await store("desk", `${game.user.id}.${server}.${link.tab}`);
@@ -196,7 +196,7 @@ async function report(message) {
   } catch (error) {
     // What is wrong with this attack alone must not stop the next.
     const itsOwnFault = !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
-    await handBack(id, itsOwnFault ? messageOf(error) : say("Returned.Away"), !itsOwnFault);
+    await handBack(id, itsOwnFault ? messageOf(error) : localize("Returned.Away"), !itsOwnFault);
     if (itsOwnFault) return;
     throw error;
   }
@@ -233,11 +233,11 @@ async function onFault(error) {
   if (code !== "away" && messageOf(error) !== lastFault) {
     lastFault = messageOf(error);
     console.error("Heft |", error);
-    notify("error", say("Fault", { why: lastFault }), true);
+    notify("error", localize("Fault", { why: lastFault }), true);
   }
   if (code === "reload") {
     link.goOffline();
-    return leaveDesk(true);
+    return clearLeaseRecord(true);
   }
   // Creatures that the server cannot take would only be refused again.
   if (code !== "invalid") roster.markStale(null);

@@ -1,7 +1,7 @@
 // The socket to the Heft server. Only a GM's browser ever opens it.
 
-import { messageOf, say } from "./foundry.js";
-import { serverAddress } from "./settings.js";
+import { serverAddress } from "../foundry/settings.js";
+import { localize, messageOf } from "../foundry/text.js";
 
 const PROTOCOL = 1;
 export const ANSWER_MS = 5000;
@@ -67,12 +67,12 @@ class Link extends EventTarget {
    * @returns {Promise<SystemData>}
    */
   async call(event, message) {
-    const away = () => new HeftError("away", say("Returned.Away"));
+    const away = () => new HeftError("away", localize("Returned.Away"));
     if (!this.#socket?.connected) throw away();
     // A name cut to its limit may end in half an emoji, which no text encoding can hold.
     const json = JSON.stringify(message, (_, one) => one?.toWellFormed?.() ?? one);
     if (new TextEncoder().encode(json).length > MAX_MESSAGE_BYTES) {
-      throw new HeftError("invalid", say("TooLarge"));
+      throw new HeftError("invalid", localize("TooLarge"));
     }
     const answer = await this.#socket
       .timeout(ANSWER_MS)

@@ -1,9 +1,10 @@
 // The attacks that wait to be reported, and the five seconds after which none waits any more.
 
+import { adapter } from "../adapter.js";
 import { claimOf, handBack } from "../claims.js";
-import { say, sleep } from "../foundry.js";
-import { ANSWER_MS } from "../link.js";
-import { adapter } from "../system.js";
+import { sleep } from "../foundry/clock.js";
+import { localize } from "../foundry/text.js";
+import { ANSWER_MS } from "./link.js";
 
 // Short of the five seconds, so that an attack behind this one is still taken in time.
 const DICE_MS = 3000;
@@ -32,7 +33,10 @@ export function startTimer(message) {
   if (claimOf(message) !== "pending" || !(message.isAuthor || game.user.isGM)) return;
   // The roller goes first, so that the GMs need write only when the roller has left.
   const wait = ANSWER_MS + (message.isAuthor ? 0 : 500);
-  setTimeout(() => void handBack(id, say("Returned.TooSlow"), true).catch(console.error), wait);
+  setTimeout(
+    () => void handBack(id, localize("Returned.TooSlow"), true).catch(console.error),
+    wait,
+  );
 }
 
 /** @param {ChatMessage.Implementation} message */
@@ -100,5 +104,5 @@ export function takeUsed() {
 export const hasUsed = () => used.size > 0;
 
 export async function handBackAll() {
-  await Promise.all([...live].map((id) => handBack(id, say("Returned.Away"), true)));
+  await Promise.all([...live].map((id) => handBack(id, localize("Returned.Away"), true)));
 }

@@ -1,0 +1,34 @@
+// Everything that differs between Foundry 12, 13 and 14, and the few calls that its types lack.
+
+export const generation = () => game.release.generation;
+
+/**
+ * For hooks whose names are worked out at run time, or belong to a game system.
+ * @param {string} hook
+ * @param {(...args: SystemData[]) => unknown} listener
+ */
+export function onHook(hook, listener) {
+  Hooks.on(/** @type {never} */ (hook), /** @type {never} */ (listener));
+}
+
+/** @param {(message: ChatMessage.Implementation, html: HTMLElement) => void} listener */
+export function onRenderMessage(listener) {
+  if (generation() >= 13) Hooks.on("renderChatMessageHTML", listener);
+  else onHook("renderChatMessage", (message, html) => listener(message, html[0]));
+}
+
+/** @param {(dialog: SystemData, html: HTMLElement) => void} listener */
+export function onRenderDialog(listener) {
+  onHook("renderDialog", (dialog, html) => listener(dialog, html[0]));
+  onHook("renderDialogV2", listener);
+}
+
+export const isActiveGM = () => game.users.activeGM?.id === game.user.id;
+
+/**
+ * Where a token has been this turn, without the steps between its waypoints.
+ * @param {TokenDocument.Implementation} token
+ */
+export function waypointsOf(token) {
+  return generation() >= 13 ? token.movementHistory.filter((step) => !step.intermediate) : [];
+}
