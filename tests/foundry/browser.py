@@ -9,7 +9,8 @@ LAN_HOST = "foundry.test"
 
 def launch(playwright):
     """$HEFT_BROWSER, else one on PATH, else Playwright's own. Fails if there is none."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell comes first, because it opens a page in half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("HEFT_BROWSER") or next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(
         executable_path=path,
