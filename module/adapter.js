@@ -22,6 +22,13 @@ export async function loadAdapter() {
   }
 }
 
+/** Starts stamping this browser's rolls, unless this version of the system cannot be used. */
+export async function watchRolls() {
+  const incompatible = adapter.incompatible();
+  if (!incompatible) await adapter.watchRolls();
+  else if (game.user.isGM) notify("error", incompatible, true);
+}
+
 /** For the effects that only a system with hit points is ever sent. */
 export function wounds() {
   if (!adapter.wounds) throw new Error(localize("Effect.Unknown"));

@@ -1,6 +1,6 @@
 // Every Foundry hook that Heft listens to. A game system's own are in its file under systems/.
 
-import { loadAdapter } from "./adapter.js";
+import { loadAdapter, watchRolls } from "./adapter.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
 import { listenOn } from "./foundry/chat.js";
 import { listenToPlayers } from "./foundry/relay.js";
@@ -11,7 +11,6 @@ import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
 import { requests } from "./gm/requests.js";
 import * as roster from "./gm/roster.js";
-import { checkAtStart } from "./gm/self-test.js";
 import { clearOnNewTurn } from "./roller/declarations.js";
 import { drawCard, listenToCards } from "./ui/cards.js";
 import { ConnectionWindow } from "./ui/connection.js";
@@ -40,7 +39,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   if (!(await supported)) return;
-  await checkAtStart();
+  await watchRolls();
   guardApplyButtons();
   listenToCards();
   listenToPlayers(requests);

@@ -146,12 +146,6 @@ interface Calculation {
   apply(credit: number): Promise<unknown>;
 }
 
-interface Need {
-  feature: "attacks" | "penalty" | "prone" | "stumble" | "sheets" | "declaring" | "weight";
-  need: string;
-  present: () => unknown;
-}
-
 /** How a system with hit points and AC is written to. */
 interface Wounds {
   health(actor: Actor.Implementation): Health;
@@ -174,9 +168,6 @@ interface Adapter {
   watchRolls(): void | Promise<void>;
   /** Why this version of the system cannot be used, if it cannot. */
   incompatible(): string | null;
-  needs: Need[];
-  /** The system's hooks that Heft listens to. */
-  hooks: string[];
   describes(actor: Actor.Implementation): boolean;
   /** `whole` adds what only the roster and the odds need. */
   sheet(actor: Actor.Implementation, whole: boolean): SystemData | Promise<SystemData>;

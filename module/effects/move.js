@@ -2,7 +2,6 @@
 
 import { findFigure } from "../foundry/documents.js";
 import { squareOf } from "../gm/facts.js";
-import { works } from "../gm/self-test.js";
 import { keep, keptFor } from "./receipts.js";
 
 /** @typedef {TokenDocument.Implementation} Token */
@@ -86,7 +85,7 @@ function landingPlace(token, scene, { heading, distance }) {
 export async function move(order) {
   const { token, actor } = findFigure(order.token) ?? {};
   const scene = token?.parent;
-  if (!token || !actor || !scene || !works("stumble")) return { status: "skipped" };
+  if (!token || !actor || !scene) return { status: "skipped" };
   const { start, reverses } = order;
   if (reverses) {
     // A move made since survives.

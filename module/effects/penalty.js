@@ -5,7 +5,6 @@ import { readClock } from "../foundry/clock.js";
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
 import { hasPassed, penaltyItems, removePenalty } from "../gm/expiry.js";
-import { works } from "../gm/self-test.js";
 import { actorOf } from "./receipts.js";
 
 /**
@@ -14,8 +13,7 @@ import { actorOf } from "./receipts.js";
  */
 export async function penalty({ creature, value, stance, expiry, amend_only: amendOnly }) {
   const over = amendOnly || hasPassed(expiry, readClock());
-  if (!works("penalty") || ((over || !value) && !findFigure(creature)))
-    return { status: "skipped" };
+  if ((over || !value) && !findFigure(creature)) return { status: "skipped" };
   const actor = actorOf(creature);
   const [item] = penaltyItems(actor);
   const isThisOne = item?.getFlag("heft", "penalty").stance === stance;

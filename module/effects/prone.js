@@ -2,7 +2,6 @@
 
 import { adapter } from "../adapter.js";
 import { findFigure } from "../foundry/documents.js";
-import { works } from "../gm/self-test.js";
 import { actorOf, keep, keptFor } from "./receipts.js";
 
 /**
@@ -16,7 +15,6 @@ export async function prone(order) {
     await adapter.setProne(actor, false);
     return { status: "done" };
   }
-  if (!works("prone")) return { status: "skipped" };
   const actor = actorOf(order.creature);
   const kept = keptFor(actor, order);
   if (kept && !kept.unfinished) return kept.receipt;

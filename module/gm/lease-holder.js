@@ -1,5 +1,6 @@
 // The one GM tab that holds the lease: it reports attacks and applies effects, one at a time.
 
+import { adapter } from "../adapter.js";
 import { claimOf, handBack } from "../claims.js";
 import { followAudience } from "../effects/card.js";
 import { applyEffect } from "../effects/effects.js";
@@ -12,7 +13,6 @@ import * as inbox from "./inbox.js";
 import { HeftError, link } from "./link.js";
 import { rivalHoldsLease } from "./rival.js";
 import * as roster from "./roster.js";
-import { works } from "./self-test.js";
 
 // The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
 // is no longer proof of the lease.
@@ -87,7 +87,7 @@ export const wakeSoon = foundry.utils.debounce(() => void work(), 100);
 function takeLease(event) {
   server = /** @type {CustomEvent} */ (event).detail.server;
   // Still connected, so that the self-test's report reaches the panel, but never the lease holder.
-  if (!works("attacks")) return;
+  if (adapter.incompatible()) return;
   if (!holder) {
     roster.markStale(null);
     inbox.noteRecent();

@@ -2,12 +2,10 @@
 
 import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
-import { ACTOR, needGlobal, needOnActors } from "../gm/self-test.js";
-import { needMethod } from "./d35e/classes.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { wounds } from "./d35e/wounds.js";
-import { d20Needs, describes } from "./shared/d20.js";
+import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
 
 const APPLY = "button[data-action^=applyDamage]";
@@ -36,21 +34,6 @@ export default {
     const tooOld = foundry.utils.isNewerVersion("3.0.0", game.system.version) || generation() < 13;
     return tooOld ? localize("TooOld", { system: game.system.title, version: "3.0" }) : null;
   },
-  needs: [
-    ...["use", "useAttack", "rollAttack"].map((name) => needMethod("attacks", "ItemUse", name)),
-    ...["addDamage", "critRange"].map((name) => needMethod("attacks", "ChatAttack", name)),
-    needMethod("attacks", "ActorDamageHelper", "calculateDamageToActor"),
-    needGlobal("attacks", `${ACTOR}.updateDamageReductionPoolItems`),
-    ...d20Needs(),
-    ...["attributes.conditions", "attributes.fortification.total", "attributes.concealment.total"]
-      .concat("attributes.creatureType", "traits.size", "traits.actualSize")
-      .map((path) => needOnActors("attacks", `system.${path}`)),
-    needOnActors("prone", "system.attributes.conditions.prone"),
-    needGlobal("penalty", `${ACTOR}.refresh`),
-    needMethod("sheets", "ItemDescriptionsHelper", "attackBonus"),
-    needMethod("sheets", "Roll35e", "evaluate"),
-  ],
-  hooks: [],
   describes,
   sheet,
   isComplete,

@@ -2,12 +2,11 @@
 
 import { localize } from "../foundry/text.js";
 import { generation, onHook } from "../foundry/versions.js";
-import { ACTOR, needGlobal, needOnActors } from "../gm/self-test.js";
 import { drawDialog, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
 import { bypassOf } from "./pf1/weapons.js";
 import { wounds } from "./pf1/wounds.js";
-import { d20Needs, describes } from "./shared/d20.js";
+import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
 
 const DAMAGE_FIGURES =
@@ -23,22 +22,6 @@ export default {
     const tooOld = foundry.utils.isNewerVersion("11.10", game.system.version) || generation() < 13;
     return tooOld ? localize("TooOld", { system: game.system.title, version: "11.10" }) : null;
   },
-  needs: [
-    needGlobal("attacks", "pf1.applications.ApplyDamage"),
-    needGlobal("attacks", "pf1.models.action.DamagePartModel"),
-    needGlobal("attacks", "pf1.utils.getWeightSystem"),
-    needGlobal("attacks", `${ACTOR}.applyDamage`),
-    ...d20Needs(),
-    ...["size.value", "size.base", "creatureTypes.total", "creatureSubtypes.total", "di.total"].map(
-      (path) => needOnActors("attacks", `system.traits.${path}`),
-    ),
-    needGlobal("declaring", "pf1.applications.AttackDialog"),
-    needGlobal("prone", `${ACTOR}.setCondition`),
-    needGlobal("penalty", `${ACTOR}.createEmbeddedDocuments`),
-    needGlobal("sheets", "pf1.dice.RollPF"),
-    needGlobal("sheets", "pf1.utils.formula.actionDamage"),
-  ],
-  hooks: ["pf1PreDisplayActionUse"],
   describes,
   sheet,
   attack(/** @type {SystemData} */ message, { attack }) {

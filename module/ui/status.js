@@ -1,10 +1,10 @@
 // Whether Heft is connected: a small indicator for the GM, and one notice when it is not.
 
+import { adapter } from "../adapter.js";
 import { startedCombats } from "../foundry/clock.js";
 import { heftIsHere, serverAddress } from "../foundry/settings.js";
 import { localize, notify } from "../foundry/text.js";
 import { link } from "../gm/link.js";
-import { works } from "../gm/self-test.js";
 import { button } from "./element.js";
 
 // A restart or a busy moment mends itself in less than this, and is not worth a notice.
@@ -16,7 +16,8 @@ const combatsSeen = new Set();
 
 /** The state in a sentence, with what to check. */
 export function statusInWords() {
-  if (!works("attacks")) return localize("Status.off");
+  const incompatible = adapter.incompatible();
+  if (incompatible) return incompatible;
   if (!KNOWN.includes(link.state)) return link.detail;
   const remote = !["localhost", "127.0.0.1"].includes(location.hostname);
   const state = link.state === "unreachable" && remote ? "unreachableRemote" : link.state;
@@ -37,7 +38,7 @@ export function showStatus(onClick) {
     notify(link.state === "unpaired" ? "info" : "warn", statusInWords());
   };
   const draw = () => {
-    const ready = link.connected && works("attacks");
+    const ready = link.connected && !adapter.incompatible();
     indicator.dataset.state = ready
       ? "connected"
       : link.state === "connecting"

@@ -11,22 +11,10 @@ const FILES = {
 /** @param {[string, string]} entry */
 async function load([name, file]) {
   const url = foundry.utils.getRoute(`systems/D35E/module/${file}`);
-  // The self-test names a class that is missing.
+  // A missing class fails only the step that uses it.
   const exported = await import(url).catch((error) => console.warn("Heft |", error));
   return [name, exported?.[name]];
 }
 
 /** @type {Record<keyof FILES, SystemData>} */
 export const classes = Object.fromEntries(await Promise.all(Object.entries(FILES).map(load)));
-
-/**
- * @param {Need["feature"]} feature
- * @param {keyof FILES} owner
- * @param {string} name  Static or not.
- * @returns {Need}
- */
-export const needMethod = (feature, owner, name) => ({
-  feature,
-  need: `${owner}.${name}`,
-  present: () => name in classes[owner] || name in classes[owner].prototype,
-});

@@ -1,7 +1,6 @@
 // An actor's raw facts.
 
 import { systemSetting } from "../../foundry/settings.js";
-import { works } from "../../gm/self-test.js";
 import { d20Facts } from "../shared/d20.js";
 import { freeText } from "../shared/sheets.js";
 import { classes } from "./classes.js";
@@ -73,7 +72,6 @@ export async function sheet(actor, whole) {
     (item) =>
       isWeapon(item) && actor.items.get(item.system.originalWeaponId)?.system.equipped !== false,
   );
-  const planned = whole && works("sheets");
   return {
     ...d20Facts(actor),
     units: systemSetting("units"),
@@ -93,7 +91,7 @@ export async function sheet(actor, whole) {
     fortification: Number(attributes.fortification.total) || 0,
     concealment: Number(attributes.concealment.total) || 0,
     sneak_dice: Number(attributes.sneakAttackDiceTotal) || 0,
-    weapons: planned ? await describeWeapons(wielded) : [],
-    full_attacks: planned ? items("full-attack").map(describeRoutine) : [],
+    weapons: whole ? await describeWeapons(wielded) : [],
+    full_attacks: whole ? items("full-attack").map(describeRoutine) : [],
   };
 }

@@ -21,7 +21,7 @@ import {
   tidy,
 } from "./cards.js";
 
-export const RESUME_HOOKS = {
+const RESUME_HOOKS = {
   dodge: "DodgeResume",
   block: "BlockResume",
   ignore: "IgnoreResume",

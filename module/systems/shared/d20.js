@@ -1,6 +1,5 @@
 // What the d20 systems keep in the same places: they grew from one ancestor.
 
-import { needOnActors } from "../../gm/self-test.js";
 import { freeText, originOf } from "./sheets.js";
 
 /**
@@ -37,8 +36,3 @@ export function d20Facts(actor) {
     speed: attributes.speed.land.total ?? 0,
   };
 }
-
-export const d20Needs = () =>
-  ["ac.normal.total", "ac.touch.total", "ac.flatFooted.total", "hp.value", "hp.max"]
-    .concat("bab.total", "speed.land")
-    .map((path) => needOnActors("attacks", `system.attributes.${path}`));

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.d35e.duel import dummy, fighter, ogre
-from tests.foundry.systems.d35e import actors, items, play
+from tests.foundry.systems.d35e import items, play
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -162,22 +162,6 @@ def test_a_fault_in_heft_never_stops_the_systems_roll(duel):
     [card] = play.roll(t.player, t.fighter, "Longsword", d20=[10, 10])
     expect(play.apply_buttons(t.gm, card)).to_have_count(2)
     assert t.hp(t.monster) == 100
-
-
-RUN_SELF_TEST = """async () => {
-  const { runSelfTest } = await import("/modules/heft/module/gm/self-test.js");
-  return (await runSelfTest()).filter(({ present }) => !present).map(({ need }) => need);
-}"""
-
-
-def test_the_self_test_passes_and_names_a_method_that_is_gone(duel):
-    t = duel(monster=actors.troll())
-    assert t.gm.run(RUN_SELF_TEST) == []
-    t.gm.run("""async () => {
-      const { ChatAttack } = await import("/systems/D35E/module/item/chat/chatAttack.js");
-      delete ChatAttack.prototype.addDamage;
-    }""")
-    assert t.gm.run(RUN_SELF_TEST) == ["ChatAttack.addDamage"]
 
 
 def test_an_old_system_gets_one_notice(new_game):
