@@ -22,7 +22,8 @@ const LEADING_ATTACKS = ["Haste", "Rapid Shot"];
  * @typedef {{item: SystemData, figure: Figure, declaration: Declaration, routine?: Routine}} Swing
  * The dice of one card. `rows` holds what is read so far, by the system's ChatAttack.
  * @typedef {{id: string, swing: Swing, flags: ReturnType<typeof stampFlags>, asked: boolean,
- *   rows: Map<SystemData, SystemData>, fault?: string, stamped?: boolean}} Throw
+ *   rollData: SystemData, rows: Map<SystemData, SystemData>, fault?: string,
+ *   stamped?: boolean}} Throw
  */
 
 /** @type {Map<string, Routine>} */
@@ -38,6 +39,11 @@ const opening = new Set();
 const dialogs = new WeakMap();
 /** @type {Map<string, Throw>} */
 const throws = new Map();
+/**
+ * The system's description of each damage roll. Alternative damage has none.
+ * @type {WeakMap<object, SystemData>}
+ */
+const damageParts = new WeakMap();
 
 /**
  * Runs `watcher` before an asynchronous method, and whatever it returns afterwards.
@@ -136,9 +142,9 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
   const flags = stampFlags(figure, targets, [], null);
   const id = foundry.utils.randomID();
   /** @type {Throw} */
-  const thrown = { id, swing, flags, asked: Boolean(form), rows: new Map() };
+  const thrown = { id, swing, flags, asked: Boolean(form), rollData, rows: new Map() };
   throws.set(id, thrown);
-  // The system copies this into each attack, and from there into the card.
+  // The system copies this into each ChatAttack.
   rollData.heftThrow = id;
   if (routine) {
     const { purpose } = declaration.all;
@@ -168,21 +174,35 @@ async function newRow(chatAttack) {
   };
 }
 
+/**
+ * @param {SystemData} _item
+ * @param {SystemData[]} parts
+ */
+function noteDamageParts(_item, parts) {
+  for (const part of parts) damageParts.set(part.roll, part);
+}
+
+/** @param {SystemData} part */
+const describePart = ({ roll, base, damageType, damageTypeUid }) => ({
+  ...describeRoll(roll),
+  base: String(base).slice(0, 200),
+  label: String(damageType ?? "").slice(0, 200),
+  type: damageTypeUid || null,
+});
+
 /** @type {Parameters<typeof watch>[2]} */
 function onAddDamage(chatAttack, options) {
   const thrown = throws.get(chatAttack.rollData?.heftThrow);
   if (!thrown) return;
+  // The card keeps only some of a ChatAttack's fields: this one, but not its roll data.
+  chatAttack.attack.heftThrow = thrown.id;
   const first = chatAttack.rolls.length;
   return async () => {
     try {
+      // The system does not wait for its alternative damage, whose rolls arrive among these.
       /** @type {SystemData[]} */
-      const saved = JSON.parse(chatAttack.cards.at(-1).data);
-      const parts = saved.map(({ base, damageType, damageTypeUid }, index) => ({
-        ...describeRoll(chatAttack.rolls[first + index]),
-        base: String(base).slice(0, 200),
-        label: String(damageType ?? "").slice(0, 200),
-        type: damageTypeUid || null,
-      }));
+      const rolls = chatAttack.rolls.slice(first);
+      const parts = rolls.flatMap((roll) => damageParts.get(roll) ?? []).map(describePart);
       const row = thrown.rows.get(chatAttack) ?? (await newRow(chatAttack));
       thrown.rows.set(chatAttack, row);
       if (options?.critical) row.critical = parts;
@@ -208,9 +228,9 @@ function precedingId(thrown) {
 /** @param {SystemData} message */
 function stampCard(message) {
   const card = message.flags.D35E?.chatTemplateData;
-  const rollData = card?.attacks?.[0]?.rollData;
-  const thrown = throws.get(rollData?.heftThrow);
+  const thrown = throws.get(card?.attacks?.[0]?.attack?.heftThrow);
   if (!thrown) return;
+  const { rollData } = thrown;
   const { item, declaration } = thrown.swing;
   const rows = [...thrown.rows.values()];
   const leading = rows.filter(({ label }) => LEADING_ATTACKS.includes(label)).length;
@@ -241,6 +261,7 @@ export function watchRolls() {
   watch(classes.ItemUse, "useAttack", onUseAttack);
   watch(classes.ItemUse, "rollAttack", onRollAttack);
   watch(classes.ChatAttack, "addDamage", onAddDamage);
+  onHook("D35E.ItemRolls.postRollDamage", noteDamageParts);
   onHook("renderDialog", drawDialog);
   onHook("preCreateChatMessage", stampCard);
 }

@@ -94,7 +94,7 @@ def test_extra_attacks(world):
 
     [card] = play.roll(gm, archer, "Longbow", {"rapid-shot": True}, full=True, d20=[10] * 4)
     assert swings(card) == [("Haste", 17), ("Rapid Shot", 17), ("Attack", 17), ("Attack 2", 12)]
-    assert card["attacks"][0]["rollData"]["item"]["ability"]["critRange"] == 19
+    assert not {"rollData", "rolls", "item"} & set(card["attacks"][0])
 
     [card] = play.roll(gm, archer, "Longbow", {"manyshot": True}, d20=[10], d8=[3, 5])
     assert swings(card) == [("Attack", 15)]

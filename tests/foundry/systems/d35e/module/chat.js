@@ -14,6 +14,9 @@ function audience(rollMode) {
   return { whisper, blind: rollMode === "blindroll" };
 }
 
+/** What a card keeps of an attack: neither its item, nor its rolls, nor its roll data. */
+const saved = ({ item: _item, rolls: _rolls, rollData: _rollData, ...kept }) => kept;
+
 /** Posts a card whose data lives in its flags. Without a roll mode it is public. */
 export async function createCustomChatMessage(template, data, { speaker, rollMode }, rolls = []) {
   const { whisper, blind } = audience(rollMode);
@@ -22,7 +25,7 @@ export async function createCustomChatMessage(template, data, { speaker, rollMod
       rolls.map((roll) => game.dice3d.showForRoll(roll, game.user, true, whisper, blind)),
     );
   }
-  const chatTemplateData = viaJSON(data);
+  const chatTemplateData = viaJSON({ ...data, attacks: data.attacks?.map(saved) });
   await ChatMessage.create({
     speaker,
     whisper,
