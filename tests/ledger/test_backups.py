@@ -31,6 +31,14 @@ def test_the_newest_five_are_kept_and_the_gms_own_copies_too(ledger):
     assert backups(ledger) == [*kept, "ledger-before-the-dragon.sqlite"]
 
 
+def test_backups_dated_in_the_future_push_no_new_one_out(ledger):
+    for year in (2036, 2026):
+        for day in range(1, 7):
+            back_up(ledger, date(year, 3, day))
+    kept = [f"ledger-{year}-03-0{day}.sqlite" for year in (2026, 2036) for day in range(2, 7)]
+    assert backups(ledger) == kept
+
+
 def test_a_second_start_on_one_day_keeps_the_first_backup(ledger, heft):
     with gm_at(heft.start()) as gm:
         backup = wait_for_backup(ledger)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from heft.ledger.database import FORMAT
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table, auth
 from tests.server import Server
@@ -22,7 +21,7 @@ ATTACKS = {
 }
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=[1])
 def old(request, tmp_path):
     shutil.copy(FORMATS / f"{request.param}.sqlite", tmp_path / "ledger.sqlite")
     server = Server(tmp_path).start()

@@ -9,13 +9,14 @@ from pathlib import Path
 from threading import RLock
 
 from heft.ledger.attacks import Attacks
+from heft.ledger.backups import back_up_before_upgrade, read_only
 from heft.ledger.effects import Effects
-from heft.ledger.errors import LedgerError, damaged, explain, unwritable
+from heft.ledger.errors import LedgerError, damaged, explain, not_upgraded, unwritable
+from heft.ledger.migrations import current_format, migrate
 from heft.ledger.pairings import Pairings
 from heft.ledger.practice import Practice
 from heft.ledger.worlds import Worlds
 
-FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Heft")
 FILE_NAME = "ledger.sqlite"
 LOCK_NAME = "running.lock"
@@ -34,9 +35,9 @@ class Ledger:
                 folder.mkdir(parents=True, exist_ok=True)
                 _refuse_read_only(self.path)
                 opened.enter_context(closing(_claim_folder(self.path.parent)))
-                is_new = not self.path.exists() or _inspect(self.path)
+                stored_format = _inspect(self.path) if self.path.exists() else None
                 self._db = opened.enter_context(closing(_connect(self.path)))
-                self._prepare(is_new)
+                self._prepare(stored_format)
                 self._opened = opened.pop_all()
         except sqlite3.Error as error:
             raise explain(error, self.path) from error
@@ -51,15 +52,29 @@ class Ledger:
         self.pairings = Pairings(self._db)
         self.practice = Practice(self._db)
 
-    def _prepare(self, is_new: bool) -> None:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    def _prepare(self, stored_format: int | None) -> None:
+        """Creates a new ledger's tables, or upgrades an older one."""
+        for pragma in ("journal_mode = WAL", "synchronous = FULL"):
             self._db.execute(f"PRAGMA {pragma}")
-        schema = files(__package__).joinpath("schema.sql").read_text("utf-8") if is_new else ""
-        # Writing the format even to an old ledger finds a full disk now, not in mid-fight.
-        self._db.executescript(
-            f"BEGIN IMMEDIATE; {schema} PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {FORMAT}; COMMIT;"
-        )
+        if stored_format is None:
+            schema = files(__package__).joinpath("schema.sql").read_text("utf-8")
+            self._db.executescript(
+                f"BEGIN IMMEDIATE; {schema} PRAGMA application_id = {APPLICATION_ID};"
+                f"PRAGMA user_version = {current_format()}; COMMIT;"
+            )
+        else:
+            # A write that changes nothing finds a full disk now, not in mid-fight.
+            self._db.execute(f"PRAGMA user_version = {stored_format}")
+            if stored_format < current_format():
+                self._upgrade(stored_format)
+        self._db.execute("PRAGMA foreign_keys = ON")
+
+    def _upgrade(self, stored_format: int) -> None:
+        back_up_before_upgrade(self.path, stored_format)
+        try:
+            migrate(self._db, stored_format)
+        except Exception as error:
+            raise not_upgraded(error, self.path) from error
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -87,10 +102,6 @@ class Ledger:
 
 def _connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, isolation_level=None, check_same_thread=False, timeout=1)
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
 
 
 def _refuse_read_only(path: Path) -> None:
@@ -126,24 +137,25 @@ def _is_cut_short(path: Path) -> bool:
     return size % SMALLEST_PAGE != 0 and not mendable
 
 
-def _inspect(path: Path) -> bool:
-    """Refuses a file that Heft must not write to. True if it has no tables yet."""
+def _inspect(path: Path) -> int | None:
+    """The file's format, or None if it has no tables. Refuses one that Heft must not write to."""
     if _is_cut_short(path):
         raise damaged(path)
     with closing(read_only(path)) as db:
         owner = db.execute("PRAGMA application_id").fetchone()[0]
         if not owner and not db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
-            return True
+            return None
         if owner != APPLICATION_ID:
             raise LedgerError(
                 f"{path} is not a Heft ledger, and Heft has left it as it is. "
                 "Move it away, or use --data-dir."
             )
-        if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+        stored_format: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if stored_format > current_format():
             raise LedgerError(
                 f"The ledger at {path} was written by a newer Heft, and this one has left it as "
                 "it is. Update Heft to open it."
             )
-        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        if stored_format < 1 or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise damaged(path)
-    return False
+    return stored_format

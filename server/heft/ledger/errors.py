@@ -21,9 +21,23 @@ def unwritable(path: Path, cause: str) -> LedgerError:
     return LedgerError(f"Heft cannot write its ledger at {path}, and changed nothing. {cause}")
 
 
-def explain(error: sqlite3.Error, path: Path) -> LedgerError:
-    # The low byte is the primary result code.
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+def _result_code(error: Exception) -> int:
+    """SQLite's primary result code, which is the low byte of its extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def not_upgraded(error: Exception, path: Path) -> LedgerError:
+    if _result_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY):
+        return explain(error, path)
+    return LedgerError(
+        f"Heft could not upgrade its ledger at {path}, and has left it as it was. The Heft that "
+        "you used before still opens it. Please report this message, with its cause: "
+        f"{type(error).__name__}: {error}"
+    )
+
+
+def explain(error: Exception, path: Path) -> LedgerError:
+    match _result_code(error):
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return damaged(path)
         case sqlite3.SQLITE_FULL:
