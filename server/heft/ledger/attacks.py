@@ -58,6 +58,21 @@ class Attacks:
     def by_seq(self, seq: int) -> str:
         return self._column("SELECT record FROM attacks WHERE seq = ?", seq)[0]
 
+    def row(self, seq: int) -> AttackRow:
+        return AttackRow(
+            *self._db.execute("SELECT * FROM attacks WHERE seq = ?", (seq,)).fetchone()
+        )
+
+    def seq_of(self, world: str, key: str) -> int | None:
+        query = "SELECT seq FROM attacks WHERE world = ? AND key = ?"
+        found = self._db.execute(query, (world, key)).fetchone()
+        return int(found[0]) if found else None
+
+    def rows_after(self, world: str, seq: int, limit: int) -> list[AttackRow]:
+        """Oldest first."""
+        query = "SELECT * FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
+        return [AttackRow(*row) for row in self._db.execute(query, (world, seq, limit))]
+
     def key_of(self, seq: int) -> str:
         return self._column("SELECT key FROM attacks WHERE seq = ?", seq)[0]
 

@@ -95,6 +95,22 @@ class Ledger:
                 if outermost:
                     self._db.rollback()
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """Inside a transaction: if this part fails, it alone is taken back."""
+        with self.transaction():
+            self._db.execute("SAVEPOINT part")
+            try:
+                yield
+            except BaseException:
+                # On a full disk, SQLite has already ended the whole transaction.
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK TO part")
+                raise
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("RELEASE part")
+
     def close(self) -> None:
         with self.lock:
             self._opened.close()
