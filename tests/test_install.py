@@ -2,6 +2,8 @@
 
 import errno
 import json
+import os
+import stat
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -37,7 +39,7 @@ def shipped():
 
 def unzipped(content):
     with ZipFile(BytesIO(content)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
 def foundry_in(folder):
@@ -240,6 +242,31 @@ def test_the_zip_is_the_module_and_names_no_address(home):
     written = contents(home)
     assert list(written) == ["heft-module/heft.zip"]
     assert unzipped(written["heft-module/heft.zip"]) == shipped()
+
+
+def test_another_user_can_read_what_the_zip_unpacks_to():
+    with ZipFile(BytesIO(install.package_zip())) as archive:
+        entries = archive.infolist()
+    folders = {f"{folder.as_posix()}/" for name in shipped() for folder in Path(name).parents[:-1]}
+    expected = dict.fromkeys(shipped(), "-rw-r--r--") | dict.fromkeys(folders, "drwxr-xr-x")
+    assert {each.filename: stat.filemode(each.external_attr >> 16) for each in entries} == expected
+    assert {each.create_system for each in entries} == {3}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="files there take their folder's permissions")
+@pytest.mark.parametrize(
+    ("umask", "modes"),
+    [(0o077, {"-rw-r--r--", "drwxr-xr-x"}), (0o002, {"-rw-rw-r--", "drwxrwxr-x"})],
+)
+def test_another_user_can_read_the_installed_module(data, target, umask, modes):
+    target.parent.rmdir()
+    before = os.umask(umask)
+    try:
+        install_module(data)
+    finally:
+        os.umask(before)
+    made = [target.parent, *target.parent.rglob("*")]
+    assert {stat.filemode(path.stat().st_mode) for path in made} == modes
 
 
 @pytest.mark.parametrize(("out", "name"), [("site", "heft.zip"), ("site/v1.zip", "v1.zip")])

@@ -4,13 +4,16 @@ import json
 import os
 import re
 import shutil
+import stat
 import sys
+import time
+from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from threading import Lock
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 MODULE_ID = "heft"
 MANIFEST = "module.json"
@@ -22,6 +25,8 @@ WHERE_TO_LOOK = (
 WRAPPING = " \t\r\n\"'“”‘’"
 # The last place that Foundry tries on Linux.
 SHARED_FOLDER = Path("/local")
+# Foundry often runs as another user, as in Docker or on a host.
+FILE_MODE, FOLDER_MODE = 0o644, 0o755
 
 _installing = Lock()
 
@@ -169,16 +174,27 @@ def _refuse_to_replace(target: Path) -> None:
     )
 
 
+def _let_everyone_read(path: Path) -> None:
+    # Some drives, such as FAT ones and network shares, have no modes to set.
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode | (FOLDER_MODE if path.is_dir() else FILE_MODE))
+
+
 def _swap_in(files: dict[str, bytes], target: Path) -> None:
     """Writes beside the target and then renames, so that Foundry never meets half a module."""
     work = target.with_name(f".{MODULE_ID}-installing")
     new, old = work / "new", work / "old"
     shutil.rmtree(work, ignore_errors=True)
-    work.mkdir(parents=True)
+    if not target.parent.exists():
+        target.parent.mkdir()
+        _let_everyone_read(target.parent)
+    work.mkdir()
     try:
         for name, content in files.items():
             (new / name).parent.mkdir(parents=True, exist_ok=True)
             (new / name).write_bytes(content)
+        for path in (new, *new.rglob("*")):
+            _let_everyone_read(path)
         if target.exists():
             target.rename(old)
         new.rename(target)
@@ -233,15 +249,26 @@ def _manifest(base_url: str, zip_name: str) -> bytes:
     return json.dumps(_read_json(shipped_files() / MANIFEST) | addresses, indent=2).encode() + b"\n"
 
 
+def _zip_entry(name: str, mode: int) -> ZipInfo:
+    entry = ZipInfo(name, time.localtime()[:6])
+    # Unzip programs heed the mode only in an entry that says it was made on Unix.
+    entry.create_system = 3
+    entry.external_attr = mode << 16
+    return entry
+
+
 def package_zip(base_url: str | None = None, zip_name: str = ZIP_NAME) -> bytes:
     """The module, with module.json at the top. Foundry looks for updates at `base_url`."""
     files = _module_files()
     if base_url is not None:
         files[MANIFEST] = _manifest(base_url, zip_name)
     content = BytesIO()
-    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+    folders = {folder for name in files for folder in PurePosixPath(name).parents[:-1]}
+    with ZipFile(content, "w") as archive:
+        for folder in sorted(folders):
+            archive.writestr(_zip_entry(f"{folder}/", stat.S_IFDIR | FOLDER_MODE), b"")
         for name, data in files.items():
-            archive.writestr(name, data)
+            archive.writestr(_zip_entry(name, stat.S_IFREG | FILE_MODE), data, ZIP_DEFLATED)
     return content.getvalue()
 
 
