@@ -11,7 +11,7 @@ from threading import Thread
 import click
 from platformdirs import user_data_path
 
-from heft import DEFAULT_PORT, __version__, install
+from heft import DEFAULT_PORT, __version__, install, store_python
 from heft.ledger import LedgerError
 from heft.script.commands import odds, resolve
 
@@ -54,7 +54,7 @@ def main(context: click.Context, port: int, data_dir: Path, no_browser: bool) ->
     logging.basicConfig(format="%(message)s")
     try:
         with suppress(KeyboardInterrupt):
-            serve(data_dir.expanduser(), port, on_ready)
+            serve(store_python.unhide(data_dir.expanduser()), port, on_ready)
     except (LedgerError, CannotListen) as error:
         raise click.ClickException(str(error)) from error
     click.echo("Heft has stopped. Everything is saved.")
