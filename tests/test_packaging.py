@@ -1,7 +1,11 @@
 """What a user installs is whole, and works away from the checkout."""
 
 import json
+import os
 import re
+import sys
+import tomllib
+import venv
 from zipfile import ZipFile
 
 import pytest
@@ -11,6 +15,7 @@ from tests.browser.game import Game
 from tests.browser.pf1.duel import Duel
 from tests.foundry.fixtures import browser, foundry
 from tests.installed import ROOT, install, installed_heft, run, wheel
+from tests.ledger.play import gm_at
 from tests.server import Server
 
 __all__ = ["browser", "foundry", "installed_heft", "wheel"]
@@ -70,6 +75,24 @@ def test_an_installed_heft_does_its_main_job(command, foundry, tmp_path, monkeyp
         duel = Duel(game, None, None, "fighter", (6, 4)).open()
         assert duel.results(duel.swing(9)) == ["Hit"]
         assert duel.hp(duel.ogre) == 20
+    finally:
+        server.stop()
+    assert "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="the oldest pydantic has no build for it")
+def test_the_oldest_libraries_that_heft_allows_work_together(tmp_path, monkeypatch):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    oldest = [wanted.replace(">=", "==") for wanted in project["dependencies"]]
+    venv.create(tmp_path / "oldest", symlinks=os.name != "nt")
+    python = tmp_path / "oldest" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run(sys.executable, "-m", "pip", "--python", python, "install", *oldest)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "server"))
+    server = Server(tmp_path / "heft", [python, "-m", "heft"]).start()
+    try:
+        for key in ("first", "second"):
+            with gm_at(server) as gm:
+                gm.play(key)
     finally:
         server.stop()
     assert "Traceback" not in server.output
