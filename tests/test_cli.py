@@ -8,11 +8,13 @@ import time
 from contextlib import suppress
 from itertools import count
 from threading import Event, Thread
+from urllib.request import urlopen
 
 import pytest
 from socketio.exceptions import SocketIOError
 
 from heft import __version__
+from tests.installed import ROOT
 from tests.ledger.play import gm_at, refusal
 from tests.script.run import heft
 from tests.server import Server
@@ -109,6 +111,24 @@ def test_it_stops_cleanly_in_the_middle_of_a_fight(unstarted, name):
     last = answered[-1]
     with gm_at(server.start()) as gm:
         assert gm.known(last) == [last]
+
+
+def test_static_files_have_their_types_whatever_the_system_calls_them(unstarted):
+    static = ROOT / "server/heft/web/panel/static"
+    files = [path for path in static.rglob("*") if path.is_file()]
+    suffixes = {path.suffix.lower() for path in files}
+    # As Python does with each suffix in Windows' registry.
+    misled = f"import mimetypes, runpy; [mimetypes.add_type('wrong/type', s) for s in {suffixes}];"
+    unstarted.command = [
+        sys.executable,
+        "-c",
+        f"{misled} runpy.run_module('heft', {{}}, '__main__')",
+    ]
+    unstarted.start()
+    types = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    for path in files:
+        with urlopen(f"{unstarted.address}/static/{path.relative_to(static).as_posix()}") as answer:
+            assert answer.headers.get_content_type() == types.get(path.suffix, "text/plain"), path
 
 
 def test_a_busy_port_names_the_cause(server, tmp_path):

@@ -1,5 +1,7 @@
 """Puts the server together. Nothing starts on import."""
 
+import mimetypes
+
 from flask import Flask
 from flask_socketio import SocketIO
 
@@ -11,9 +13,19 @@ from heft.web.pairing import Pairings
 from heft.web.services import FOUNDRY, PANEL, Services
 
 MAX_MESSAGE_BYTES = 1_000_000
+# Python would ask Windows' registry, which can be wrong, and a browser refuses a wrong type.
+STATIC_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".license": "text/plain",
+    ".svg": "image/svg+xml",
+    ".ts": "text/plain",
+}
 
 
 def create_app(referee: Referee, port: int) -> Flask:
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = MAX_MESSAGE_BYTES
     socketio = SocketIO(  # type: ignore[call-arg]
