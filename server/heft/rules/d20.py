@@ -72,11 +72,18 @@ class Damage:
 
 @dataclass(frozen=True)
 class D20Roll:
+    """An attack roll. `misfire`: the natural roll is within a firearm's misfire value."""
+
     natural: int
     total: int
+    misfire: bool = False
+
+    @property
+    def automatic_miss(self) -> bool:
+        return self.natural == 1 or self.misfire
 
     def beats(self, ac: int) -> bool:
-        return self.natural == 20 or (self.natural != 1 and self.total >= ac)
+        return not self.automatic_miss and (self.natural == 20 or self.total >= ac)
 
 
 @dataclass(frozen=True)

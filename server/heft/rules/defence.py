@@ -73,7 +73,7 @@ def contact(edition: Edition, attack: Attack, target: Target, ac: int, roll: Rol
     # In 3.5 an image has a poor AC of its own, so a blow that misses the caster can still pop it.
     hits_image = attack.roll.beats(target.image_ac) if edition == "3.5" else hit
     if not hit and not (target.images and hits_image):
-        near = attack.roll.natural != 1 and ac - attack.roll.total <= NEAR_MISS
+        near = not attack.roll.automatic_miss and ac - attack.roll.total <= NEAR_MISS
         return Contact("miss", image_lost=edition == "pathfinder" and target.images > 0 and near)
 
     checks: tuple[Check, ...] = ()

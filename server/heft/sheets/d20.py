@@ -51,8 +51,12 @@ class Sheet:
     threatens: bool
     sneak: Dice | None = None
     routines: tuple[PlannedRoutine, ...] = ()
-    variant: str | None = None
-    """A variant rule on this creature that Heft does not model: attacks on it are handed back."""
+    unmodelled: str | None = None
+    """Why attacks on this creature are handed back, in words to follow its name: "is a swarm"."""
+
+    @property
+    def variant(self) -> str | None:
+        return self.unmodelled and self.unmodelled.removeprefix("plays with ")
 
 
 @dataclass(frozen=True)
@@ -101,9 +105,10 @@ class RawDice(Raw):
 class RawD20(Raw):
     natural: Annotated[int, Field(ge=1, le=20)]
     total: Number
+    misfire: bool = False
 
     def read(self) -> D20Roll:
-        return D20Roll(self.natural, self.total)
+        return D20Roll(self.natural, self.total, self.misfire)
 
 
 class RawSheet(Raw):

@@ -8,7 +8,7 @@ from pydantic import Field
 from heft.referee.d20.facts import Facts, Roll
 from heft.referee.history import Exposure
 from heft.referee.messages import Cover, Id, Purpose
-from heft.rules.d20 import Attack, D20Roll, Share, Verdict
+from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Raw
 
 Score = Annotated[int, Field(ge=-1000, le=1000)]
@@ -20,6 +20,7 @@ class Edit(Raw):
     ac: Score | None = None
     cover: Cover | None = None
     flat_footed: bool | None = None
+    touch: bool | None = None
     total: Score | None = None
     result: Literal["hit", "miss", "crit"] | None = None
     damage: Annotated[int, Field(ge=0, le=10_000)] | None = None
@@ -39,6 +40,7 @@ _NAMES = {
     "ac": "AC",
     "cover": "cover",
     "flat_footed": "flat-footed",
+    "touch": "against touch AC",
     "total": "attack total",
     "result": "result",
     "damage": "damage",
@@ -85,10 +87,11 @@ def as_ruled(facts: Facts, roll: Roll, edit: Edit) -> Attack:
         attack = replace(attack, damage=replace(attack.damage, extras=extras))
     return replace(
         attack,
-        roll=attack.roll if edit.total is None else D20Roll(attack.roll.natural, edit.total),
+        roll=attack.roll if edit.total is None else replace(attack.roll, total=edit.total),
         kind=attack.kind if purpose == "ordinary" else purpose,
         commit=attack.commit if edit.commit is None else edit.commit,
         flat_footed=attack.flat_footed if edit.flat_footed is None else edit.flat_footed,
+        touch=attack.touch if edit.touch is None else edit.touch,
         cover=attack.cover if edit.cover is None else edit.cover,
         sneak=facts.sneak if sneak and not attack.sneak_rolled else None,
         verdict=Verdict(edit.ac, edit.result, edit.damage, bool(edit.half), edit.balance),

@@ -69,8 +69,8 @@ class Facts(Fact):
 
 def read_defender(world: World, creature: Creature, seq: int) -> Defender:
     fighter = Fighter.of(world, creature)
-    if variant := fighter.sheet.variant:
-        raise HandBack(f"The target plays with {variant}, which Heft does not model.")
+    if unmodelled := fighter.sheet.unmodelled:
+        raise HandBack(f"The target {unmodelled}, which Heft does not model.")
     stance = world.stance_of(creature.uuid)
     attacks = history.this_stance(world, creature.uuid)
     # An old attack that is given this target does not profit from what it has done since.
@@ -114,7 +114,10 @@ def _floored(world: World, attacker: Creature) -> bool:
 def _roll(swing: Swing, report: Report, turn: Turn, rules: D20Rules) -> Roll:
     said = report.declared[swing.row] if swing.row < len(report.declared) else Declared()
     attack = replace(
-        swing.attack, commit=said.commit, flat_footed=said.flat_footed, cover=said.cover
+        swing.attack,
+        commit=said.commit,
+        flat_footed=said.flat_footed,
+        cover=said.cover,
     )
     if swing.repeats and not rules.base_damage:
         damage = replace(attack.damage, extras=attack.damage.extras + swing.repeats)

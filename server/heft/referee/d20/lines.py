@@ -15,7 +15,7 @@ from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Kind, Share, Target
 from heft.rules.damage import Hit
 from heft.rules.dice import Roller
-from heft.rules.health import Health
+from heft.rules.health import Health, Points
 from heft.rules.routine import after_attack
 
 Status = Literal["resolved", "unassigned", "discarded", "manoeuvre", "lost", "floored", "undone"]
@@ -26,8 +26,8 @@ class Landing(BaseModel):
 
     model_config = ConfigDict(defer_build=True)
 
-    lethal: int
-    nonlethal: int
+    lethal: Points
+    nonlethal: Points
     reduced_by: tuple[str, ...]
 
 
@@ -45,6 +45,8 @@ class Line(BaseModel):
     cover: int
     flat_footed: bool
     sneak: bool
+    touch: bool = False
+    misfire: bool = False
     target: str | None = None
     left_over: bool = False
     outcome: Outcome | None = None
@@ -185,6 +187,8 @@ def _line(label: str, attack: Attack, status: Status, target: str | None) -> Lin
         commit=attack.commit,
         cover=attack.cover,
         flat_footed=attack.flat_footed,
+        touch=attack.touch,
+        misfire=attack.roll.misfire,
         sneak=attack.sneak is not None or attack.sneak_rolled,
         target=target,
     )

@@ -16,7 +16,7 @@ def overlay(edit: Edit, changes: dict[str, Any], line: Line, left_to_chance: boo
     if target := changes.get("target"):
         implied |= {"discarded": None, "exposure": None}
         implied |= {"ac": None} if target != line.target else {}
-    the_dice_hit = outcome and D20Roll(line.natural, line.total).beats(outcome.ac)
+    the_dice_hit = outcome and D20Roll(line.natural, line.total, line.misfire).beats(outcome.ac)
     flips_back = changes.get("result") == "hit" and edit.result == "miss"
     if flips_back and the_dice_hit and not left_to_chance:
         # Back to the dice, so that a critical turned into a miss and back is a critical again.

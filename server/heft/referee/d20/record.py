@@ -241,7 +241,8 @@ class D20Record(Record[Edit]):
             try:
                 self.defenders[uuid] = read_defender(world, world.creatures[uuid], self.seq)
             except HandBack as reason:
-                raise Refused(str(reason)) from reason
+                advice = "Roll again with it targeted, and the game system will keep the attack."
+                raise Refused(f"{reason} {advice}") from reason
         return self.defenders[uuid]
 
     def targets(self) -> dict[str, str]:

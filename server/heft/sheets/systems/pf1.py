@@ -21,20 +21,38 @@ TITLE = "Pathfinder 1e"
 EDITION: Edition = "pathfinder"
 
 WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each is ranged
-NO_PRECISION = frozenset({"ooze", "elemental", "incorporeal"})
-NO_CRITICALS = NO_PRECISION | {"swarm", "aeon"}
+NO_PRECISION = frozenset({"ooze", "elemental"})
+NO_CRITICALS = NO_PRECISION | {"aeon"}
 NO_NONLETHAL = frozenset({"undead", "construct"})
 # These mark a part's manner, not its kind: the rest of its types meet damage reduction.
 MODIFIER_TYPES = frozenset({"precision", "nonlethal"})
+# Class features whose precision damage has terms of its own, and is no part of a sneak attack.
+NOT_SNEAK = ("precise strike", "studied strike")
+
+
+class _PrecisionDice(RawDice):
+    """Precision damage that a feature rolls by itself. `feat`: the feature is a feat."""
+
+    feature: Name = ""
+    feat: bool = False
+
+    @property
+    def is_sneak_attack(self) -> bool:
+        """The name may be translated or homebrew, so it need not say "sneak"."""
+        name = self.feature.casefold()
+        return "sneak" in name or not (self.feat or name.startswith(NOT_SNEAK))
 
 
 class _Sheet(RawSheet):
+    """`creature_types` has types and subtypes. `features` names the features that are not feats."""
+
     size: Number
     long: bool = False
     creature_types: Names = ()
     immunities: Names = ()
+    features: Names = ()
     reach: Number | None = None
-    sneak: Annotated[tuple[RawDice, ...], Field(max_length=20)] = ()
+    sneak: Annotated[tuple[_PrecisionDice, ...], Field(max_length=20)] = ()
     weapons: Weapons = ()
     wounds_and_vigor: bool = False
 
@@ -79,7 +97,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     size = SIZES[max(0, min(sheet.size, len(SIZES) - 1))]
     types = {name.casefold() for name in sheet.creature_types}
     immune = " ".join(sheet.immunities).casefold()
-    sneak = [dice for dice in sheet.sneak if dice.number]
+    sneak = [dice for dice in sheet.sneak if dice.number and dice.is_sneak_attack]
     target = Target(
         sheet.ac,
         sheet.touch_ac,
@@ -94,11 +112,24 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         sheet.read(sheet.build(size), target, reach),
         sneak=_sneak_dice(sneak),
         routines=routines(sheet.weapons),
-        variant="Wounds and Vigor" if sheet.wounds_and_vigor else None,
+        unmodelled=_unmodelled(sheet, types, immune),
     )
 
 
-def _sneak_dice(groups: list[RawDice]) -> Dice | None:
+def _unmodelled(sheet: _Sheet, types: set[str], immune: str) -> str | None:
+    """What would make Heft's damage wrong for this creature, if anything."""
+    features = {name.casefold() for name in sheet.features}
+    # The stock swarm has no subtype, only the feature.
+    if "swarm" in types or "swarm traits" in features:
+        return "is a swarm"
+    if "incorporeal" in types | features or sheet.has("incorporeal"):
+        return "is incorporeal"
+    if "weapon damage" in immune:
+        return "is immune to weapon damage"
+    return "plays with Wounds and Vigor" if sheet.wounds_and_vigor else None
+
+
+def _sneak_dice(groups: list[_PrecisionDice]) -> Dice | None:
     """Sneak attack dice from several classes stack."""
     if not groups:
         return None
