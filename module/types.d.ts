@@ -86,6 +86,7 @@ interface Declared {
   commit?: number;
   purpose?: string | null;
   flat_footed?: boolean;
+  touch?: boolean;
   cover?: number;
   sneak?: boolean;
   brace?: string;
