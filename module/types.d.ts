@@ -127,6 +127,7 @@ interface Answer {
   counter?: number;
   offers?: Record<string, Offer>;
   restored?: string | null;
+  notices?: string[];
   handed_back?: { why: string; expected: boolean };
 }
 
