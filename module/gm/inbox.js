@@ -78,6 +78,16 @@ export function noteRecent() {
   for (const message of recent.slice(-MISSED_COUNT)) note(message);
 }
 
+/** @param {Stamp} stamp */
+function isIncomplete(stamp) {
+  try {
+    return adapter.isComplete?.(stamp) === false;
+  } catch {
+    // A player can write any stamp. Reporting it hands that one attack back, with the reason.
+    return false;
+  }
+}
+
 /** The next message to report: live attacks before missed ones. */
 export function next() {
   for (const ids of [live, missed]) {
@@ -86,7 +96,7 @@ export function next() {
       const stamp = message?.flags.heft?.stamp;
       const claim = message && claimOf(message);
       const waits = ids === live && claim === "pending";
-      if (waits && stamp && adapter.isComplete?.(stamp) === false) continue;
+      if (waits && stamp && isIncomplete(stamp)) continue;
       ids.delete(id);
       if (message && claim === (ids === live ? "pending" : "returned")) return message;
     }

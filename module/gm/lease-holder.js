@@ -29,7 +29,11 @@ let mustSync = false;
 let interrupted = false;
 let askedAt = 0;
 let serial = 0;
-let lastFault = "";
+/**
+ * The faults that the GM has been told of. One that keeps coming back gives one notice.
+ * @type {Set<string>}
+ */
+const told = new Set();
 /** @type {string | null | undefined} */
 let restored = null;
 
@@ -124,7 +128,7 @@ async function call(event, message) {
   const table = { serial, clock: readClock(), counter, interrupted };
   const answer = await link.call(event, { ...message, ...table });
   holder = answer.lease;
-  lastFault = "";
+  for (const why of answer.notices ?? []) notify("error", localize("Fault", { why }), true);
   return answer;
 }
 
@@ -185,6 +189,13 @@ async function store(setting, value) {
   if (game.settings.get("heft", setting) !== value) await game.settings.set("heft", setting, value);
 }
 
+/**
+ * Whether sending the same message again would only fail again.
+ * @param {unknown} error
+ */
+const isFaultOfTheMessage = (error) =>
+  !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
+
 /** @param {ChatMessage.Implementation} message */
 async function report(message) {
   const id = String(message.id);
@@ -195,7 +206,7 @@ async function report(message) {
     answer = await call("attack", { ...(await reportOf(message)), away });
   } catch (error) {
     // What is wrong with this attack alone must not stop the next.
-    const itsOwnFault = !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
+    const itsOwnFault = isFaultOfTheMessage(error);
     await handBack(id, itsOwnFault ? messageOf(error) : localize("Returned.Away"), !itsOwnFault);
     if (itsOwnFault) return;
     throw error;
@@ -212,14 +223,13 @@ async function report(message) {
 async function drain(first) {
   let answer = first;
   for (let order = answer.effects[0]; order; order = answer.effects[0]) {
-    if (order.kind !== "claim") await inbox.diceLanded(order.key);
+    if (order.kind !== "claim") await inbox.diceLanded(order.key).catch(console.warn);
     await penaltiesEnded();
     if (Date.now() - askedAt > LEASE_MS || !holder) {
       answer = await call("sync", {});
       continue;
     }
-    const receipt = await applyEffect(order);
-    answer = await call("receipt", { key: order.key, effect: order.id, receipt });
+    answer = await confirm(order, await applyEffect(order));
   }
   if (answer.counter !== undefined && answer.counter !== game.settings.get("heft", "counter")) {
     await store("counter", answer.counter);
@@ -227,13 +237,29 @@ async function drain(first) {
   }
 }
 
+/**
+ * An effect stays first in line until it has a receipt, so one that cannot be sent is replaced.
+ * @param {Order} order
+ * @param {Receipt} receipt
+ */
+async function confirm({ key, id }, receipt) {
+  try {
+    return await call("receipt", { key, effect: id, receipt });
+  } catch (error) {
+    if (!isFaultOfTheMessage(error)) throw error;
+    const reason = messageOf(error);
+    return call("receipt", { key, effect: id, receipt: { status: "unconfirmed", reason } });
+  }
+}
+
 /** @param {unknown} error */
 async function onFault(error) {
   const code = error instanceof HeftError ? error.code : "module";
-  if (code !== "away" && messageOf(error) !== lastFault) {
-    lastFault = messageOf(error);
+  const why = messageOf(error);
+  if (code !== "away" && !told.has(why)) {
+    told.add(why);
     console.error("Heft |", error);
-    notify("error", localize("Fault", { why: lastFault }), true);
+    notify("error", localize("Fault", { why }), true);
   }
   if (code === "reload") {
     link.goOffline();

@@ -58,8 +58,8 @@ class Night:
 
     def records(self):
         with self.referee.reading(WORLD) as world:
-            texts = self.ledger.attacks.after(WORLD, 0, 100_000)
-            return [games.parse(world, text) for text in texts]
+            rows = self.ledger.attacks.rows_after(WORLD, 0, 100_000)
+            return [games.parse(world, row.record) for row in rows]
 
     def revisions(self, key):
         with self.ledger.transaction():

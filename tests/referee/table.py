@@ -102,6 +102,7 @@ class Table:
         self.counter = 0
         self.claims = {}
         self.cards = {}
+        self.notices = []
         self._serials = itertools.count(1)
 
     def backup(self):
@@ -141,7 +142,9 @@ class Table:
         return table | fields
 
     def call(self, event, **fields):
-        return self.send(event, self.message(**fields))
+        answer = self.send(event, self.message(**fields))
+        self.notices += answer.get("notices", [])
+        return answer
 
     def sync(self, **fields):
         creatures = [actor.facts() for actor in self.actors.values()]
@@ -169,8 +172,19 @@ class Table:
         except ConnectionError:
             self.claims[report["key"]] = "returned"
             raise
+        if "handed_back" in answer:
+            self.claims[report["key"]] = "returned"
         self.drain(answer)
         return report["key"]
+
+    def lands_a_plain_attack(self):
+        """Between two newcomers, whom nothing that has happened so far can touch."""
+        number = next(self._serials)
+        orc, dummy = Actor(f"Orc{number}"), Actor(f"Dummy{number}")
+        self.actors |= {orc.uuid: orc, dummy.uuid: dummy}
+        key = self.attack(orc, dummy, 10)
+        del self.actors[orc.uuid], self.actors[dummy.uuid]
+        return (dummy.hp, self.claims[key]) == (93, "owned") and key in self.cards
 
     def drain(self, answer):
         while answer["effects"]:
@@ -183,7 +197,7 @@ class Table:
         return answer
 
     def _claim(self, order):
-        if self.claims[order["key"]] == "returned" and not order.get("taken_back"):
+        if self.claims.get(order["key"], "returned") == "returned" and not order.get("taken_back"):
             return {"status": "refused"}
         self.claims[order["key"]] = "owned" if order["owned"] else "returned"
         return {"status": "done"}

@@ -2,16 +2,21 @@
 
 import random
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 
+from heft import cards
+from heft.referee import delivery
 from heft.referee.errors import Refused
+from heft.referee.settle import Settler
 from tests.referee.night import WORLD, Night
 from tests.referee.table import Actor
 
 STEPS = 250
 # Far below the maximum, so that no healing is ever lost to the cap.
 START = 60
+BREAKABLE = [(cards, "for_the_table"), (Settler, "_plan"), (delivery, "_order")]
 
 
 class Campaign:
@@ -35,12 +40,18 @@ class Campaign:
 
     def unreliable(self, event, message):
         night = self.night
-        fault = self.random.choice(
-            ["drop", "delay", "deaf", "repeat", "crash", "tab", *[None] * 34]
-        )
+        faults = ["drop", "delay", "deaf", "repeat", "crash", "tab", "garble", "raise"]
+        fault = self.random.choice([*faults, *[None] * 40])
         if not self.faulty or fault is None:
             return night.send(event, message)
         self.faults += 1
+        if fault == "garble":
+            # A stumble's receipt is left alone: this table does not keep it for the retry.
+            garbled = message.get("receipt", {}).get("after") and {"receipt": {"lethal": "?"}}
+            return night.send(event, message | (garbled or {}))
+        if fault == "raise":
+            with patch.object(*self.random.choice(BREAKABLE), side_effect=RuntimeError):
+                return night.send(event, message)
         if fault == "delay":
             self.delayed.append((event, message, night.seat))
         elif fault != "drop":
@@ -53,6 +64,9 @@ class Campaign:
         if fault == "tab":
             night.switch_tab(f"tab{self.faults}")
         raise ConnectionError
+
+    def records(self):
+        return [one for one in self.night.records() if one.attacker in self.table.actors]
 
     def reliably(self, action):
         self.faulty = False
@@ -74,7 +88,7 @@ class Campaign:
             self.since_turn[attacker.uuid] += self.table.claims.keys() - known
 
     def override(self):
-        pick, records = self.random, self.night.records()
+        pick, records = self.random, self.records()
         if not records:
             return
         record = pick.choice(records[-4:] if pick.random() < 0.7 else records)
@@ -134,6 +148,7 @@ class Campaign:
                 self.random.choice(moves)()
             self.check_penalties()
             if step % 20 == 19:
+                self.reliably(self.check_play_goes_on)
                 self.reliably(self.check_hit_points)
 
     def come_to_rest(self):
@@ -149,6 +164,11 @@ class Campaign:
             self.table.sync()
         raise AssertionError(f"never came to rest: {waiting}")
 
+    def check_play_goes_on(self):
+        """Before the GM has mended anything."""
+        self.night.configure(hold="never")
+        assert self.table.lands_a_plain_attack()
+
     def check_penalties(self):
         for actor in self.actors:
             assert not actor.penalty or self.since_turn[actor.uuid], "a penalty outlived its turn"
@@ -157,7 +177,7 @@ class Campaign:
         self.come_to_rest()
         expected = {a.uuid: START + self.by_hand[a.uuid] for a in self.actors}
         expected["Actor.Fighter"] += 8
-        for record in self.night.records():
+        for record in self.records():
             assert record.landed == "yes"
             assert (record.state == "live") == (self.table.claims[record.key] == "owned")
             for line in record.lines:
@@ -169,7 +189,7 @@ class Campaign:
 
     def undo_everything(self):
         self.faulty = False
-        records = self.night.records()
+        records = self.records()
         self.random.shuffle(records)
         for record in records:
             while self.night.record(record.key).undo_label:

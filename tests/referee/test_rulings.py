@@ -75,7 +75,7 @@ def test_a_stale_or_bad_change_changes_nothing(night, table, ogre, fighter):
         night.referee.rule(WORLD, Change(key=key, revision=1, action="undo"))
     for edit, field in (
         ({"damage": -1}, "damage"),
-        ({"commit": 75}, "commit"),
+        ({"commit": 75}, "weight committed"),
         ({"exposure": {"penalty": -8}}, "exposure"),
         ({"target": "Actor.Nobody"}, "roster"),
         ({"sneak": True}, "sneak attack"),
@@ -208,3 +208,11 @@ def test_a_hidden_target_is_not_named_to_the_table(table, ogre, fighter):
     report["targets"][0]["place"]["hidden"] = True
     table.drain(table.call("attack", **report))
     assert "Ogre" not in table.cards[report["key"]]["html"]
+
+
+def test_an_attack_holds_two_hundred_rulings(night, table, ogre, fighter):
+    key = table.attack(ogre, fighter, 10)
+    for damage in range(1, 201):
+        night.decide(key, damage=damage)
+    with pytest.raises(Refused, match="at most 200"):
+        night.decide(key, damage=1)

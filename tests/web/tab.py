@@ -17,6 +17,7 @@ class Refusal(Exception):
 
 class Tab:
     def __init__(self, server, credentials, origin=ORIGIN):
+        self.server = server
         self.client = socketio.Client(
             reconnection=False, handle_sigint=False, websocket_extra_options={"origin": origin}
         )
@@ -44,6 +45,10 @@ class Tab:
             pass
         tab.token = event[1]["token"]
         return tab
+
+    def reconnect(self):
+        self.close()
+        self.__init__(self.server, auth(token=self.token))
 
     def call(self, event, message):
         return self.client.call(event, message, namespace="/foundry", timeout=20)

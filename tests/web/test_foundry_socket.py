@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 
 import pytest
 import socketio
@@ -91,21 +92,21 @@ def changed(message, path, value):
 
 ROW = ("attack", "rows", 0)
 BAD = {
-    "surprise": (("surprise",), 1),
-    "key": (("key",), "../x"),
-    "attacker.name": (("attacker", "name"), "x" * 201),
-    "declared.0.commit": (("declared", 0), {"commit": 75}),
-    "declared": (("declared",), [{}] * 41),
-    "rows.0.attack.natural": ((*ROW, "attack", "natural"), 21),
-    "number": ((*ROW, "damage", 0, "terms", 0, "dice", 0, "number"), 999_999),
+    "is unknown to this version": (("surprise",), 1),
+    "is not as Heft expects": (("key",), "../x"),
+    "A name is too long": (("attacker", "name"), "x" * 201),
+    "The weight committed is not one of the choices": (("declared", 0), {"commit": 75}),
+    "What was declared is too long": (("declared",), [{}] * 41),
+    "the natural roll cannot be more than 20": ((*ROW, "attack", "natural"), 21),
+    "a damage die cannot be more than": ((*ROW, "damage", 0, "terms", 0, "dice", 0, "number"), 999_999),
     "999999d999999": ((*ROW, "damage", 0, "terms", 0, "resolved"), "999999d999999"),
     "brackets": ((*ROW, "damage", 0, "terms", 0, "resolved"), "(" * 50 + "1d8" + ")" * 50),
     "do not add up": ((*ROW, "damage", 0, "total"), 99),
-    "health": (("targets", 0, "sheet", "health", "hp"), 10**30),
+    "hit points must be within": (("targets", 0, "sheet", "health", "hp"), 10**30),
 }
 
 
-def test_a_bad_message_names_the_field_and_changes_nothing(tab, table):
+def test_a_bad_message_is_explained_and_changes_nothing(tab, table):
     ogre, fighter = table.actors.values()
     report = table.report(ogre, fighter, [10])
     for named, (path, value) in BAD.items():
@@ -130,30 +131,47 @@ JUNK = [None, True, -1, 0, 0.5, 21, 10**6, 10**40, -1e308, "", "x", "\x00", "\ud
 JUNK += [[], {}, [None], {"a": {"b": []}}, [[[[[[1]]]]]], "1d0", "*"]
 
 
-def test_fuzzed_messages_get_an_answer_and_never_a_fault(tab, table):
+VALIDATOR = re.compile(r"Input should|Field required|Value error|\w\.\d+\.\w|validation error")
+
+
+def test_after_any_fuzzed_message_a_plain_attack_still_lands(tab, table):
     pick = random.Random(1)
     ogre, fighter = table.actors.values()
     key = table.attack(ogre, fighter, 10)
     moving = {"commit": 100, "moved": 30, "heading": {"x": 1, "y": 0}}
-    receipt = {"status": "done", "before": ogre.health, "start": {"x": 0, "y": 0}}
+
+    def receipt():
+        """For a hit that is really under way."""
+        claim, *_ = table.call("attack", **table.report(ogre, fighter, [14]))["effects"]
+        done = {"status": "done"}
+        hit, *_ = table.call("receipt", key=claim["key"], effect=claim["id"], receipt=done)["effects"]
+        done |= {"before": fighter.health, "after": fighter.health, "lethal": 11, "system": {}}
+        return table.message(key=hit["key"], effect=hit["id"], receipt=done)
+
     edit = {"total": 3, "target": ogre.uuid, "damage": 4}
     samples = {
         "attack": lambda: table.message(**table.report(ogre, fighter, [14, 2], **moving)),
         "sync": lambda: table.message(creatures=[ogre.facts()], used=[key]),
-        "receipt": lambda: table.message(key=key, effect="e", receipt=receipt),
+        "receipt": receipt,
         "rule": lambda: {"key": key, "revision": 1, "action": "edit", "index": 0, "edit": edit},
         "assign": lambda: {"key": key, "user": "roller", "index": 0, "target": ogre.facts()},
         "marks": lambda: {"creature": ogre.uuid, "values": {"images": 2, "miss_chance": 20}},
     }
     refused = 0
-    for _ in range(700):
-        event = pick.choice(["attack"] * 6 + list(samples))
+    for number in range(250):
+        if number % 100 == 99:
+            # A fast machine would pass one connection's limit on calls.
+            tab.reconnect()
+        event = pick.choice(["attack"] * 4 + ["receipt"] * 2 + list(samples))
         message = samples[event]()
         path = pick.choice([path for path in paths(message) if path[0] != "serial"])
         answer = tab.call(event, changed(message, path, junk := pick.choice(JUNK)))
         assert answer.get("error", {}).get("code") not in ("fault", "ledger"), (event, path, junk)
-        refused += "error" in answer or "handed_back" in answer
-    assert refused > 400
+        words = answer.get("error", {}).get("message") or answer.get("handed_back", {}).get("why")
+        assert not VALIDATOR.search(f"{words} {answer.get('notices')}"), answer
+        refused += bool(words)
+        assert table.lands_a_plain_attack(), (event, path, junk)
+    assert refused > 100
 
 
 def test_calls_past_the_rate_limit_are_refused(tab):

@@ -28,12 +28,6 @@ class Night:
         self.table.sync()
         self.token = re.search(r'name="csrf-token" content="([^"]+)"', server.get("/setup"))[1]
 
-    def reconnect(self):
-        """A fast machine would pass one connection's limit on calls."""
-        self.tab.close()
-        token, self.tab = self.tab.token, Tab(self.server, auth(token=self.tab.token))
-        self.tab.token, self.table.send = token, self.tab.call
-
     def add(self, actor):
         self.table.actors[actor.uuid] = actor
         self.table.sync()
@@ -155,7 +149,7 @@ def test_a_search_goes_on_past_its_thousand_attacks_and_skips_none(night):
     beyond, last_within = (night.table.attack(night.ogre, wolf, 2) for _ in range(2))
     for count in range(999):
         if count % 500 == 0:
-            night.reconnect()
+            night.tab.reconnect()  # A fast machine would pass one connection's limit.
         night.table.attack(night.ogre, night.fighter, 2)
     for query in ("?search=wolf", "?" + urlencode({"creature": wolf.uuid})):
         assert night.keys(query) == [last_within]

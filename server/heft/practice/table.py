@@ -111,7 +111,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         """A form carries its attack's key, so one that is sent twice rolls once."""
         key = form.get("key", "")
         with self._playing() as encounter:
-            if self.referee.ledger.attacks.by_key(self.id, key):
+            if self.referee.ledger.attacks.seq_of(self.id, key):
                 return
             plan = self.plan(encounter, form)
             if not (plan and plan.as_chosen and re.fullmatch("[0-9a-f]{16}", key)):

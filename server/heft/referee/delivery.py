@@ -3,7 +3,7 @@
 from typing import Any
 
 from heft.ledger.effects import EffectRow
-from heft.referee import games, history
+from heft.referee import faults, games, history
 from heft.referee.effects import Effect, Standing
 from heft.referee.messages import Delivered, Receipt
 from heft.referee.settle import Settler
@@ -11,14 +11,19 @@ from heft.referee.world import World
 
 STALE_SECONDS = 30
 LOOK_AHEAD = 20
+UNCONFIRMED = ("pending", "failed", "dismissed")
 TOO_SLOW = "Heft did not answer in time."
 
 
 def hand_out(world: World, tab: str, now: float) -> list[dict[str, Any]]:
     """The next attack's outstanding effects. The first is this tab's to apply now."""
-    rows = world.ledger.effects.pending(world.id, LOOK_AHEAD)
-    if not rows:
-        return []
+    while rows := world.ledger.effects.pending(world.id, LOOK_AHEAD):
+        with faults.confined_to(world, rows[0].attack, now):
+            return _orders(world, rows, tab, now)
+    return []
+
+
+def _orders(world: World, rows: list[EffectRow], tab: str, now: float) -> list[dict[str, Any]]:
     head = rows[0]
     if not head.sent_to:
         world.ledger.effects.update(head._replace(sent_to=tab))
@@ -54,28 +59,36 @@ def _order(world: World, key: str, effect: Effect) -> dict[str, Any]:
 
 def take_receipt(settler: Settler, delivered: Delivered) -> None:
     world = settler.world
-    record = games.load(world, delivered.key)
-    standing = Standing(world.ledger.effects.of(record.seq))
-    # A failed effect can still be confirmed, by the tab that was given it and then froze.
-    open_effects = (e for e in (*standing.pending, *standing.failed) if e.row.sent_to)
+    seq = games.seq_of(world, delivered.key)
+    standing = Standing(world.ledger.effects.of(seq))
+    # One that was given up can still be confirmed, by the tab that was given it and then froze.
+    open_effects = (e for e in standing.history if e.row.sent_to and e.row.state in UNCONFIRMED)
     effect = next((e for e in open_effects if e.row.id == delivered.effect), None)
     receipt = delivered.receipt
-    if effect is None or (effect.row.state == "failed" and receipt.status != "done"):
+    if effect is None or (effect.row.state != "pending" and receipt.status != "done"):
         return
-    before = record.summary()
     row = effect.row._replace(receipt=receipt.model_dump_json(exclude_defaults=True))
     if receipt.status in ("done", "skipped"):
         world.state.counter += 1
         world.save()
         row = row._replace(state="done", counter=world.state.counter)
-        note_penalty(world, effect)
     elif _hands_back(standing, receipt):
         row = row._replace(state="obsolete")
-        record.state, record.returned_because = "returned", receipt.reason or TOO_SLOW
     else:
         row = row._replace(state="failed")
     world.ledger.effects.update(row)
-    settler.settle(record, before)
+    with settler.confined_to(seq):
+        record = games.load_seq(world, seq)
+        before = record.summary()
+        if row.state == "done":
+            note_penalty(world, effect)
+        elif row.state == "obsolete":
+            record.state, record.returned_because = "returned", receipt.reason or TOO_SLOW
+        elif receipt.status == "unconfirmed":
+            world.notices.append(
+                f"{record.attacker_name}'s attack may not have landed. {receipt.reason}"
+            )
+        settler.settle(record, before)
 
 
 def note_penalty(world: World, effect: Effect) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from heft.ledger.effects import EffectRow
 from heft.referee.messages import Receipt
+from heft.rules.health import Points
 
 Kind = Literal["claim", "card", "assess", "hit", "penalty", "move", "prone", "amend", "break"]
 # These are taken back from their receipt. The others are simply written anew.
@@ -87,12 +88,12 @@ class Standing:
             if effect.row.kind == kind
         ]
 
-    def credit(self, slot: str) -> int:
+    def credit(self, slot: str) -> Points:
         """Hit points that taking this hit back could not return, as they had been healed already.
 
         The hit that replaces it takes that many fewer: halving a healed wound must not reopen it.
         """
-        credit = 0
+        credit: Points = 0
         for effect in self.history:
             if effect.row.slot == slot and effect.row.reverses and effect.landed:
                 taken = _harm(Receipt.model_validate_json(effect.row.reverses))
@@ -134,7 +135,7 @@ class Standing:
         return [planned for planned in plan if planned.slot not in blocked]
 
 
-def _harm(receipt: Receipt) -> int:
+def _harm(receipt: Receipt) -> Points:
     before, after = receipt.before, receipt.after
     if before is None or after is None:
         return 0

@@ -13,3 +13,10 @@ class Stale(Refused):
 
 class Unknown(Refused):
     code = "unknown"
+
+
+class UnreadableRecord(Refused):
+    """A stored attack no longer parses. Its row is kept as it is."""
+
+    def __init__(self) -> None:
+        super().__init__("Heft can no longer read this attack's record, and has kept it as it is.")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from pydantic import ValidationError
+
 from heft.ledger.attacks import AttackRow
 from heft.referee.d20.record import D20Record
-from heft.referee.errors import Unknown
+from heft.referee.errors import Unknown, UnreadableRecord
 from heft.referee.harn.record import HarnRecord
 from heft.referee.record import AnyRecord, Summary
 from heft.referee.world import World
@@ -13,28 +15,39 @@ RECORDS: dict[str, type[AnyRecord]] = {"d20": D20Record, "harn": HarnRecord}
 
 
 def parse(world: World, text: str) -> AnyRecord:
-    return RECORDS[world.game].model_validate_json(text)
+    try:
+        return RECORDS[world.game].model_validate_json(text)
+    except ValidationError as error:
+        raise UnreadableRecord from error
 
 
 def find(world: World, key: str) -> AnyRecord | None:
-    text = world.ledger.attacks.by_key(world.id, key)
-    return parse(world, text) if text else None
+    seq = world.ledger.attacks.seq_of(world.id, key)
+    return None if seq is None else load_seq(world, seq)
+
+
+def seq_of(world: World, key: str) -> int:
+    if (seq := world.ledger.attacks.seq_of(world.id, key)) is None:
+        raise Unknown("Heft's ledger has no such attack.")
+    return seq
 
 
 def load(world: World, key: str) -> AnyRecord:
-    if (record := find(world, key)) is None:
-        raise Unknown("Heft's ledger has no such attack.")
-    return record
+    return load_seq(world, seq_of(world, key))
 
 
 def load_seq(world: World, seq: int) -> AnyRecord:
-    return parse(world, world.ledger.attacks.by_seq(seq))
+    return parse(world, world.ledger.attacks.row(seq).record)
 
 
 def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
     """Oldest first. Each is read in its turn, since dealing with one can change the next."""
     for seq in world.ledger.attacks.needing(world.id, *attention):
-        if (record := load_seq(world, seq)).attention in attention:
+        try:
+            record = load_seq(world, seq)
+        except UnreadableRecord:
+            continue
+        if record.attention in attention:
             yield record
 
 

@@ -1,6 +1,9 @@
 """What came before an attack, from the summaries of earlier ones."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+
+from pydantic import ValidationError
 
 from heft.referee.record import AnyRecord, Summary
 from heft.referee.world import World
@@ -16,7 +19,12 @@ class Exposure:
 
 
 def read(texts: list[str]) -> list[Summary]:
-    return [Summary.model_validate_json(text) for text in texts]
+    """One that no longer parses is left out, and so costs no later attack."""
+    summaries = []
+    for text in texts:
+        with suppress(ValidationError):
+            summaries.append(Summary.model_validate_json(text))
+    return summaries
 
 
 def earlier_in_turn(world: World, record: AnyRecord) -> list[Summary]:

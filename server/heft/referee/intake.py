@@ -2,6 +2,7 @@
 
 from pydantic import ValidationError
 
+from heft.complaints import complaint
 from heft.referee import games, history, turns
 from heft.referee.effects import Standing
 from heft.referee.messages import Report
@@ -9,7 +10,7 @@ from heft.referee.record import AnyRecord, Summary
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.sheets.measures import Unreadable
-from heft.sheets.raw import HandBack, name_the_field
+from heft.sheets.raw import HandBack
 
 # Outside combat nothing marks turns, so one lasts this many real seconds from its first roll.
 FREE_TURN_SECONDS = 60
@@ -80,7 +81,7 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     try:
         facts = record_type.read(world, report, turn, seq)
     except ValidationError as error:
-        raise HandBack(f"Heft could not read this attack ({name_the_field(error)}).") from error
+        raise HandBack(f"Heft could not read this attack: {complaint(error)}.") from error
     except Unreadable as error:
         raise HandBack(f"Heft could not read this attack: {error}") from error
 

@@ -1,12 +1,20 @@
 """Everything that a table sends to the referee. docs/protocol.md tells how they fit together."""
 
-from typing import Annotated, Literal
+from contextlib import suppress
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
+from heft.complaints import complaint
 from heft.rules.d20 import Share
 from heft.rules.strength import Brace
-from heft.sheets.raw import MAX_ATTACKS, Amount, HitPoints, Name, Names, Number, Raw, Unread
+from heft.sheets.raw import MAX_ATTACKS, Amount, HitPoints, Name, Names, Number, Points, Raw, Unread
 
 PROTOCOL = 1
 MAX_TARGETS = 50
@@ -18,6 +26,21 @@ Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,64}$")]
 Reason = Annotated[str, Field(max_length=MAX_REASON)]
 Cover = Annotated[int, Field(ge=0, le=20)]
 Purpose = Literal["ordinary", "opportunity", "trip", "disarm"]
+
+
+def _without_the_invalid(model: type[Raw]) -> BeforeValidator:
+    """For a list that the table would send again and again: one bad item must not stop play."""
+
+    def keep(items: Any) -> Any:
+        if not isinstance(items, list):
+            return items
+        kept = []
+        for item in items:
+            with suppress(ValidationError):
+                kept.append(model.model_validate(item))
+        return kept
+
+    return BeforeValidator(keep)
 
 
 class Hello(Raw):
@@ -55,7 +78,7 @@ class Combat(Raw):
 
 class Clock(Raw):
     time: float = 0
-    combats: Annotated[tuple[Combat, ...], Field(max_length=50)] = ()
+    combats: Annotated[tuple[Combat, ...], Field(max_length=50), _without_the_invalid(Combat)] = ()
 
 
 class Place(Raw):
@@ -104,7 +127,7 @@ class Call(Raw):
 class Sync(Call):
     """`present` lists the whole roster; `used` the attacks whose system button was clicked."""
 
-    creatures: Creatures = ()
+    creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
     present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
     used: Annotated[tuple[Key, ...], Field(max_length=200)] = ()
 
@@ -165,8 +188,8 @@ class Receipt(Raw):
     reason: Reason = ""
     before: HitPoints | None = None
     after: HitPoints | None = None
-    lethal: Number = 0
-    nonlethal: Number = 0
+    lethal: Points = 0
+    nonlethal: Points = 0
     reduced_by: Names = ()
     start: Point | None = None
     end: Point | None = None
@@ -174,10 +197,19 @@ class Receipt(Raw):
     system: Unread = Field(default_factory=dict)
 
 
+def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
+    """Refusing a receipt would leave its effect first in line for ever."""
+    try:
+        return read(raw)
+    except ValidationError as error:
+        reason = f"Heft could not read Foundry's answer: {complaint(error)}."
+        return Receipt(status="unconfirmed", reason=reason)
+
+
 class Delivered(Call):
     key: Key
     effect: Key
-    receipt: Receipt
+    receipt: Annotated[Receipt, WrapValidator(_or_unconfirmed)]
 
 
 Action = Literal[

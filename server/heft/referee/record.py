@@ -31,9 +31,9 @@ def read_changes(
 ) -> dict[str, Any]:
     """The fields of an edit that the GM has set, checked."""
     if unknown := values.keys() - editable:
-        raise Refused(f"edit.{min(unknown)[:40]}: there is no such field.")
+        raise Refused(f"An attack has no “{min(unknown)[:40]}” to change.")
     if not values:
-        raise Refused("edit: there is nothing to change.")
+        raise Refused("There is nothing to change.")
     said = model.model_validate(values)
     return {field: getattr(said, field) for field in values}
 
@@ -83,6 +83,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     used: the system's own button was clicked.
     cursor: the step in force; -1 once the attack itself is undone.
     doubted: it was waiting for the GM in a ledger that has since been restored.
+    fault: why Heft itself could not finish it, the last time that it tried.
     late: its turn was over when it was last revised.
     released: the GM has approved it, or has ruled on it after it was `shown` to the table.
     """
@@ -115,6 +116,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
     flagged: bool = False
     doubted: bool = False
     landed: Literal["yes", "pending", "failed"] = "pending"
+    fault: str = ""
+    fault_dismissed: bool = False
     problems: list[str] = []
     dice: dict[str, int] = {}
     notes: list[str] = []

@@ -1,5 +1,6 @@
 """The referee's front door. Each call is one transaction: all of it is stored, or none."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,20 +8,24 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from heft.ledger import Ledger
+from heft.complaints import as_sentence
+from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
-from heft.referee import delivery, games, intake, restores, roster, rulings
+from heft.referee import delivery, faults, games, intake, restores, roster, rulings
 from heft.referee.errors import Refused, Unknown
 from heft.referee.messages import Assignment, Call, Change, Delivered, Hello, Report, SelfTest, Sync
-from heft.referee.record import AnyRecord, Throw, fair_die
+from heft.referee.record import Throw, fair_die
 from heft.referee.seats import Seat, Seats
 from heft.referee.settings import RosterEntry, Settings
 from heft.referee.settle import Settler
 from heft.referee.world import World
 from heft.sheets import systems
-from heft.sheets.raw import HandBack, name_the_field
+from heft.sheets.raw import HandBack
 
 Answer = dict[str, Any]
+FAULT = "Heft met a fault of its own with this attack."
+
+log = logging.getLogger(__name__)
 
 
 class News(NamedTuple):
@@ -67,7 +72,7 @@ class Referee:
                 # The ledger has rolled back, and what is in memory must not be ahead of it.
                 self._worlds.pop(world_id, None)
                 if isinstance(error, ValidationError):
-                    raise Refused(name_the_field(error)) from error
+                    raise Refused(as_sentence(error)) from error
                 raise
             news = News(world_id, tuple(world.changed), wake)
             world.changed.clear()
@@ -86,7 +91,11 @@ class Referee:
 
     def tell(self, news: News) -> None:
         for listener in self.listeners:
-            listener(news)
+            try:
+                listener(news)
+            except Exception:
+                # The change is stored, so its caller must not hear that it failed.
+                log.exception("Heft could not pass on a change.")
 
     # What a table asks.
 
@@ -125,6 +134,8 @@ class Referee:
             world.set_clock(call.clock)
             answer = work(settler)
             effects = delivery.hand_out(world, seat.hello.tab, self.now())
+            if world.notices:
+                answer["notices"], world.notices = world.notices, []
             return {"lease": True, "counter": world.state.counter, "effects": effects, **answer}
 
     def sync(self, seat: Seat, sync: Sync) -> Answer:
@@ -142,11 +153,18 @@ class Referee:
 
     def report(self, seat: Seat, report: Report) -> Answer:
         def work(settler: Settler) -> Answer:
-            if games.find(settler.world, report.key) is None:
-                try:
+            if self.ledger.attacks.seq_of(settler.world.id, report.key) is not None:
+                return {}
+            try:
+                with faults.undone_on_error(settler.world):
                     settler.begin(intake.new_record(settler.world, report, self.now()))
-                except HandBack as reason:
-                    return {"handed_back": {"why": str(reason), "expected": reason.expected}}
+            except HandBack as reason:
+                return {"handed_back": {"why": str(reason), "expected": reason.expected}}
+            except LedgerError:
+                raise
+            except Exception:
+                log.exception(FAULT)
+                return {"handed_back": {"why": FAULT, "expected": False}}
             return {}
 
         return self._call(seat, report, work)
@@ -171,16 +189,17 @@ class Referee:
 
     # What the GM decides.
 
-    def rule(self, world_id: str, change: Change) -> AnyRecord:
+    def rule(self, world_id: str, change: Change) -> None:
         with self._changing(world_id) as settler:
-            return rulings.rule(settler, change)
+            rulings.rule(settler, change)
 
     def rule_on_all(self, world_id: str, attention: str, action: str) -> None:
         """One action for every attack that waits in one way, such as dismissing all `returned`."""
         with self._changing(world_id) as settler:
             for record in games.needing(settler.world, attention):
                 change = {"key": record.key, "revision": record.revision, "action": action}
-                rulings.rule(settler, Change.model_validate(change))
+                with settler.confined_to(record.seq):
+                    rulings.rule(settler, Change.model_validate(change))
 
     def settle_restore(self, world_id: str, retry: bool) -> None:
         """The GM's choice for what was pending when the world or the ledger went back."""
@@ -192,8 +211,7 @@ class Referee:
     def configure(self, world_id: str, values: dict[str, Any]) -> Settings:
         with self._changing(world_id) as settler:
             world = settler.world
-            world.settings = Settings.model_validate(world.settings.model_dump() | values)
-            world.save()
+            world.set_settings(Settings.model_validate(world.settings.model_dump() | values))
             return world.settings
 
     def enter(self, world_id: str, subject: str, values: dict[str, Any]) -> RosterEntry:

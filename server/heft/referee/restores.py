@@ -31,8 +31,9 @@ def compare_counters(settler: Settler, call: Call) -> None:
         if world.ledger.attacks.headings(world.id, None, 1):
             state.restored = "ledger"
             for record in games.needing(world, "held", "queued", "returned", "unassigned"):
-                record.doubted = True
-                settler.settle(record, record.summary())
+                with settler.confined_to(record.seq):
+                    record.doubted = True
+                    settler.settle(record, record.summary())
             _doubt(settler, WHY["ledger"], since=state.counter)
         state.counter = call.counter
     state.confirmed = call.counter
@@ -50,8 +51,9 @@ def _doubt(settler: Settler, why: str, since: int) -> None:
     unknown = {row.attack for row in rows if row.kind == "claim" and row.state == "done"}
     # Newest first, so that no attack is resolved again on account of an earlier one's going void.
     for seq in sorted({row.attack for row in rows}, reverse=True):
-        record = games.load_seq(world, seq)
-        before = record.summary()
-        if seq in unknown:
-            record.state = "void"
-        settler.settle(record, before)
+        with settler.confined_to(seq):
+            record = games.load_seq(world, seq)
+            before = record.summary()
+            if seq in unknown:
+                record.state = "void"
+            settler.settle(record, before)

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from pydantic import ValidationError
-
 from heft.referee import games
 from heft.referee.errors import Refused
 from heft.referee.settings import RosterEntry
@@ -37,8 +35,8 @@ def offers(world: World) -> dict[str, dict[str, Any]]:
     for uuid, creature in sorted(world.creatures.items()):
         try:
             offer = games.RECORDS[world.game].offer(world, creature)
-        except ValidationError:
-            # The roster tells the GM of a sheet that cannot be read.
+        except Exception:
+            # The roster page tells the GM of a sheet that cannot be read.
             continue
         if offer:
             found[uuid] = offer

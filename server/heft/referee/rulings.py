@@ -4,18 +4,25 @@ from typing import Any
 
 from heft.referee import delivery, games
 from heft.referee.effects import Standing
-from heft.referee.errors import Refused, Stale
+from heft.referee.errors import Refused, Stale, UnreadableRecord
 from heft.referee.messages import Assignment, Change
 from heft.referee.record import AnyRecord
 from heft.referee.settle import Cause, Settler
 
-MAX_STEPS = 200
+MAX_RULINGS = 200
 GM = "the GM"
+NOTHING_WAITS = "Nothing of this attack is waiting to be retried or dismissed."
 
 
-def rule(settler: Settler, change: Change) -> AnyRecord:
+def rule(settler: Settler, change: Change) -> None:
     world = settler.world
-    record = games.load(world, change.key)
+    try:
+        record = games.load(world, change.key)
+    except UnreadableRecord:
+        if change.action != "dismiss":
+            raise
+        _dismiss_unreadable(settler, games.seq_of(world, change.key))
+        return
     if change.revision != record.revision:
         raise Stale("This attack has changed since you looked. Here it is as it stands now.")
     if record.state == "void":
@@ -24,16 +31,19 @@ def rule(settler: Settler, change: Change) -> AnyRecord:
         world.see(creature)
     before = record.summary()
     if change.action == "retry" or (change.action == "dismiss" and record.state == "live"):
-        _mend(settler, record, retry=change.action == "retry")
-        settler.settle(record, before)
-        return record
+        (_retry if change.action == "retry" else _dismiss)(settler, record)
+        # Stored first: the GM's word stands even if the attack meets its fault again.
+        row = settler.ledger.attacks.row(record.seq)
+        settler.ledger.attacks.update(row._replace(record=record.model_dump_json()))
+        with settler.confined_to(record.seq):
+            settler.settle(record, before)
+        return
     if change.action in ("apply", "dismiss"):
         label = _decide_returned(record, change.action == "apply")
     else:
         label = _revise(settler, record, change)
         record.reason = change.reason
     settler.settle(record, before, Cause(GM, label, change.reason))
-    return record
 
 
 def assign(settler: Settler, assignment: Assignment) -> None:
@@ -55,15 +65,18 @@ def assign(settler: Settler, assignment: Assignment) -> None:
 
 
 def mark_used(settler: Settler, key: str) -> None:
-    record = games.find(settler.world, key)
-    if record and not record.used:
-        record.used = True
-        settler.settle(record, record.summary())
+    if (seq := settler.ledger.attacks.seq_of(settler.world.id, key)) is None:
+        return
+    with settler.confined_to(seq):
+        record = games.load_seq(settler.world, seq)
+        if not record.used:
+            record.used = True
+            settler.settle(record, record.summary())
 
 
 def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool) -> None:
-    if record.cursor + 1 >= MAX_STEPS:
-        raise Refused(f"An attack holds at most {MAX_STEPS} rulings. Undo some first.")
+    if record.cursor >= MAX_RULINGS:
+        raise Refused(f"An attack holds at most {MAX_RULINGS} rulings. Undo some first.")
     step = record.steps[0].model_copy(update={"label": label, "by_gm": by_gm, "edits": edits})
     record.steps = [*record.steps[: record.cursor + 1], step]
     record.cursor += 1
@@ -123,19 +136,37 @@ def _decide_returned(record: AnyRecord, apply: bool) -> str:
     return "applied"
 
 
-def _mend(settler: Settler, record: AnyRecord, retry: bool) -> None:
+def _retry(settler: Settler, record: AnyRecord) -> None:
     effects = settler.ledger.effects
-    failed = Standing(effects.of(record.seq)).failed
-    if not failed:
-        raise Refused("Nothing of this attack is waiting to be retried or dismissed.")
-    for effect in failed:
-        if retry:
+    standing = Standing(effects.of(record.seq))
+    if not (standing.failed or standing.pending or record.fault):
+        raise Refused(NOTHING_WAITS)
+    for effect in standing.failed or standing.pending:
+        row, receipt = effect.row, effect.receipt
+        if row.sent_to is not None or (receipt and receipt.status == "unconfirmed"):
             # The same id: if it did land after all, the table replays its receipt.
-            effects.update(
-                effect.row._replace(state="pending", planned_at=settler.now(), sent_to="")
-            )
+            effects.update(row._replace(state="pending", planned_at=settler.now(), sent_to=""))
         else:
-            effects.update(effect.row._replace(state="dismissed"))
-            delivery.note_penalty(settler.world, effect)
-    if not retry and any(effect.row.kind == "claim" for effect in failed):
+            # No table has seen it, so it is planned anew.
+            effects.update(row._replace(state="obsolete"))
+    record.fault, record.fault_dismissed = "", False
+
+
+def _dismiss(settler: Settler, record: AnyRecord) -> None:
+    effects = settler.ledger.effects
+    standing = Standing(effects.of(record.seq))
+    if record.landed == "yes":
+        raise Refused(NOTHING_WAITS)
+    given_up = standing.failed if record.problems else standing.pending
+    for effect in given_up:
+        effects.update(effect.row._replace(state="dismissed"))
+        delivery.note_penalty(settler.world, effect)
+    if any(effect.row.kind == "claim" for effect in given_up):
         record.state = "dismissed"
+    record.fault_dismissed = bool(record.fault)
+
+
+def _dismiss_unreadable(settler: Settler, seq: int) -> None:
+    attacks = settler.ledger.attacks
+    settler.ledger.effects.drop_pending(seq)
+    attacks.update(attacks.row(seq)._replace(attention=None))

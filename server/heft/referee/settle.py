@@ -5,12 +5,13 @@ Resolve the attack, plan the difference, store both, and let the attacks that de
 
 import secrets
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from heft import cards
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
-from heft.referee import games, history
+from heft.referee import faults, games, history
 from heft.referee.effects import Effect, Planned, Standing, Want
 from heft.referee.record import AnyRecord, Context, Summary, Throw
 from heft.referee.world import World
@@ -47,6 +48,9 @@ class Settler:
         self.ledger = world.ledger
         self.throw = throw
         self.now = now
+
+    def confined_to(self, seq: int) -> AbstractContextManager[None]:
+        return faults.confined_to(self.world, seq, self.now())
 
     def context(self, record: AnyRecord) -> Context:
         standing = Standing(self.ledger.effects.of(record.seq))
@@ -88,6 +92,7 @@ class Settler:
             cause = KNOCK_ON
         if cause:
             record.revision += 1
+            record.fault_dismissed = False
             self._log(record, cause)
         elif record.headline() != headline:
             self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
@@ -109,18 +114,20 @@ class Settler:
         for one in later:
             same_turn = one.attacker == record.attacker and one.turn == record.turn.id
             if same_turn or record.stance in one.met or one.stance == record.stance:
-                other = games.load_seq(self.world, one.seq)
-                was_waiting = other.waiting
-                self._settle_one(other, None, follows=same_turn)
-                if was_waiting and not other.waiting:
-                    self._move_the_queue()
+                with self.confined_to(one.seq):
+                    other = games.load_seq(self.world, one.seq)
+                    was_waiting = other.waiting
+                    self._settle_one(other, None, follows=same_turn)
+                    if was_waiting and not other.waiting:
+                        self._move_the_queue()
 
     def _move_the_queue(self) -> None:
         for queued in games.needing(self.world, "queued"):
-            before = queued.summary()
-            self._settle_one(queued, None)
-            if queued.summary() != before:
-                self._follow(queued)
+            with self.confined_to(queued.seq):
+                before = queued.summary()
+                self._settle_one(queued, None)
+                if queued.summary() != before:
+                    self._follow(queued)
 
     def _is_queued(self, record: AnyRecord) -> bool:
         if record.shown:
@@ -142,6 +149,8 @@ class Settler:
     def _wants(self, record: AnyRecord, context: Context) -> list[Want]:
         standing = context.standing
         was_queued, record.waiting = record.waiting == "queued", None
+        if record.fault != faults.NO_CARD:
+            record.fault = ""
         if record.state != "live":
             claim = standing.slots.get("claim")
             if claim and claim.landed and claim.payload["owned"]:
@@ -163,14 +172,15 @@ class Settler:
             return wants + standing.as_they_are("card")
         # A held attack that the GM takes back was never the table's business.
         private = bool(record.waiting) or not (record.shown or record.stands)
-        payload = {
-            "html": cards.placeholder()
-            if private
-            else cards.for_the_table(self.world.game, record.as_the_table_knows_it()),
-            "held": private,
-            "revised": record.revision > 1,
-            "audience": record.audience.model_dump(mode="json"),
-        }
+        payload = faults.private_card(record)
+        if not private:
+            try:
+                html = cards.for_the_table(self.world.game, record.as_the_table_knows_it())
+            except Exception as error:
+                faults.note(self.world, record, faults.NO_CARD, error)
+            else:
+                payload |= {"html": html, "held": False}
+                record.fault = ""
         return [*wants, Want("card", "card", payload)]
 
     def _store_plan(self, record: AnyRecord, plan: list[Planned]) -> None:
@@ -184,7 +194,9 @@ class Settler:
         if record.doubted and record.attention:
             record.notes.append(DOUBTED)
         record.problems = [_problem(effect) for effect in failed]
-        record.landed = "failed" if failed else "pending" if pending else "yes"
+        if record.fault and not record.fault_dismissed:
+            record.problems.append(record.fault)
+        record.landed = "failed" if record.problems else "pending" if pending else "yes"
 
     def _log(self, record: AnyRecord, cause: Cause) -> None:
         revision = Revision(record.revision, self.now(), *cause, record.headline())

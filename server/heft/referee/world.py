@@ -1,19 +1,21 @@
 """One world as it is now: settings, clock and roster. Every change is written through."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from heft.ledger import Ledger
 from heft.ledger.worlds import StanceRow, WorldRow
 from heft.referee import turns
 from heft.referee.messages import Clock, Creature, SelfTest
 from heft.referee.settings import RosterEntry, Settings
+from heft.referee.stored import salvage
 from heft.referee.turns import Expiry, Visit
 from heft.sheets import systems
 
-_NO_ENTRY = RosterEntry()
+_NO_ENTRY = RosterEntry(), True
 
 
 class State(BaseModel):
@@ -33,31 +35,67 @@ class World:
     def __init__(self, ledger: Ledger, row: WorldRow) -> None:
         self.ledger = ledger
         self.id, self.title, self.system = row.id, row.title, row.system
-        self.settings = Settings.model_validate_json(row.settings)
-        self.state = State.model_validate_json(row.state)
+        self._read(row)
         self.reader = systems.reader(row.system)
         self.game: str = self.reader.GAME
         self._sheets: dict[str, tuple[dict[str, Any], Any]] = {}
         self.changed: set[str] = set()
         """The attacks that the present transaction has touched, for those who watch."""
 
+        self.notices: list[str] = []
+        """Faults that the lease holder has yet to tell the GM of."""
+
+    def _read(self, row: WorldRow) -> None:
+        # Settings that cannot be read stay stored as they are, until the GM saves new ones.
+        self._stored_settings = row.settings
+        self.settings, self.settings_readable = salvage(Settings, row.settings)
+        self.state, _ = salvage(State, row.state)
+
+    def reload(self) -> None:
+        """After a rollback: what is in memory must not be ahead of the ledger."""
+        if row := self.ledger.worlds.get(self.id):
+            self._read(row)
+        for cached in ("_roster", "_entries", "_stances"):
+            vars(self).pop(cached, None)
+
+    def set_settings(self, settings: Settings) -> None:
+        self.settings, self.settings_readable = settings, True
+        self._stored_settings = settings.model_dump_json()
+        self.save()
+
     def save(self) -> None:
-        settings, state = self.settings.model_dump_json(), self.state.model_dump_json()
+        settings, state = self._stored_settings, self.state.model_dump_json()
         self.ledger.worlds.save(WorldRow(self.id, self.title, self.system, settings, state))
 
     @cached_property
+    def _roster(self) -> tuple[dict[str, Creature], set[str]]:
+        creatures, unreadable = {}, set()
+        for uuid, facts in self.ledger.worlds.creatures(self.id).items():
+            try:
+                creatures[uuid] = Creature.model_validate_json(facts)
+            except ValidationError:
+                unreadable.add(uuid)
+        return creatures, unreadable
+
+    @property
     def creatures(self) -> dict[str, Creature]:
-        stored = self.ledger.worlds.creatures(self.id)
-        return {uuid: Creature.model_validate_json(facts) for uuid, facts in stored.items()}
+        return self._roster[0]
+
+    @property
+    def unreadable_creatures(self) -> set[str]:
+        """Those whose stored row no longer parses. The table's next description replaces it."""
+        return self._roster[1]
 
     def see(self, creature: Creature) -> None:
+        self.unreadable_creatures.discard(creature.uuid)
         if self.creatures.get(creature.uuid) != creature:
             self.creatures[creature.uuid] = creature
             self.ledger.worlds.save_creature(self.id, creature.uuid, creature.model_dump_json())
 
     def keep_only(self, present: tuple[str, ...]) -> None:
-        for uuid in self.creatures.keys() - set(present):
-            del self.creatures[uuid]
+        for uuid in (self.creatures.keys() | self.unreadable_creatures) - set(present):
+            self.creatures.pop(uuid, None)
+            self.unreadable_creatures.discard(uuid)
             self.ledger.worlds.delete_creature(self.id, uuid)
         self._sheets = {uuid: self._sheets[uuid] for uuid in self._sheets.keys() & set(present)}
 
@@ -70,29 +108,35 @@ class World:
         return known[1]
 
     @cached_property
-    def _entries(self) -> dict[str, RosterEntry]:
+    def _entries(self) -> dict[str, tuple[RosterEntry, bool]]:
         stored = self.ledger.worlds.entries(self.id)
-        return {subject: RosterEntry.model_validate_json(text) for subject, text in stored.items()}
+        return {subject: salvage(RosterEntry, text) for subject, text in stored.items()}
 
     def entry(self, subject: str) -> RosterEntry:
         """What is entered for exactly this actor or token."""
-        return self._entries.get(subject, _NO_ENTRY)
+        return self._entries.get(subject, _NO_ENTRY)[0]
+
+    def entry_readable(self, subject: str) -> bool:
+        return self._entries.get(subject, _NO_ENTRY)[1]
 
     def entry_for(self, creature: Creature) -> RosterEntry:
         """What holds for this creature: its own entry over its actor's."""
-        own, actor = self._entries.get(creature.uuid), self.entry(creature.actor)
-        return actor if own is None or own is actor else own.over(actor)
+        actor = self.entry(creature.actor)
+        if creature.uuid == creature.actor or creature.uuid not in self._entries:
+            return actor
+        return self.entry(creature.uuid).over(actor)
 
     def set_entry(self, subject: str, entry: RosterEntry) -> None:
-        self._entries[subject] = entry
+        self._entries[subject] = entry, True
         self.ledger.worlds.save_entry(self.id, subject, entry.model_dump_json())
 
     @cached_property
     def _stances(self) -> dict[str, tuple[int, Expiry]]:
-        return {
-            row.creature: (row.id, Expiry.model_validate_json(row.expiry))
-            for row in self.ledger.worlds.open_stances(self.id)
-        }
+        stances = {}
+        for row in self.ledger.worlds.open_stances(self.id):
+            with suppress(ValidationError):
+                stances[row.creature] = row.id, Expiry.model_validate_json(row.expiry)
+        return stances
 
     def stance_of(self, creature: str) -> int | None:
         """A stance runs from a creature's first attack to the start of its next turn."""

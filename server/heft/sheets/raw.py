@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
 from heft.rules.health import Health
@@ -15,17 +15,21 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Field(max_length=500)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Points = Annotated[int | float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 def _storable(facts: dict[str, Any]) -> dict[str, Any]:
     """Raises ValueError over half an emoji, or nesting without end."""
-    to_json(facts)
+    try:
+        to_json(facts)
+    except ValueError as error:
+        raise ValueError("It holds text that cannot be stored") from error
     return facts
 
 
 def _within_limits(health: Health) -> Health:
-    if max(abs(health.hp), abs(health.temp), abs(health.nonlethal)) > MAX_NUMBER:
+    if not all(abs(pool) <= MAX_NUMBER for pool in (health.hp, health.temp, health.nonlethal)):
         raise ValueError(f"Hit points must be within {MAX_NUMBER:,}")
     return health
 
@@ -45,10 +49,3 @@ class HandBack(Exception):
     def __init__(self, reason: str, expected: bool = False) -> None:
         super().__init__(reason)
         self.expected = expected
-
-
-def name_the_field(error: ValidationError) -> str:
-    """The first fault, without the value: that may be long, or a secret."""
-    fault = error.errors(include_input=False, include_url=False)[0]
-    field = ".".join(str(part)[:40] for part in fault["loc"]) or "message"
-    return f"{field}: {fault['msg'].removeprefix('Value error, ')}"

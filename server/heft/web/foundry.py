@@ -12,14 +12,17 @@ from flask_socketio import Namespace
 from pydantic import Field, ValidationError
 
 from heft import cards
+from heft.complaints import as_sentence, field_path
 from heft.ledger import LedgerError
+from heft.ledger.attacks import AttackRow
 from heft.referee import games
-from heft.referee.errors import Refused
+from heft.referee.errors import Refused, UnreadableRecord
 from heft.referee.messages import Assignment, Change, Delivered, Id, Key, Report, SelfTest, Sync
 from heft.referee.referee import Answer
 from heft.referee.seats import Seat
 from heft.referee.settings import MARKS
-from heft.sheets.raw import Raw, name_the_field
+from heft.referee.world import World
+from heft.sheets.raw import Raw
 from heft.web import handshake
 from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
@@ -50,12 +53,23 @@ def as_error(error: Exception) -> dict[str, str]:
     if isinstance(error, Refused):
         return {"code": error.code, "message": str(error)}
     if isinstance(error, ValidationError):
-        return {"code": "invalid", "message": name_the_field(error)}
+        return {"code": "invalid", "message": as_sentence(error), "field": field_path(error)}
     if isinstance(error, LedgerError):
         log.error("%s", error)
         return {"code": "ledger", "message": str(error)}
     log.error("Heft met a fault of its own, and changed nothing.", exc_info=error)
     return {"code": "fault", "message": "Heft met a fault of its own, and changed nothing."}
+
+
+def _gm_card(world: World, row: AttackRow) -> str:
+    try:
+        record = games.parse(world, row.record)
+    except UnreadableRecord as error:
+        return cards.render("unreadable.html", why=str(error))
+    try:
+        return cards.for_the_gm(world.game, record)
+    except Exception:
+        return cards.render("bare.html", record=record)
 
 
 class FoundrySocket(Namespace):
@@ -93,7 +107,9 @@ class FoundrySocket(Namespace):
             token = handshake.admit(self._services, connection, origin, auth)
         except Exception as error:
             refusal = as_error(error)
-            self._services.note_knock(Knock(time.time(), origin, **refusal))
+            self._services.note_knock(
+                Knock(time.time(), origin, refusal["code"], refusal["message"])
+            )
             raise SocketRefused(refusal["message"], {"code": refusal["code"]}) from error
         self._calls[connection] = deque(maxlen=MAX_CALLS)
         if token:
@@ -128,13 +144,16 @@ class FoundrySocket(Namespace):
     def _cards(self, seat: Seat, raw: Any) -> Answer:
         keys = CardsWanted.model_validate(raw).keys
         with self._referee.reading(seat.hello.world_id) as world:
-            records = [record for key in keys if (record := games.find(world, key))]
-        return {"cards": {record.key: cards.for_the_gm(world.game, record) for record in records}}
+            attacks = world.ledger.attacks
+            rows = [attacks.row(seq) for key in keys if (seq := attacks.seq_of(world.id, key))]
+        return {"cards": {row.key: _gm_card(world, row) for row in rows}}
 
     def _marks(self, seat: Seat, raw: Any) -> Answer:
         marks = Marks.model_validate(raw)
         if marks.values.keys() - MARKS:
-            raise Refused(f"values: a token has only {', '.join(sorted(MARKS))}.")
+            raise Refused(
+                "A token has no such mark."
+            )
         if marks.values:
             self._referee.enter(seat.hello.world_id, marks.creature, marks.values)
         with self._referee.reading(seat.hello.world_id) as world:

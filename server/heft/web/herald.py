@@ -1,6 +1,7 @@
 """Tells the GM's tabs and panels what has changed, from a thread of its own: an attack's answer
 never waits for those who only watch."""
 
+import logging
 import secrets
 import time
 from queue import SimpleQueue
@@ -11,6 +12,8 @@ from heft.web.services import FOUNDRY, PANEL, Services
 
 # One attack is several calls in a row. They are told as one.
 GATHER_SECONDS = 0.04
+
+log = logging.getLogger(__name__)
 
 
 class Herald:
@@ -23,12 +26,12 @@ class Herald:
         Thread(target=self._run, name="herald", daemon=True).start()
 
     def _hear(self, news: News) -> None:
+        self._news.put(news)
         holder = self._services.referee.seats.holder(news.world)
         if news.wake and holder and holder.pairing is not None:
             self._services.socketio.emit(
                 "wake", {"server": self._id}, to=holder.id, namespace=FOUNDRY
             )
-        self._news.put(news)
 
     def _run(self) -> None:
         while True:
@@ -37,7 +40,10 @@ class Herald:
             gathered += [self._news.get() for _ in range(self._news.qsize())]
             for world in {news.world for news in gathered}:
                 keys = {key for news in gathered if news.world == world for key in news.keys}
-                self._announce(world, sorted(keys))
+                try:
+                    self._announce(world, sorted(keys))
+                except Exception:
+                    log.exception("Heft could not tell its panel of a change.")
 
     def _announce(self, world: str, keys: list[str]) -> None:
         """A blank world is news of pairing."""

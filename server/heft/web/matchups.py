@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain
+from math import ceil
 
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
 from heft.referee.d20.fighters import Fighter
@@ -48,7 +49,7 @@ class Side:
         """The damage that drops it. None for one that has none left."""
         health = self.fighter.sheet.health
         left = health.hp + health.temp - health.nonlethal
-        return left if left > 0 else None
+        return ceil(left) if left > 0 else None
 
     def striking(self, other: "Side") -> Enemy | None:
         """This creature's hardest routine against the other. Raises TooLarge."""

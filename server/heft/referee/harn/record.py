@@ -138,7 +138,7 @@ class HarnRecord(Record[Edit]):
 
     def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[Edit, str]:
         if index:
-            raise Refused("index: this card has one strike.")
+            raise Refused("This card has one strike.")
         changes = read_changes(Edit, values, Edit.model_fields)
         edit = self.edit.model_copy(update=changes)
         self._refuse_the_impossible(Edit(**changes), edit)

@@ -1,5 +1,7 @@
 """Says why a request was refused: as a page, or as one line for the form that sent it."""
 
+import logging
+
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
@@ -15,6 +17,9 @@ STATUS: dict[type[Exception], int] = {
     InstallError: 422,
     LedgerError: 503,
 }
+FAULT = "Heft met a fault of its own, and changed nothing."
+
+log = logging.getLogger(__name__)
 
 
 def _answer(message: str, status: int) -> Response:
@@ -28,10 +33,12 @@ def _explain(error: Exception) -> Response:
         missing = error.code == 404
         message = "Heft has no such page." if missing else str(error.description)
         return _answer(message, error.code or 500)
-    status = next(STATUS[kind] for kind in type(error).mro() if kind in STATUS)
+    status = next((STATUS[kind] for kind in type(error).mro() if kind in STATUS), None)
+    if status is None:
+        log.error(FAULT, exc_info=error)
+        return _answer(FAULT, 500)
     return _answer(forms.in_words(error), status)
 
 
 def explain_in(app: Flask) -> None:
-    for kind in (*STATUS, HTTPException):
-        app.register_error_handler(kind, _explain)
+    app.register_error_handler(Exception, _explain)

@@ -8,13 +8,14 @@ from datetime import datetime
 
 from flask import Blueprint, Response
 
-from heft.ledger.attacks import Revision
+from heft.ledger.attacks import AttackRow, Revision
 from heft.referee import games
 from heft.referee.record import AnyRecord
 from heft.referee.referee import Referee
+from heft.referee.world import World
 from heft.web.panel.frame import services
 from heft.web.panel.games import GAMES, Game
-from heft.web.panel.status import status
+from heft.web.panel.status import UNREADABLE, status
 
 # Live attacks wait while one batch is read.
 BATCH = 100
@@ -52,6 +53,18 @@ def _rows(game: Game, record: AnyRecord, revisions: list[Revision]) -> Iterator[
         )
 
 
+def _rows_of(
+    game: Game, world: World, row: AttackRow, revisions: list[Revision]
+) -> list[tuple[object, ...]]:
+    try:
+        return list(_rows(game, games.parse(world, row.record), revisions))
+    except Exception:
+        result = f"last result: {revisions[-1].result}" if revisions else None
+        return [
+            (None, None, None, None, *(None for _ in game.LOG_COLUMNS), UNREADABLE.words, result)
+        ]
+
+
 def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
     columns = ("Time", "Round", "Turn", "Attacker", *game.LOG_COLUMNS, "Status", "Revisions")
     # Without the byte-order mark, Excel misreads every name that is not plain English.
@@ -59,14 +72,12 @@ def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
     attacks, last = referee.ledger.attacks, 0
     while True:
         with referee.reading(world_id) as world:
-            texts = attacks.after(world_id, last, BATCH)
-        if not texts:
+            rows = attacks.rows_after(world_id, last, BATCH)
+            batch = [(row, attacks.revisions(row.seq)) for row in rows]
+        if not rows:
             return
-        records = [games.parse(world, text) for text in texts]
-        with referee.ledger.transaction():
-            batch = [(record, attacks.revisions(record.seq)) for record in records]
-        yield _as_csv(row for record, revisions in batch for row in _rows(game, record, revisions))
-        last = records[-1].seq
+        yield _as_csv(line for attack in batch for line in _rows_of(game, world, *attack))
+        last = rows[-1].seq
 
 
 @pages.get("/w/<world_id>/log.csv")

@@ -1,20 +1,22 @@
 """The feed: one page of a world's attacks, newest first."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
+from markupsafe import Markup
 from werkzeug import Response
 
-from heft.ledger.attacks import Revision
+from heft.ledger.attacks import AttackRow, Revision
 from heft.referee import games
-from heft.referee.errors import Unknown
+from heft.referee.errors import Unknown, UnreadableRecord
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
 from heft.web.panel import frame
 from heft.web.panel.frame import services
-from heft.web.panel.status import Status, status
+from heft.web.panel.status import UNREADABLE, Status, status
 
 PAGE = 20
 # How many attacks one search looks through, so that it costs the same in a long campaign.
@@ -24,9 +26,10 @@ pages = Blueprint("feed", __name__)
 
 
 class Entry(NamedTuple):
-    """Only an attack whose editor is open has its `revisions` read."""
+    """`record` is None if its row no longer parses. `revisions` are read for an open editor."""
 
-    record: AnyRecord
+    row: AttackRow
+    record: AnyRecord | None
     status: Status
     revisions: list[Revision] | None
 
@@ -42,6 +45,7 @@ class Feed:
     creatures: dict[str, str]
     restored: str | None
     chosen: bool
+    settings_readable: bool
 
 
 def names(world: World) -> dict[str, str]:
@@ -76,37 +80,50 @@ def _history(world: World) -> tuple[list[int], int | None]:
     return found, headings[depth - 1].seq if len(headings) > depth else None
 
 
-def _page(world: World) -> tuple[list[str], int | None, bool]:
+def _page(world: World) -> tuple[list[int], int | None, bool]:
     attacks = world.ledger.attacks
     if key := request.args.get("attack"):
-        return [attacks.by_seq(games.load(world, key).seq)], None, False
+        return [games.seq_of(world, key)], None, False
     if attention := request.args.get("waiting"):
         # Oldest first, which is the order to decide them in.
-        return (
-            [attacks.by_seq(seq) for seq in attacks.needing(world.id, attention)[:PAGE]],
-            None,
-            False,
-        )
+        return attacks.needing(world.id, attention)[:PAGE], None, False
     found, older = _history(world)
     newest = _seq("newest")
     # Holding back must never empty the list.
     shown = [seq for seq in found if newest is None or seq <= newest] or found
     if len(shown) > PAGE:
         older = shown[PAGE - 1]
-    return [attacks.by_seq(seq) for seq in shown[:PAGE]], older, len(shown) < len(found)
+    return shown[:PAGE], older, len(shown) < len(found)
 
 
 def read(world_id: str) -> Feed:
     """The page that the request's query asks for."""
     opened = {*request.args.getlist("open"), *request.args.getlist("attack")}
     with services().referee.reading(world_id) as world:
-        texts, older, held_back = _page(world)
-        edited = (games.find(world, key) for key in sorted(opened)[:PAGE])
-        revisions = {one.key: world.ledger.attacks.revisions(one.seq) for one in edited if one}
+        attacks = world.ledger.attacks
+        seqs, older, held_back = _page(world)
+        rows = [attacks.row(seq) for seq in seqs]
+        revisions = {row.key: attacks.revisions(row.seq) for row in rows if row.key in opened}
         creatures, restored, chosen = names(world), world.state.restored, world.settings.chosen
-    records = (games.parse(world, text) for text in texts)
-    entries = [Entry(record, status(record), revisions.get(record.key)) for record in records]
-    return Feed(entries, older, held_back, creatures, restored, chosen)
+    entries = [_entry(world, row, revisions.get(row.key)) for row in rows]
+    return Feed(entries, older, held_back, creatures, restored, chosen, world.settings_readable)
+
+
+def _entry(world: World, row: AttackRow, revisions: list[Revision] | None) -> Entry:
+    try:
+        record = games.parse(world, row.record)
+    except UnreadableRecord:
+        return Entry(row, None, UNREADABLE, None)
+    return Entry(row, record, status(record), revisions)
+
+
+@pages.app_template_global()
+def drawn(macro: Callable[..., str], *arguments: object) -> str:
+    """A game's part of an attack. One that cannot be drawn must not cost the page."""
+    try:
+        return macro(*arguments)
+    except Exception:
+        return Markup('<p class="aside">Heft cannot draw this part of the attack.</p>')
 
 
 @pages.get("/w/<world_id>/feed")
@@ -127,6 +144,6 @@ def attack(key: str) -> Response:
     """A copied world has the same keys, so the one in play is asked first."""
     for listed in frame.worlds():
         with services().referee.reading(listed.id) as world:
-            if games.find(world, key):
+            if world.ledger.attacks.seq_of(world.id, key):
                 return redirect(url_for(".show", world_id=world.id, attack=key))
     raise Unknown("Heft's ledger has no such attack.")

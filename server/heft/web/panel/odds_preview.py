@@ -7,11 +7,11 @@ from dataclasses import replace
 from flask import render_template, request
 from pydantic import ValidationError
 
+from heft.complaints import as_sentence
 from heft.odds.preview import Character, Creature, Preview, preview
 from heft.referee.d20.fighters import Fighter, d20_rules
 from heft.referee.errors import Refused
 from heft.referee.settings import RosterEntry, Settings
-from heft.sheets.raw import name_the_field
 from heft.web.panel import forms, odds_roster
 from heft.web.panel.frame import services
 
@@ -28,7 +28,7 @@ def _proposal(present: Settings) -> Settings:
     try:
         return Settings.model_validate(present.model_dump() | {"max_bonus": None} | asked)
     except ValidationError as error:
-        raise Refused(name_the_field(error)) from error
+        raise Refused(as_sentence(error)) from error
 
 
 def _creatures(fighters: list[Fighter]) -> Counter[Creature]:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from pydantic import ValidationError
-
 from heft.referee.messages import Creature
 from heft.referee.settings import Settings
 from heft.referee.world import World
@@ -41,6 +39,6 @@ def read(world_id: str, member: Callable[[World, Creature], _Member]) -> Roster[
             if creature.place or creature.actor not in placed or not creature.player:
                 try:
                     (party if creature.player else others).append(member(world, creature))
-                except ValidationError:
+                except Exception:
                     unread.append(creature.name)
         return Roster(world.settings, tuple(party), tuple(others), tuple(unread))

@@ -5,10 +5,10 @@ from typing import Any
 from flask import Blueprint, request
 from pydantic import ValidationError
 
+from heft.complaints import as_sentence
 from heft.referee import games
 from heft.referee.errors import Refused
 from heft.referee.messages import Change
-from heft.sheets.raw import name_the_field
 from heft.web.panel import forms
 from heft.web.panel.frame import services
 
@@ -37,7 +37,7 @@ def rule(world_id: str, key: str) -> tuple[str, int]:
             }
         )
     except ValidationError as error:
-        raise Refused(name_the_field(error)) from error
+        raise Refused(as_sentence(error)) from error
     if change.action == "edit":
         edit = _changed(world_id, change)
         change = change.model_copy(update={"edit": edit, "action": "edit" if edit else "explain"})

@@ -6,16 +6,18 @@ from typing import Any
 from flask import Blueprint, render_template, request
 from pydantic import ValidationError
 
+from heft.complaints import complaint
 from heft.referee.messages import Creature
 from heft.referee.roster import units_of
 from heft.referee.settings import MARKS, RosterEntry
 from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
-from heft.sheets.raw import name_the_field
 from heft.sheets.weights import check_entry
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import services
 from heft.web.panel.games import GAMES
+
+LOST_ENTRY = "Heft can no longer read part of your entry, and ignores it. Save it again under Edit."
 
 pages = Blueprint("roster", __name__)
 
@@ -43,13 +45,15 @@ def _listing(world: World, creature: Creature, name: str) -> Listing:
     entries = {subject: world.entry(subject) for subject in (creature.actor, creature.uuid)}
     try:
         row = GAMES[world.game].roster_row(world, creature)
-    except ValidationError as error:
+    except Exception as error:
+        cause = complaint(error) if isinstance(error, ValidationError) else "a fault of its own"
         why = (
-            f"Heft cannot read this sheet ({name_the_field(error)}), so its attacks and those "
+            f"Heft cannot read this sheet ({cause}), so its attacks and those "
             "against it are left to the game system."
         )
         return Listing(creature, name, None, (why,), entries)
-    return Listing(creature, name, row, tuple(row.notes), entries)
+    notes = row.notes if all(map(world.entry_readable, entries)) else (LOST_ENTRY, *row.notes)
+    return Listing(creature, name, row, notes, entries)
 
 
 def _readings(entry: RosterEntry, units: Units) -> dict[str, str]:
@@ -66,12 +70,13 @@ def show(world_id: str) -> str:
     with services().referee.reading(world_id) as world:
         named = feed.names(world).items()
         listings = [_listing(world, world.creatures[uuid], name) for uuid, name in named]
-        units = units_of(world)
+        units, unreadable = units_of(world), len(world.unreadable_creatures)
     listings.sort(key=lambda one: (not one.notes, not one.creature.player))
     return render_template(
         "roster/page.html",
         listings=listings,
         opened=request.args.getlist("open"),
+        unreadable=unreadable,
         units=units,
         readings=lambda entry: _readings(entry, units),
     )

@@ -10,6 +10,9 @@ class Status(NamedTuple):
     tone: str = ""
 
 
+UNREADABLE = Status("Cannot be read", "bad")
+
+
 def status(record: AnyRecord) -> Status:
     if record.state == "void":
         return Status("Lost to a backup")

@@ -1,0 +1,25 @@
+"""A fault with one attack costs that attack alone."""
+
+from playwright.sync_api import expect
+
+
+def test_play_goes_on_at_half_a_hit_point_and_after_a_receipt_that_makes_no_sense(duel):
+    t = duel()
+    # 19 against AC 17 deals 10.
+    first = t.swing(9)
+    t.set_hp(t.ogre, 12.5)
+    t.game.click(first, "Undo")
+    assert t.hp(t.ogre) == 22.5
+
+    t.set_hp(t.ogre, -5_000_000)
+    t.game.click(first, "Redo")
+    card = t.game.card(t.gm, first)
+    expect(card).to_contain_text("The damage may not have landed")
+    expect(card).to_contain_text("hit points must be within 1,000,000")
+
+    t.set_hp(t.ogre, 30)
+    t.swing(9)
+    assert t.hp(t.ogre) == 20
+    expect(t.gm.notifications.filter(has_text="may not have landed")).to_have_count(1)
+    card.get_by_role("button", name="Dismiss").click()
+    expect(card).not_to_contain_text("may not have landed")
