@@ -7,6 +7,7 @@ import { adapter } from "./adapter.js";
 import { onChatEvent } from "./foundry/chat.js";
 import { tellGM } from "./foundry/relay.js";
 import { heftIsHere } from "./foundry/settings.js";
+import { runOf } from "./foundry/temporary.js";
 import { localize } from "./foundry/text.js";
 import { element } from "./ui/element.js";
 
@@ -18,10 +19,13 @@ const RECENT = 20;
  */
 export const cardId = ({ id }) => `heft${id?.slice(4)}`;
 
-/** @param {ChatMessage.Implementation} message */
+/**
+ * Null for a message that is no attack in live play.
+ * @param {ChatMessage.Implementation} message
+ */
 export function claimOf(message) {
   const flags = message.flags.heft;
-  if (!flags?.stamp) return null;
+  if (!flags?.stamp || runOf(message)) return null;
   return flags.owned ? "owned" : flags.returned ? "returned" : "pending";
 }
 
@@ -78,13 +82,21 @@ export function guardApplyButtons() {
   onChatEvent("click", adapter.applyButtons, (message, _button, event) => {
     if (!claimOf(message)) return;
     if (claimOf(message) === "returned" || adapter.mayApply?.(message)) {
-      if (message.isAuthor || game.user.isGM) void markUsed(message);
-      else tellGM({ action: "used", key: String(message.id) });
+      if (!adapter.reportsUse) reportUsed(message);
       return;
     }
     event.preventDefault();
     event.stopImmediatePropagation();
   });
+}
+
+/**
+ * Notes that the system's button has applied the attack, through a GM if this user may not write.
+ * @param {ChatMessage.Implementation} message
+ */
+export function reportUsed(message) {
+  if (message.isAuthor || game.user.isGM) void markUsed(message);
+  else tellGM({ action: "used", key: String(message.id) });
 }
 
 /** @param {ChatMessage.Implementation} message */
