@@ -15,3 +15,11 @@ def server(tmp_path):
 def pytest_addoption(parser):
     parser.addoption("--attacks", type=int, default=0, help="make the bad-nights run this long")
     parser.addoption("--seed", type=int, default=1, help="the seed of the bad-nights run")
+
+
+def pytest_configure(config):
+    for line in (
+        "imitation_only(why): cannot run on a real game system",
+        "real_only(why): needs a real game system, under $HEFT_SYSTEMS",
+    ):
+        config.addinivalue_line("markers", line)

@@ -5,6 +5,8 @@ import shutil
 
 # Mapped to loopback, but to the browser a remote host: on http it is no secure context.
 LAN_HOST = "foundry.test"
+# Another origin, for a host that serves a game system's scripts from a CDN.
+CDN_HOST = "cdn.test"
 
 
 def launch(playwright):
@@ -15,7 +17,9 @@ def launch(playwright):
     return playwright.chromium.launch(
         executable_path=path,
         args=[
-            f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+            # A real system's styles name web fonts. No test may look outside this computer.
+            "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, "
+            "EXCLUDE 127.0.0.1, EXCLUDE localhost",
             "--no-proxy-server",
             "--disable-gpu",
         ],

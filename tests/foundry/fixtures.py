@@ -20,12 +20,15 @@ def browser(request):
 
 
 @pytest.fixture
-def foundry(browser):
+def foundry(browser, request):
     """Makes worlds, and fails the test on any page error that it did not take."""
     worlds = []
 
     def make(*args, **options):
         worlds.append(World(browser, *args, **options))
+        unfit = "imitation_only" if worlds[-1].is_real else "real_only"
+        if mark := request.node.get_closest_marker(unfit):
+            pytest.skip(f"{unfit.replace('_', ' ')}: {mark.args[0]}")
         return worlds[-1]
 
     yield make

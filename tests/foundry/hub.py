@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 
 from tests.foundry.store import RefusedError, Write
 
@@ -74,6 +75,7 @@ class Hub:
             client.user, client.tab = message["user"], message["tab"]
             self.clients.append(client)
             world = {"schema": self.store.schema, "documents": self.store.data}
+            world["serverTime"] = time.time() * 1000
             client.send({"event": "join", "id": message["id"], **self.setup, **world})
             self._tell_presence()
         elif message["event"] == "write":

@@ -6,7 +6,7 @@ import secrets
 from pathlib import Path
 
 TYPES = json.loads(Path(__file__).with_name("schema.json").read_text(encoding="utf-8"))
-COMMON = {"_id": None, "flags": {}, "_stats": {"compendiumSource": None}}
+COMMON = {"_id": None, "flags": {}, "_stats": {"compendiumSource": None, "systemVersion": None}}
 DELETION = {"__$OPERATOR$__": "ForcedDeletion"}
 
 

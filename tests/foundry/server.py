@@ -10,6 +10,7 @@ import tempfile
 import threading
 import traceback
 from pathlib import Path
+from urllib.parse import unquote
 
 from wsproto import ConnectionType, WSConnection, events
 
@@ -18,6 +19,7 @@ from tests.foundry.hub import Client
 MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
+    ".mjs": "text/javascript",
     ".css": "text/css",
     ".json": "application/json",
     ".svg": "image/svg+xml",
@@ -38,7 +40,10 @@ def self_signed():
 
 
 class Server:
-    """`mounts` maps a URL's start to a file or folder. asyncio sets TCP_NODELAY by itself."""
+    """`mounts` maps a URL's start to a file, a folder, or a function from the rest of it to JSON.
+
+    asyncio sets TCP_NODELAY by itself.
+    """
 
     def __init__(self, hub, mounts, errors, https):
         self._hub, self._mounts, self._errors = hub, mounts, errors
@@ -77,7 +82,7 @@ class Server:
                     if path == "/socket":
                         await self._converse(head, reader, writer)
                         break
-                    writer.write(self._file(path))
+                    writer.write(self._file(unquote(path)))
         except Exception:
             self._errors.append(f"server: {traceback.format_exc()}")
         finally:
@@ -86,11 +91,17 @@ class Server:
     def _file(self, path):
         status, media, body = "404 Not Found", "text/plain", b""
         for start, root in self._mounts.items():
-            file = root / path.removeprefix(start)
-            if path.startswith(start) and ".." not in path and file.is_file():
+            if not path.startswith(start) or ".." in path:
+                continue
+            if callable(root):
+                status, media, body = "200 OK", MEDIA_TYPES[".json"], root(path.removeprefix(start))
+            elif (file := root / path.removeprefix(start)).is_file():
                 status, body = "200 OK", file.read_bytes()
                 media = MEDIA_TYPES.get(file.suffix, "application/octet-stream")
-        head = f"HTTP/1.1 {status}\r\nContent-Type: {media}\r\nContent-Length: {len(body)}\r\n\r\n"
+        head = (
+            f"HTTP/1.1 {status}\r\nContent-Type: {media}\r\nContent-Length: {len(body)}\r\n"
+            "Access-Control-Allow-Origin: *\r\n\r\n"
+        )
         return head.encode() + body
 
     async def _converse(self, received, reader, writer):

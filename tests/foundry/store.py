@@ -7,7 +7,7 @@ from tests.foundry.schema import TYPES, clean, merge, random_id, schema_for
 
 PLAYER, ASSISTANT, GAMEMASTER = 1, 3, 4
 OWNER = 3
-WORLD_TYPES = ("User", "Setting", "Actor", "Scene", "Combat", "ChatMessage")
+WORLD_TYPES = ("User", "Setting", "Actor", "Item", "Scene", "Combat", "ChatMessage")
 
 
 class RefusedError(Exception):
@@ -107,7 +107,9 @@ class Store:
                 return updates and document["_id"] == write.user and "role" not in keys
             case "Actor":
                 return updates and "ownership" not in keys and owns(write.user, document)
-            case "Item" | "ActiveEffect":
+            case "MeasuredTemplate":
+                return True
+            case "Item" | "ActiveEffect" if write.parent:
                 return owns(write.user, self.find(write.parent.split(".Item.")[0]))
             case "Token":
                 return updates and owns(write.user, self.actor_of(document))

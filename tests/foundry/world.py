@@ -6,8 +6,11 @@ import math
 import time
 from pathlib import Path
 
-from tests.foundry.browser import LAN_HOST
+import pytest
+
+from tests.foundry.browser import CDN_HOST, LAN_HOST
 from tests.foundry.hub import Hold, Hub
+from tests.foundry.packages import Package, find_module, find_system, played_in
 from tests.foundry.schema import expand
 from tests.foundry.server import Server
 from tests.foundry.store import ASSISTANT, GAMEMASTER, OWNER, PLAYER, Store, Write, uuid_of
@@ -18,17 +21,15 @@ __all__ = ["ASSISTANT", "GAMEMASTER", "PLAYER", "Ref", "World"]
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 VERSIONS = {12: "12.331", 13: "13.346", 14: "14.366"}
+NO_SYSTEM = {"id": "bare", "title": "No system", "version": "1.0.0"}
 GRIDS = {"gridless": 0, "square": 1, "hex": 2}
 CORE_FILES = {
     "/game": HERE / "client/game.html",
     "/client/": HERE / "client",
     "/scripts/jquery.js": ROOT / "node_modules/jquery/dist/jquery.min.js",
+    "/scripts/handlebars.js": ROOT / "node_modules/handlebars/dist/handlebars.min.js",
     "/scripts/socket.io.js": ROOT / "node_modules/socket.io-client/dist/socket.io.min.js",
 }
-
-
-def read_manifest(path):
-    return json.loads(path.read_text(encoding="utf-8"))
 
 
 class World:
@@ -40,6 +41,8 @@ class World:
         *,
         system_version=None,
         module=True,
+        modules=(),
+        cdn=False,
         https=False,
         lan=False,
         world_id="test-world",
@@ -47,25 +50,28 @@ class World:
         duplicate_message_id="throw",
     ):
         assert all(path.exists() for path in CORE_FILES.values()), "Run `npm ci` first"
-        mounts = dict(CORE_FILES)
+        found = find_system(system) if system else None
+        self.is_real = bool(found and found.is_real)
+        if self.is_real and not found.supports(generation):
+            pytest.skip(f"{system} {found.manifest['version']} is not for Foundry {generation}")
+        added = [find_module(each) for each in modules]
+        if module:
+            added.append(Package("module", ROOT if module is True else module))
+        packages = [found, *added] if found else added
+        self._packs = [pack for package in packages if package.is_real for pack in package.packs]
+        mounts = CORE_FILES | {package.path: package.folder for package in packages}
+        mounts |= {f"/packs/{pack.metadata['id']}/": pack.answer for pack in self._packs}
+        manifest = found.manifest if found else NO_SYSTEM
         setup = {
             "version": VERSIONS[generation],
             "world": {"id": world_id, "title": "Test World"},
-            "system": {"id": "bare", "title": "No system", "version": "1.0.0"},
-            "modules": [],
+            "system": manifest | {"version": system_version or manifest["version"]},
+            "template": found.template if found else {},
+            "modules": [package.manifest for package in added],
+            "packs": [pack.metadata | {"index": pack.index} for pack in self._packs],
+            "realPaths": [package.path for package in packages if package.is_real],
             "diceSoNice": dice_so_nice,
         }
-        if system:
-            manifests = HERE.glob("systems/*/system.json")
-            path = {read_manifest(path)["id"]: path for path in manifests}[system]
-            setup["system"] = read_manifest(path)
-            mounts[f"/systems/{system}/"] = path.parent
-        if system_version:
-            setup["system"]["version"] = system_version
-        if module:
-            folder = ROOT if module is True else module
-            setup["modules"].append(manifest := read_manifest(folder / "module.json"))
-            mounts[f"/modules/{manifest['id']}/"] = folder
 
         self.generation, self.errors, self.users = generation, [], {}
         self._browser, self._profiles, self._tabs = browser, {}, []
@@ -74,9 +80,15 @@ class World:
         self._server = Server(self._hub, mounts, self.errors, https)
         scheme, host = "https" if https else "http", LAN_HOST if lan else "127.0.0.1"
         self.origin = f"{scheme}://{host}:{self._server.port}"
+        cdn_origin = f"{scheme}://{CDN_HOST}:{self._server.port}" if cdn else ""
+        setup["systemBase"] = f"{cdn_origin}/systems/{manifest['id']}"
         self.add_user("gm", GAMEMASTER)
         self.add_user("player")
         self.set_setting("core.time", 0)
+        # A setting's scope is known only in the page, so these are preset in both places.
+        self._presets = played_in(found) if self.is_real else {}
+        for key, value in self._presets.items():
+            self.set_setting(key, value)
         self.scene = self.add_scene("Field", active=True)
 
     # Building
@@ -145,6 +157,10 @@ class World:
         data = {"scene": scene, "active": True, "combatants": combatants}
         return self.create("Combat", data | ({"round": 1, "turn": 0} if started else {}))
 
+    def stock(self, pack, name):
+        """An entry of a real package's compendium, for `add_actor` or for an actor's `items`."""
+        return next(each for each in self._packs if each.metadata["name"] == pack).named(name)
+
     def set_setting(self, key, value):
         self._server.call(lambda: self._hub.commit(self._hub.setting_write(self._gm, key, value)))
 
@@ -176,13 +192,17 @@ class World:
 
     # Playing
 
-    def open(self, user, *, profile=None, settings=None, canvas=True, theme="dark"):
+    def open(self, user, *, profile=None, settings=None, canvas=True, theme="dark", clock=0):
+        """`clock` is how many seconds fast this computer's clock is."""
         profile = profile or user
         if profile not in self._profiles:
             self._profiles[profile] = self._browser.new_context(
                 ignore_https_errors=True, viewport={"width": 1280, "height": 900}
             )
-        tab = Tab(self, self._profiles[profile].new_page(), user, settings or {}, canvas, theme)
+        page = self._profiles[profile].new_page()
+        if clock:
+            page.add_init_script(f"Date.now = ((now) => () => now() + {clock * 1000})(Date.now)")
+        tab = Tab(self, page, user, self._presets | (settings or {}), canvas, theme)
         self._tabs.append(tab)
         return tab
 

@@ -1,7 +1,5 @@
 // biome-ignore-all lint/complexity/noThisInStatic: `this` is the subclass, as in Foundry.
 import { Document } from "./document.js";
-import { generation } from "./session.js";
-import { fail } from "./strict.js";
 
 export class Actor extends Document {
   static documentName = "Actor";
@@ -16,8 +14,10 @@ export class Actor extends Document {
     return Boolean(game.combat?.getCombatantsByActor(this).length);
   }
   get itemTypes() {
-    // The system's list of types is not modelled, so any type has a list.
-    return new Proxy({}, { get: (_, type) => this.items.filter((item) => item.type === type) });
+    const byType = Object.fromEntries(Item.TYPES.map((type) => [type, []]));
+    for (const item of this.items) byType[item.type] = [...(byType[item.type] ?? []), item];
+    // An imitation need not declare its types.
+    return new Proxy(byType, { get: (lists, type) => lists[type] ?? [] });
   }
   *allApplicableEffects() {
     yield* this.effects;
@@ -33,6 +33,7 @@ export class Actor extends Document {
   _initialize() {
     super._initialize();
     this.statuses = new Set();
+    this.overrides = {};
   }
   prepareEmbeddedDocuments() {
     super.prepareEmbeddedDocuments();
@@ -58,6 +59,13 @@ export class Actor extends Document {
       .map((token) => (document ? token : token.object));
   }
 
+  getDependentTokens({ linked = false } = {}) {
+    if (this.isToken) return [this.token];
+    return game.scenes.contents.flatMap(({ tokens }) =>
+      tokens.filter((token) => token.actorId === this.id && (!linked || token.actorLink)),
+    );
+  }
+
   async toggleStatusEffect(id, { active } = {}) {
     const status = CONFIG.statusEffects.find((each) => each.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}" provided to Actor#toggleStatusEffect`);
@@ -71,21 +79,22 @@ export class Actor extends Document {
       return false;
     }
     if (active === false) return undefined;
-    const data = { ...status, name: game.i18n.localize(status.name), statuses: [id] };
-    if (generation >= 14) data.showIcon = 2;
-    return CONFIG.ActiveEffect.documentClass.create(data, { parent: this, keepId: true });
+    const effect = await ActiveEffect.implementation.fromStatusEffect(id);
+    return ActiveEffect.implementation.create(effect, { parent: this, keepId: true });
   }
 }
 
 export class Item extends Document {
   static documentName = "Item";
 
-  static createDocuments(list, options = {}) {
-    if (!options.parent) fail("an item outside an actor is not modelled");
-    return Document.createDocuments.call(this, list, options);
-  }
   get actor() {
     return this.parent;
+  }
+  static getDefaultArtwork() {
+    return { img: "icons/svg/item-bag.svg" };
+  }
+  get transferredEffects() {
+    return this.effects.filter((effect) => effect.transfer);
   }
   get isOwned() {
     return this.parent !== null;

@@ -5,6 +5,7 @@ import { Hooks } from "./hooks.js";
 import { element } from "./html.js";
 import { generation } from "./session.js";
 import { classChain } from "./strict.js";
+import { renderTemplate } from "./templates.js";
 import { deepClone, escapeHTML, mergeObject } from "./utils.js";
 
 let lastId = 0;
@@ -26,10 +27,11 @@ function openFrame(app, { tag = "div", id, classes, title, width }) {
 
 export class Application {
   appId = ++lastId;
-  element = $();
+  _element = null;
 
   constructor(options = {}) {
     this.options = mergeObject(this.constructor.defaultOptions, options);
+    this.position = { width: this.options.width, height: this.options.height };
   }
   static get defaultOptions() {
     return { title: "", classes: [], width: 400 };
@@ -37,13 +39,23 @@ export class Application {
   get title() {
     return this.options.title;
   }
+  get element() {
+    return this._element ?? $();
+  }
+  get template() {
+    return this.options.template;
+  }
   get rendered() {
     return this.element.length > 0;
   }
   getData() {
     return {};
   }
+  async _renderInner(data) {
+    return $(await renderTemplate(this.template, data));
+  }
   activateListeners() {}
+  bringToTop() {}
   setPosition() {}
   render(force = false) {
     if (force || this.rendered) this._render();
@@ -57,7 +69,7 @@ export class Application {
     if (first) {
       const { width, id = `app-${this.appId}` } = this.options;
       const classes = ["app", "window-app", ...this.options.classes];
-      this.element = $(openFrame(this, { id, classes, width, title: this.title }));
+      this._element = $(openFrame(this, { id, classes, width, title: this.title }));
     }
     this.element.find(".window-content").empty().append(inner);
     this.activateListeners(inner);
@@ -67,7 +79,7 @@ export class Application {
     if (!this.rendered) return;
     callForEachClass("close", this, this.element);
     this.element.remove();
-    this.element = $();
+    this._element = null;
   }
 }
 

@@ -1,14 +1,16 @@
 // The viewed scene. Nothing is painted: tokens can be found, selected and targeted, and walls tested.
 
 import { Hooks } from "./hooks.js";
-import { centerOf, snapped } from "./scenes.js";
 import { generation, query, send } from "./session.js";
 import { fail, Strict, strict } from "./strict.js";
+import { centerOf, snapped } from "./tokens.js";
 
 export const hasCanvas = query.get("canvas") === "True";
 
-export class Token extends Strict {
+export class PlaceableObject extends Strict {
   controlled = false;
+  children = [];
+  renderFlags = { set() {} };
 
   constructor(document) {
     super();
@@ -17,6 +19,18 @@ export class Token extends Strict {
   get id() {
     return this.document.id;
   }
+  refresh() {
+    return this;
+  }
+}
+
+export class MeasuredTemplate extends PlaceableObject {}
+
+export class Token extends PlaceableObject {
+  get isVisible() {
+    return game.user.isGM || !this.document.hidden;
+  }
+  async drawEffects() {}
   get name() {
     return this.document.name;
   }
@@ -40,6 +54,12 @@ export class Token extends Strict {
   }
   get y() {
     return this.document.y;
+  }
+  get w() {
+    return this.document.width * this.scene.grid.sizeX;
+  }
+  get h() {
+    return this.document.height * this.scene.grid.sizeY;
   }
   get center() {
     return centerOf(this.document);
@@ -75,7 +95,7 @@ export class Token extends Strict {
 }
 
 function placeable(document) {
-  if (document) document._object ??= new Token(document);
+  if (document) document._object ??= new CONFIG.Token.objectClass(document);
   return document?._object;
 }
 
@@ -87,6 +107,9 @@ const tokens = strict("canvas.tokens", {
   get controlled() {
     return this.placeables.filter((token) => token.controlled);
   },
+  get ownedTokens() {
+    return this.placeables.filter((token) => token.isOwner);
+  },
   releaseAll() {
     for (const token of this.controlled) token.release();
   },
@@ -96,9 +119,14 @@ const tokens = strict("canvas.tokens", {
 export const canvas = strict("canvas", {
   ready: false,
   scene: null,
+  interface: { createScrollingText() {} },
+  perception: { update() {} },
   tokens: hasCanvas ? tokens : undefined,
   get grid() {
     return this.scene?.grid ?? null;
+  },
+  get id() {
+    return this.scene?.id ?? null;
   },
   get dimensions() {
     return this.scene?.dimensions ?? null;
@@ -130,10 +158,14 @@ export function receiveTargets({ user: userId, ids }) {
   }
 }
 
-/** Where the line first meets a wall or a shut door of the viewed scene, or null. */
-export function firstWall(from, to) {
+/**
+ * Where the line first meets a wall or a shut door of the viewed scene, or null.
+ * Since 14 only one level's walls count: the viewed one's, which here is the first, unless named.
+ */
+export function firstWall(from, to, levelId = canvas.scene.levels.contents[0]?.id) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const shares = canvas.scene.walls
+    .filter(({ _source: { levels = [] } }) => !levels.length || levels.includes(levelId))
     .filter(({ move, door, ds }) => move && !(door && ds === 1))
     .map(({ c: [x1, y1, x2, y2] }) => {
       const cross = dx * (y2 - y1) - dy * (x2 - x1);
@@ -150,5 +182,6 @@ export function testCollision(from, to, { type, mode, level } = {}) {
   if (level && generation < 14) fail(`Foundry ${generation} has no levels`);
   if (type !== "move" || !["any", "closest"].includes(mode))
     fail(`a ${type}, ${mode} wall test is not modelled`);
-  return mode === "any" ? firstWall(from, to) !== null : firstWall(from, to);
+  const point = firstWall(from, to, level?.id);
+  return mode === "any" ? point !== null : point;
 }

@@ -25,6 +25,9 @@ export class Collection extends Map {
   some(test) {
     return this.contents.some(test);
   }
+  every(test) {
+    return this.contents.every(test);
+  }
   reduce(add, initial) {
     return this.contents.reduce(add, initial);
   }

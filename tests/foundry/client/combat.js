@@ -124,6 +124,15 @@ export class Combat extends Document {
     await this.update(changes, options);
     return this;
   }
+  async rollInitiative(ids) {
+    const updates = [];
+    for (const combatant of [ids].flat().map((id) => this.combatants.get(id))) {
+      const roll = Roll.create(CONFIG.Combat.initiative.formula, combatant.actor.getRollData());
+      updates.push({ _id: combatant.id, initiative: (await roll.evaluate()).total });
+    }
+    await this.updateEmbeddedDocuments("Combatant", updates);
+    return this;
+  }
   async setInitiative(id, initiative) {
     await this.combatants.get(id, { strict: true }).update({ initiative });
   }

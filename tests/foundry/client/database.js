@@ -1,36 +1,18 @@
 // A write's way: `pre` hooks here, then the server, then the other hooks on every page.
 
-import { cleanChanges, difference } from "./fields.js";
 import { Hooks } from "./hooks.js";
 import { request, world } from "./session.js";
+import { cleanChanges, difference } from "./source.js";
 import { fail } from "./strict.js";
 import { deepClone, expandObject, isEmpty } from "./utils.js";
+import { collectionOf, fromUuidSync, lookUp } from "./uuids.js";
 
 const classOf = (type) => CONFIG[type].documentClass;
-
-function collectionOf(type, parent) {
-  const { collection } = world.schema[type];
-  if (parent) return parent[collection];
-  return type === "Setting" ? game.settings.storage.get("world") : game[collection];
-}
-
-function lookUp(type, id, parent) {
-  if (parent?.documentName !== "Token") return collectionOf(type, parent).get(id);
-  return parent.actor;
-}
 
 function existing(type, id, parent) {
   const document = lookUp(type, id, parent);
   if (!document) throw new Error(`${type} "${id}" does not exist!`);
   return document;
-}
-
-export function fromUuidSync(uuid) {
-  const [type, id, ...rest] = uuid?.split(".") ?? [];
-  if (!["User", "Setting", "Actor", "Scene", "Combat", "ChatMessage"].includes(type)) return null;
-  let document = lookUp(type, id, null);
-  while (document && rest.length) document = lookUp(rest.shift(), rest.shift(), document);
-  return document ?? null;
 }
 
 async function allowed(document, step, args, options) {
@@ -39,47 +21,55 @@ async function allowed(document, step, args, options) {
   return options.noHook || Hooks.call(hook, document, ...args, options, game.user.id);
 }
 
-async function submit(action, type, data, { parent, ...options }) {
+/** `prepared` pairs each document with what is sent for it. */
+async function submit(step, type, prepared, operation) {
+  const documents = prepared.map(([document]) => document);
+  const data = prepared.map(([, sent]) => sent);
   if (!data.length) return [];
-  return request({
-    event: "write",
-    write: { action, type, parent: parent?.uuid ?? null, data, options },
-  });
+  if (operation.pack || operation.parent?.pack) fail("writing to a compendium is not modelled");
+  const own = { Create: { data }, Update: { updates: data }, Delete: {} }[step];
+  const whole = { ...operation, ...own };
+  if ((await classOf(type)[`_pre${step}Operation`](documents, whole, game.user)) === false)
+    return [];
+  const { parent, data: _, updates: __, ...options } = whole;
+  const write = { action: step.toLowerCase(), type, parent: parent?.uuid ?? null, data, options };
+  return request({ event: "write", write });
 }
 
 export async function createDocuments(type, list, options) {
-  const sources = [];
+  const prepared = [];
   for (const given of list) {
     const data = expandObject("toObject" in given ? given.toObject() : given);
     if (!options.keepId) delete data._id;
     const document = new (classOf(type))(deepClone(data), { parent: options.parent });
-    if (await allowed(document, "Create", [data], options)) sources.push(document._source);
+    if (await allowed(document, "Create", [data], options))
+      prepared.push([document, document._source]);
   }
-  return submit("create", type, sources, options);
+  return submit("Create", type, prepared, options);
 }
 
-export async function updateDocuments(type, list, options) {
-  if (options.recursive === false) fail("an update with recursive: false is not modelled");
-  const updates = [];
-  for (const given of list) {
-    const document = existing(type, given._id, options.parent);
-    const changed = expandObject(given);
+export async function updateDocuments(type, list, given) {
+  if (given.recursive === false) fail("an update with recursive: false is not modelled");
+  const options = { diff: true, recursive: true, ...given };
+  const prepared = [];
+  for (const changes of list) {
+    const document = existing(type, changes._id, options.parent);
+    const changed = expandObject(changes);
     if (!(await allowed(document, "Update", [changed], options))) continue;
     const known = cleanChanges(type, classOf(type).migrateData(expandObject(changed)));
-    const diff = difference(document._source, known);
-    if (options.diff === false) updates.push(known);
-    else if (!isEmpty(diff)) updates.push({ ...diff, _id: document.id });
+    const diff = options.diff ? difference(document._source, known) : known;
+    if (!isEmpty(diff)) prepared.push([document, { ...diff, _id: document.id }]);
   }
-  return submit("update", type, updates, options);
+  return submit("Update", type, prepared, options);
 }
 
 export async function deleteDocuments(type, ids, options) {
-  const doomed = [];
+  const prepared = [];
   for (const _id of ids) {
-    if (await allowed(existing(type, _id, options.parent), "Delete", [], options))
-      doomed.push({ _id });
+    const document = existing(type, _id, options.parent);
+    if (await allowed(document, "Delete", [], options)) prepared.push([document, { _id }]);
   }
-  return submit("delete", type, doomed, options);
+  return submit("Delete", type, prepared, options);
 }
 
 export function addWorldDocument(type, source) {
@@ -95,7 +85,8 @@ function refreshTokensOf(actorId) {
 }
 
 /** A stored write, from any page. Returns the documents that it touched. */
-export function receiveWrite({ action, type, parent: parentUuid, data, options, user, holders }) {
+export async function receiveWrite(write) {
+  const { action, type, parent: parentUuid, data, options, user, holders } = write;
   const parent = fromUuidSync(parentUuid);
   if (parentUuid && !parent) return []; // Its creation was missed in an outage.
   const before = data.map(({ _id }) => lookUp(type, _id, parent));
@@ -109,19 +100,39 @@ export function receiveWrite({ action, type, parent: parentUuid, data, options, 
     if (holder?.documentName === "Actor") refreshTokensOf(holder.id);
   }
   const documents = action === "create" ? data.map(({ _id }) => lookUp(type, _id, parent)) : before;
-  const handler = { create: "_onCreate", update: "_onUpdate", delete: "_onDelete" }[action];
+  const step = { create: "Create", update: "Update", delete: "Delete" }[action];
+  const operation = { ...options, parent };
   for (const [index, document] of documents.entries()) {
     if (!document) continue;
-    const context = [{ ...options, parent }, user];
-    document[handler](...(action === "delete" ? [] : [data[index]]), ...context);
+    const changed = action === "delete" ? [] : [data[index]];
+    document[`_on${step}`](...changed, operation, user);
     Hooks.callAll(
-      `${action}${type}`,
+      action + type,
       document,
-      ...(action === "update" ? [data[index]] : []),
-      ...context,
+      ...(action === "update" ? changed : []),
+      operation,
+      user,
     );
   }
-  return documents.filter(Boolean);
+  const touched = documents.filter(Boolean);
+  const details = action === "delete" ? data.map(({ _id }) => _id) : data;
+  const { collection } = world.schema[type];
+  for (let ancestor = parent; ancestor; ancestor = ancestor.parent)
+    ancestor[`_on${step}DescendantDocuments`](
+      parent,
+      collection,
+      touched,
+      details,
+      operation,
+      user,
+    );
+  const own = { create: { data }, update: { updates: data }, delete: { ids: details } }[action];
+  await classOf(type)[`_on${step}Operation`](
+    touched,
+    { ...operation, ...own },
+    game.users.get(user),
+  );
+  return touched;
 }
 
 export function receiveRefusal({ error }) {

@@ -2,11 +2,12 @@
 // What all documents share.
 
 import { Collection } from "./collection.js";
+import { cleanSystem, dataModelOf, documentTypes } from "./data/types.js";
 import { createDocuments, deleteDocuments, updateDocuments } from "./database.js";
-import { applyChanges, cleanChanges, cleanSource, difference, ForcedDeletion } from "./fields.js";
 import { generation, world } from "./session.js";
+import { applyChanges, cleanChanges, cleanSource, difference, ForcedDeletion } from "./source.js";
 import { Strict } from "./strict.js";
-import { deepClone, duplicate, expandObject, getProperty } from "./utils.js";
+import { deepClone, duplicate, expandObject, getProperty, mergeObject } from "./utils.js";
 
 export const OWNERSHIP = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 
@@ -17,17 +18,30 @@ function checkScope(scope) {
 
 export class Document extends Strict {
   /** `stored` data comes from the server, and is clean already. */
-  constructor(data = {}, { parent = null, stored = false, prepare = true } = {}) {
+  constructor(data = {}, context = {}) {
     super();
-    this.parent = parent;
-    this._source = stored
-      ? data
-      : cleanSource(this.documentName, duplicate(this.constructor.migrateData(expandObject(data))));
+    const { parent = null, pack = null, stored = false, prepare = true } = context;
+    // Hidden, so that a document can be spread and walked without coming round to itself.
+    for (const [name, value] of Object.entries({ parent, _pack: pack, apps: {} }))
+      Object.defineProperty(this, name, { value, writable: true });
+    this._source = stored ? data : this._initializeSource(data, context);
     for (const key of Object.values(this._schema.embedded)) this[key] = new Collection();
+    this._configure(context);
     this._initialize();
     if (prepare && game._documentsReady) this.prepareData();
   }
+  _initializeSource(data) {
+    const source = data instanceof Document ? data.toObject() : expandObject(data);
+    return cleanSource(this.documentName, duplicate(this.constructor.migrateData(source)));
+  }
+  _configure() {}
 
+  static get metadata() {
+    return { name: this.documentName, ...world.schema[this.documentName] };
+  }
+  static get TYPES() {
+    return documentTypes[this.documentName];
+  }
   static migrateData(data) {
     return data;
   }
@@ -48,6 +62,13 @@ export class Document extends Strict {
     return deleteDocuments(this.documentName, ids, { ...options });
   }
 
+  static async _preCreateOperation() {}
+  static async _preUpdateOperation() {}
+  static async _preDeleteOperation() {}
+  static async _onCreateOperation() {}
+  static async _onUpdateOperation() {}
+  static async _onDeleteOperation() {}
+
   get _schema() {
     return world.schema[this.documentName];
   }
@@ -58,17 +79,44 @@ export class Document extends Strict {
     return this._source._id;
   }
   get uuid() {
-    return [this.parent?.uuid, this.documentName, this.id].filter(Boolean).join(".");
+    const start = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
+    return [start, this.documentName, this.id].filter(Boolean).join(".");
   }
   get pack() {
+    return this.parent?.pack ?? this._pack;
+  }
+  get compendium() {
+    return game.packs.get(this.pack);
+  }
+  get collection() {
+    return (this.parent ?? game)[this._schema.collection];
+  }
+  get isEmbedded() {
+    return this.parent !== null;
+  }
+  /** No sheet is ever open. */
+  get sheet() {
     return null;
   }
+  render() {}
+  getRelativeUUID(relative) {
+    const start = `${relative.uuid}.`;
+    return this.uuid.startsWith(start) ? this.uuid.slice(start.length - 1) : this.uuid;
+  }
 
+  /** The data model that `system` is, if it is one. */
+  get _typeData() {
+    return "system" in this && dataModelOf(this.documentName, this.type) ? this.system : null;
+  }
   _initialize() {
+    const { documentName, _source: source } = this;
+    const Model = "system" in source && dataModelOf(documentName, source.type);
+    if ("system" in source) source.system = cleanSystem(documentName, source);
     for (const key of Object.keys(this._schema.fields)) {
       // A field with a getter, such as a message's author, is read from the source on demand.
-      if (!(key in Object.getPrototypeOf(this))) this[key] = deepClone(this._source[key]);
+      if (!(key in Object.getPrototypeOf(this))) this[key] = deepClone(source[key]);
     }
+    if (Model) this.system = new Model(source.system, { parent: this });
     for (const [type, key] of Object.entries(this._schema.embedded)) {
       const known = new Map(this[key].entries());
       this[key].clear();
@@ -97,8 +145,10 @@ export class Document extends Strict {
     this.prepareData();
   }
   prepareData() {
+    this._typeData?.prepareBaseData();
     this.prepareBaseData();
     this.prepareEmbeddedDocuments();
+    this._typeData?.prepareDerivedData();
     this.prepareDerivedData();
   }
   prepareBaseData() {}
@@ -109,13 +159,33 @@ export class Document extends Strict {
   }
   prepareDerivedData() {}
 
-  async _preCreate() {}
-  async _preUpdate() {}
-  async _preDelete() {}
-  _onCreate() {}
-  _onUpdate() {}
-  _onDelete() {}
+  async _preCreate(...args) {
+    return this._typeData?._preCreate(...args);
+  }
+  async _preUpdate(...args) {
+    return this._typeData?._preUpdate(...args);
+  }
+  async _preDelete(...args) {
+    return this._typeData?._preDelete(...args);
+  }
+  _onCreate(...args) {
+    this._typeData?._onCreate(...args);
+  }
+  _onUpdate(...args) {
+    this._typeData?._onUpdate(...args);
+  }
+  _onDelete(...args) {
+    this._typeData?._onDelete(...args);
+  }
+  _onCreateDescendantDocuments() {}
+  _onUpdateDescendantDocuments() {}
+  _onDeleteDescendantDocuments() {}
 
+  clone(changes = {}, { keepId = false } = {}) {
+    const data = mergeObject(this.toObject(), changes, { performDeletions: true });
+    if (!keepId) delete data._id;
+    return new this.constructor(data, { parent: this.parent, pack: this._pack });
+  }
   toObject(source = true) {
     if (source) return deepClone(this._source);
     const prepared = Object.keys(this._source).map((key) => [key, this[key]]);
@@ -144,8 +214,11 @@ export class Document extends Strict {
     )[0];
   }
 
+  getEmbeddedCollection(type) {
+    return this[this._schema.embedded[type] ?? type];
+  }
   getEmbeddedDocument(type, id) {
-    return this[this._schema.embedded[type]].get(id);
+    return this.getEmbeddedCollection(type).get(id);
   }
   createEmbeddedDocuments(type, list, options = {}) {
     return CONFIG[type].documentClass.createDocuments(list, { ...options, parent: this });
@@ -173,13 +246,23 @@ export class Document extends Strict {
   }
 
   getUserLevel(user) {
-    if (!("ownership" in this)) return this.parent?.getUserLevel(user) ?? OWNERSHIP.NONE;
+    if (this.isEmbedded && this.documentName !== "Actor") return this.parent.getUserLevel(user);
+    if (!("ownership" in this)) return OWNERSHIP.NONE;
     return this.ownership[user.id] ?? this.ownership.default ?? OWNERSHIP.NONE;
   }
   testUserPermission(user, permission, { exact = false } = {}) {
     const wanted = OWNERSHIP[permission] ?? permission;
     const level = user.isGM ? OWNERSHIP.OWNER : this.getUserLevel(user);
     return exact ? level === wanted : level >= wanted;
+  }
+  canUserModify(user) {
+    return this.testUserPermission(user, "OWNER");
+  }
+  get permission() {
+    return game.user.isGM ? OWNERSHIP.OWNER : this.getUserLevel(game.user);
+  }
+  get limited() {
+    return this.permission === OWNERSHIP.LIMITED;
   }
   get isOwner() {
     return this.testUserPermission(game.user, "OWNER");

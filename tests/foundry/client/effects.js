@@ -51,6 +51,17 @@ export class ActiveEffect extends Document {
     return data;
   }
 
+  static async fromStatusEffect(id, options) {
+    const { label, icon, ...status } = CONFIG.statusEffects.find((each) => each.id === id);
+    const name = game.i18n.localize(status.name ?? label);
+    const data = { img: icon, ...status, name, statuses: [id, ...(status.statuses ?? [])] };
+    if (generation >= 14) data.showIcon = 2;
+    return new ActiveEffect.implementation(data, options);
+  }
+
+  get target() {
+    return this.parent?.documentName === "Item" ? this.parent.parent : this.parent;
+  }
   get statuses() {
     return new Set(this._source.statuses);
   }
@@ -67,7 +78,8 @@ export class ActiveEffect extends Document {
       : Boolean(seconds || rounds || turns || this.statuses.size);
   }
 
-  async _preCreate(data) {
+  async _preCreate(data, ...rest) {
+    await super._preCreate(data, ...rest);
     const { round = null, turn = null, id: combat = null, combatant } = game.combat ?? {};
     const time = game.time.worldTime;
     if (generation < 14) {

@@ -2,7 +2,9 @@
 
 import { Collection } from "./collection.js";
 import { Combats } from "./combat.js";
+import { documentTypes, model } from "./data/types.js";
 import { Hooks } from "./hooks.js";
+import { makePacks } from "./packs.js";
 import { Scenes } from "./scenes.js";
 import { generation, query, send, world } from "./session.js";
 import { keybindings, settings, time } from "./settings.js";
@@ -41,6 +43,7 @@ const i18n = strict("game.i18n", {
   translations: {},
   has: (key) => typeof getProperty(i18n.translations, key) === "string",
   localize: (key) => (i18n.has(key) ? getProperty(i18n.translations, key) : key),
+  getListFormatter: (options) => new Intl.ListFormat("en", options),
   format: (key, data = {}) => i18n.localize(key).replace(/\{([^}]+)\}/g, (_, name) => data[name]),
 });
 
@@ -60,7 +63,10 @@ export const game = strict(
       build: Number(world.version.split(".")[1]),
     }),
     world: strict("game.world", world.world),
-    system: world.system,
+    system: { grid: { distance: 5, units: "ft" }, ...world.system, documentTypes: model },
+    get canvas() {
+      return canvas;
+    },
     userId: query.get("user"),
     get user() {
       return this.users?.get(this.userId) ?? null;
@@ -68,20 +74,22 @@ export const game = strict(
     get combat() {
       return this.combats.active ?? null;
     },
-    ...{ modules, settings, keybindings, time, socket, i18n },
+    ...{ modules, settings, keybindings, time, socket, i18n, model, documentTypes },
+    packs: makePacks(),
+    tours: { register() {} },
+    keyboard: { isModifierActive: () => false },
   },
   // The collections do not exist during `init`.
-  ["dice3d", "babele", "users", "actors", "scenes", "combats", "messages"],
+  ["dice3d", "babele", "users", "actors", "items", "scenes", "combats", "messages"],
 );
 
 export function makeCollections() {
-  const [actors, messages] = [new Collection(), new Collection()];
+  const plain = ["actors", "items", "messages", "macros", "tables", "journal", "folders"];
+  for (const name of plain) game[name] = new Collection();
   Object.assign(game, {
     users: new Users(),
     scenes: new Scenes(),
     combats: new Combats(),
-    actors,
-    messages,
   });
 }
 
@@ -97,7 +105,11 @@ if (world.diceSoNice !== null) {
     await animation();
     delete message._dice3danimating;
   });
+  for (const key of ["enabledSimultaneousRolls", "immediatelyDisplayChatMessages"])
+    settings.register("dice-so-nice", key, { default: key === "enabledSimultaneousRolls" });
   game.dice3d = strict("game.dice3d", {
+    constructor: { CONFIG: () => ({}) },
+    isEnabled: () => true,
     waitFor3DAnimationByMessageID: animation,
     // Only the wait for a message can hang: dice that a system shows itself always land.
     showForRoll: async () => world.diceSoNice === "never" || animation(),

@@ -1,93 +1,91 @@
-// The names that Foundry puts on `window`.
+// The names that Foundry puts on `window`, and the `foundry` namespace.
 
-import { Actor, Item } from "./actors.js";
 import { Application, ApplicationV2, Dialog, DialogV2 } from "./applications.js";
-import { canvas, Token, testCollision } from "./canvas.js";
+import { canvas, MeasuredTemplate, Token } from "./canvas.js";
 import { Collection } from "./collection.js";
-import { Combat, Combatant } from "./combat.js";
-import { fromUuidSync } from "./database.js";
-import { Document, OWNERSHIP } from "./document.js";
-import { ActiveEffect, EFFECT_MODES } from "./effects.js";
-import { ForcedDeletion } from "./fields.js";
+import { CONFIG, CONST, documents, terms } from "./config.js";
+import * as fields from "./data/fields.js";
+import { DataModel, TypeDataModel } from "./data/models.js";
+import { randomUniform } from "./dice/die.js";
+import { Roll } from "./dice/roll.js";
+import { Document } from "./document.js";
+import * as forms from "./forms.js";
 import { game } from "./game.js";
-import { GRID_DIAGONALS, GRID_TYPES } from "./grid.js";
+import { Grid, Ray } from "./grid.js";
 import { Hooks } from "./hooks.js";
 import { ChatLog, notifications } from "./interface.js";
-import { ChatMessage, ROLL_MODES } from "./messages.js";
-import { Roll } from "./roll.js";
-import { Scene, TokenDocument, WallDocument } from "./scenes.js";
+import { CompendiumCollection } from "./packs.js";
+import * as placeholders from "./placeholders.js";
 import { generation } from "./session.js";
-import { Setting } from "./settings.js";
+import { ForcedDeletion } from "./source.js";
 import { since, strict } from "./strict.js";
-import * as diceTerms from "./terms.js";
-import { USER_ROLES, User } from "./users.js";
+import * as handlebars from "./templates.js";
+import { TextEditor } from "./text-editor.js";
 import * as helpers from "./utils.js";
+import { fromUuid, fromUuidSync, parseUuid } from "./uuids.js";
 
-const documents = {
-  ...{ ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item },
-  ...{ Scene, Setting, TokenDocument, User, WallDocument },
-};
-const { scriptDice: _, ...terms } = diceTerms;
-const fromUuid = async (uuid) => fromUuidSync(uuid);
+const { ActorSheet, DocumentSheet, DocumentSheetV2, FormApplication, FormDataExtended } = forms;
+const { HandlebarsApplicationMixin, ItemSheet, sheetRegistry } = forms;
+const { AudioHelper, DragDrop, SearchFilter, Tabs } = placeholders.globals;
+const MersenneTwister = { random: randomUniform };
+const sheetRegistries = { Actors: sheetRegistry, Items: sheetRegistry };
 
-let statusEffects;
-const CONFIG = strict("CONFIG", {
-  time: { roundTime: 0, turnTime: 0 },
-  specialStatusEffects: { DEFEATED: "dead" },
-  sounds: { dice: "sounds/dice.wav" },
-  Dice: strict("CONFIG.Dice", {
-    rolls: [Roll],
-    terms: { d: terms.Die },
-    termTypes: { ...terms },
-    functions: {},
-  }),
-  Canvas: strict("CONFIG.Canvas", {
-    polygonBackends: { move: strict("polygonBackends.move", { testCollision }) },
-  }),
-  get statusEffects() {
-    return statusEffects;
-  },
-  set statusEffects(list) {
-    statusEffects = list;
-    if (generation >= 14) for (const status of list) list[status.id] = status;
-  },
-});
-CONFIG.statusEffects = ["dead", "unconscious", "prone"].map((id) => ({ id, name: id, img: "" }));
-for (const documentClass of Object.values(documents)) {
-  const { documentName } = documentClass;
-  CONFIG[documentName] = strict(`CONFIG.${documentName}`, { documentClass });
+/** Makes each level of nested plain objects strict, under its full name. */
+function namespace(name, members) {
+  const nested = Object.entries(members).map(([key, value]) => [
+    key,
+    Object.getPrototypeOf(value) === Object.prototype ? namespace(`${name}.${key}`, value) : value,
+  ]);
+  return strict(name, Object.fromEntries(nested));
 }
 
-const CONST = strict("CONST", {
-  ACTIVE_EFFECT_MODES: EFFECT_MODES,
-  CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
-  DICE_ROLL_MODES: ROLL_MODES,
-  DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
-  TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
-  TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
-  ...{ GRID_DIAGONALS, GRID_TYPES, USER_ROLES },
+const foundry = namespace("foundry", {
+  utils: { ...helpers, Collection, fromUuid, fromUuidSync, parseUuid },
+  abstract: { DataModel, Document, TypeDataModel },
+  audio: { AudioHelper },
+  data: { fields: { ...fields }, CalendarData: placeholders.CalendarData },
+  dice: { Roll, terms, MersenneTwister },
+  documents: { ...documents, collections: { ...sheetRegistries, CompendiumCollection } },
+  grid: { SquareGrid: Grid },
+  applications: {
+    api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
+    apps: { DocumentSheetConfig: sheetRegistry },
+    handlebars: { ...handlebars },
+    hud: placeholders.hud,
+    instances: new Map(),
+    sheets: { journal: placeholders.journalSheets, ActiveEffectConfig: DocumentSheetV2 },
+    sidebar: { tabs: placeholders.sidebar },
+    ux: { DragDrop, FormDataExtended, SearchFilter, Tabs },
+  },
+  appv1: {
+    api: { Application, Dialog, DocumentSheet, FormApplication },
+    sheets: { ActorSheet, ItemSheet },
+  },
+  canvas: {
+    Canvas: { layers: {} },
+    geometry: { Ray },
+    layers: placeholders.layers,
+    perception: placeholders.perception,
+    placeables: { MeasuredTemplate, Token },
+  },
 });
-
-const utils = strict("foundry.utils", { ...helpers, Collection, fromUuid, fromUuidSync });
-since(13, utils, "escapeHTML", "fromUuid", "fromUuidSync");
-const foundry = strict("foundry", {
-  utils,
-  CONST,
-  abstract: strict("foundry.abstract", { Document }),
-  dice: strict("foundry.dice", { Roll, terms: strict("foundry.dice.terms", terms) }),
-  applications: strict("foundry.applications", {
-    api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
-  }),
-  appv1: strict("foundry.appv1", { api: strict("foundry.appv1.api", { Application, Dialog }) }),
-});
+foundry.CONST = CONST;
+foundry.applications.ux.TextEditor = Object.assign(TextEditor, { implementation: TextEditor });
 since(13, foundry, "appv1");
+since(13, foundry.applications, "handlebars", "hud", "sidebar", "ux");
+since(13, foundry.documents, "collections");
+since(13, foundry.utils, "escapeHTML", "fromUuid", "fromUuidSync");
 if (canvas.tokens) since(13, canvas.tokens, "setTargets");
 
-Object.assign(globalThis, documents, {
-  ...{ Application, CONFIG, CONST, Collection, Dialog, Roll, Token },
-  ...{ canvas, foundry, fromUuid, fromUuidSync, game },
+Object.assign(globalThis, documents, handlebars, placeholders.globals, sheetRegistries, {
+  ...{ ActorSheet, Application, Dialog, DocumentSheet, FormApplication, ItemSheet },
+  ...{ Collection, CompendiumCollection, FormDataExtended, MersenneTwister, Ray, Roll, TextEditor },
+  ...{ CONFIG, CONST, MeasuredTemplate, Token, canvas, foundry, fromUuid, fromUuidSync, game },
+  DocumentSheetConfig: sheetRegistry,
   Hooks: strict("Hooks", Hooks),
-  ui: strict("ui", { notifications, chat: new ChatLog() }),
+  ui: strict("ui", { notifications, chat: new ChatLog(), windows: {} }),
   getDocumentClass: (name) => CONFIG[name].documentClass,
 });
-if (generation >= 14) globalThis._del = new ForcedDeletion();
+// Until 14, the utilities were globals as well.
+if (generation < 14) Object.assign(globalThis, helpers);
+else globalThis._del = new ForcedDeletion();

@@ -86,6 +86,11 @@ export class Grid extends Strict {
     return { ...total, waypoints, segments };
   }
 
+  /** The call from before `measurePath`, which HârnMaster still makes. */
+  measureDistances(segments) {
+    return segments.map(({ ray }) => this.measurePath([ray.A, ray.B]).distance);
+  }
+
   _steps(from, to) {
     if (this.isGridless) return { spaces: 0, diagonals: 0 };
     const [a, b] = [this.getOffset(from), this.getOffset(to)];
@@ -93,5 +98,20 @@ export class Grid extends Strict {
     const columns = b.j - a.j - (this.isHexagonal ? (b.i >> 1) - (a.i >> 1) : 0);
     const lengths = [rows, columns, ...(this.isHexagonal ? [rows + columns] : [])].map(Math.abs);
     return { spaces: Math.max(...lengths), diagonals: this.isSquare ? Math.min(...lengths) : 0 };
+  }
+}
+
+export class Ray {
+  constructor(A, B) {
+    Object.assign(this, { A, B, dx: B.x - A.x, dy: B.y - A.y, distance: gap(A, B) });
+  }
+}
+
+export class Rectangle {
+  constructor(x, y, width, height) {
+    Object.assign(this, { x, y, width, height });
+  }
+  contains(x, y) {
+    return x >= this.x && y >= this.y && x < this.x + this.width && y < this.y + this.height;
   }
 }

@@ -1,6 +1,6 @@
 // Hooks are synchronous: a promise is ignored, and a throw does not stop the other listeners.
 
-let listeners = [];
+const events = {};
 let lastId = 0;
 
 function run(listener, args) {
@@ -12,22 +12,22 @@ function run(listener, args) {
   }
 }
 
-const of = (hook) => listeners.filter((each) => each.hook === hook);
+const of = (hook) => [...(events[hook] ?? [])];
 
 export const Hooks = {
+  events,
   on(hook, fn, { once = false } = {}) {
-    listeners.push({ hook, fn, once, id: ++lastId });
+    events[hook] = [...of(hook), { hook, fn, once, id: ++lastId }];
     return lastId;
   },
   once: (hook, fn) => Hooks.on(hook, fn, { once: true }),
   off(hook, fnOrId) {
-    listeners = listeners.filter(
-      (each) => each.hook !== hook || ![each.fn, each.id].includes(fnOrId),
-    );
+    events[hook] = of(hook).filter((each) => ![each.fn, each.id].includes(fnOrId));
   },
   call: (hook, ...args) => of(hook).every((listener) => run(listener, args) !== false),
   callAll(hook, ...args) {
     for (const listener of of(hook)) run(listener, args);
     return true;
   },
+  onError: (_where, error) => reportError(error),
 };

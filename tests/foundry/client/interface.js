@@ -19,6 +19,8 @@ export class ChatLog extends Strict {
   _root = document.querySelector("#chat");
   _list = this._root.querySelector(".chat-log");
 
+  render() {}
+  scrollBottom() {}
   get element() {
     return forHooks(this._root);
   }
@@ -45,7 +47,8 @@ export class ChatLog extends Strict {
     if (!game.messages.has(message.id) || !message.visible) return drawn(message)?.remove();
     const html = generation >= 13 ? await message.renderHTML() : (await message.getHTML())[0];
     if (drawn(message)) return drawn(message).replaceWith(html);
-    const all = game.messages.contents;
+    // The log is in the order of the timestamps, each from its creator's own clock.
+    const all = game.messages.contents.sort((a, b) => a.timestamp - b.timestamp);
     const next = all.slice(all.indexOf(message) + 1).find(drawn);
     this._list.insertBefore(html, next ? drawn(next) : null);
   }

@@ -1,11 +1,12 @@
 // Chat messages: who may see one, and its HTML.
 
+import { Roll } from "./dice/roll.js";
 import { Document, OWNERSHIP } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { element } from "./html.js";
-import { Roll } from "./roll.js";
 import { generation } from "./session.js";
 import { fail, since } from "./strict.js";
+import { TextEditor } from "./text-editor.js";
 import { escapeHTML } from "./utils.js";
 
 export const ROLL_MODES = {
@@ -28,26 +29,6 @@ function applyMode(data, mode = "roll") {
   return data;
 }
 
-/** Foundry turns these into links wherever they stand in text, however the HTML spelled them. */
-function enrich(root) {
-  const pattern =
-    /(\[\[.*?\]{2,3}|@(?:UUID|Actor|Item|Scene|Macro|Compendium)\[[^\]]+\](?:\{[^}]+\})?)/;
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const nodes = [];
-  while (walker.nextNode())
-    if (pattern.test(walker.currentNode.data)) nodes.push(walker.currentNode);
-  for (const node of nodes) {
-    const pieces = node.data.split(pattern).map((text, index) => {
-      if (index % 2 === 0) return text;
-      const label = /\{(.+)\}$/.exec(text)?.[1] ?? text.replace(/^@\w+|[[\]]/g, "");
-      return element(
-        `<a class="${text[0] === "@" ? "content-link" : "inline-roll"}">${escapeHTML(label)}</a>`,
-      );
-    });
-    node.replaceWith(...pieces);
-  }
-}
-
 const idOf = (value) => (typeof value === "string" ? value : (value?.id ?? null));
 
 export class ChatMessage extends Document {
@@ -61,6 +42,9 @@ export class ChatMessage extends Document {
   }
   static migrateData(data) {
     if (data.user && generation < 14) data.author = data.user;
+    // Foundry 12 still takes the old numeric type, as the style.
+    if (typeof data.type === "number" && generation < 13)
+      Object.assign(data, { style: data.type, type: "base" });
     if (data.author) data.author = idOf(data.author);
     if (data.whisper) data.whisper = [data.whisper].flat().map(idOf);
     if (data.rolls)
@@ -71,6 +55,9 @@ export class ChatMessage extends Document {
   }
   static [generation >= 14 ? "applyMode" : "applyRollMode"](data, mode) {
     return applyMode(data, mode);
+  }
+  [generation >= 14 ? "applyMode" : "applyRollMode"](mode) {
+    this.updateSource(applyMode({}, mode));
   }
   static getWhisperRecipients(name) {
     if (["GM", "DM"].includes(name.toUpperCase())) return game.users.filter((user) => user.isGM);
@@ -126,7 +113,8 @@ export class ChatMessage extends Document {
     return user === this.author ? OWNERSHIP.OWNER : OWNERSHIP.NONE;
   }
 
-  async _preCreate(_data, options) {
+  async _preCreate(data, options, user) {
+    await super._preCreate(data, options, user);
     if (options[OTHER_MODE]) fail(`Foundry ${generation} has no option ${OTHER_MODE}`);
     if (options[MODE]) this.updateSource(applyMode({}, options[MODE]));
   }
@@ -166,7 +154,7 @@ export class ChatMessage extends Document {
         await Promise.all(this.rolls.map((roll) => roll.render({ isPrivate })))
       ).join("");
     }
-    enrich(content);
+    await TextEditor._enrich(content);
     const context = {
       message: this.toObject(),
       user: game.user,

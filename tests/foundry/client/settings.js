@@ -1,10 +1,11 @@
 // Settings, key bindings and the world clock, which is a setting too.
 
 import { Collection } from "./collection.js";
+import { DataModel } from "./data/models.js";
 import { Document } from "./document.js";
 import { expireEffects } from "./effects.js";
 import { Hooks } from "./hooks.js";
-import { generation, world } from "./session.js";
+import { generation, query, world } from "./session.js";
 import { fail, strict } from "./strict.js";
 import { deepClone } from "./utils.js";
 
@@ -52,7 +53,8 @@ export const settings = strict("game.settings", {
     registered.set(id, { scope: "client", ...config, namespace, key, id });
   },
   registerMenu(namespace, key, config) {
-    if (!(config.type?.prototype instanceof foundry.applications.api.ApplicationV2)) {
+    const kinds = [FormApplication, foundry.applications.api.ApplicationV2];
+    if (!kinds.some((kind) => config.type?.prototype instanceof kind)) {
       throw new Error("A menu's type must be a FormApplication or ApplicationV2 subclass");
     }
     this.menus.set(`${namespace}.${key}`, config);
@@ -63,6 +65,8 @@ export const settings = strict("game.settings", {
       config.scope === "client"
         ? localStorage.getItem(config.id)
         : documentOf(config)?._source.value;
+    if (config.type?.prototype instanceof DataModel)
+      return new config.type(json ? JSON.parse(json) : deepClone(config.default));
     if (!json) return deepClone(config.default);
     return [String, Number, Boolean].includes(config.type)
       ? config.type(JSON.parse(json))
@@ -86,12 +90,14 @@ export const settings = strict("game.settings", {
 
 let worldTime = Number(world.documents.settings.find(({ key }) => key === "core.time").value);
 
+const serverClockOffset = world.serverTime - Date.now();
+
 export const time = strict("game.time", {
   get worldTime() {
     return worldTime;
   },
   get serverTime() {
-    return Date.now();
+    return Date.now() + serverClockOffset;
   },
   advance: (seconds) => settings.set("core", "time", worldTime + seconds),
 });
@@ -108,6 +114,8 @@ settings.register("core", "time", {
 settings.register("core", "gridDiagonals", { scope: "world", default: 0 });
 if (generation >= 14) settings.register("core", "messageMode", { default: "public" });
 else settings.register("core", "rollMode", { default: "publicroll" });
+
+settings.register("core", "noCanvas", { default: query.get("canvas") !== "True" });
 
 const actions = new Map();
 

@@ -1,29 +1,38 @@
 // Loads the system and the modules, and runs Foundry's start-up in its order.
 
+import "./primitives.js";
 import "./globals.js";
 import { drawCanvas, receiveTargets, target } from "./canvas.js";
 import { addWorldDocument, receiveRefusal, receiveWrite } from "./database.js";
+import { scriptDice } from "./dice/die.js";
 import { makeCollections, receiveConnection, receiveEmit } from "./game.js";
 import { notified, openHud, setTheme } from "./interface.js";
 import { listen, query, request, world } from "./session.js";
-import { scriptDice } from "./terms.js";
+import { unmodelled } from "./strict.js";
 import { receivePresence } from "./users.js";
 import { expandObject, mergeObject } from "./utils.js";
 
 const packages = [
-  [`/systems/${world.system.id}`, world.system],
+  [world.systemBase, world.system],
   ...world.modules.map((manifest) => [`/modules/${manifest.id}`, manifest]),
 ];
 const urls = (pathsOf) =>
   packages.flatMap(([base, manifest]) =>
-    (pathsOf(manifest) ?? []).map((path) => `${base}/${path}`),
+    (pathsOf(manifest) ?? []).map((path) => `${base}/${path.src ?? path}`),
   );
 
-function loadStyle(href) {
+/** A style sheet also reports an error when a web font that it imports cannot be had. */
+async function loadStyle(href) {
+  await load("link", { rel: "stylesheet", href }).catch(async (error) => {
+    if (!(await fetch(href)).ok) throw error;
+  });
+}
+
+function load(tag, attributes) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${href} did not load`));
+    const onerror = () => reject(new Error(`${attributes.href ?? attributes.src} did not load`));
     document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
+      Object.assign(document.createElement(tag), { ...attributes, onload, onerror }),
     );
   });
 }
@@ -36,7 +45,7 @@ async function loadLanguage(url) {
 
 function loadDocuments() {
   makeCollections();
-  const loaded = ["User", "Actor", "Scene", "Combat", "ChatMessage"].flatMap((type) =>
+  const loaded = ["User", "Item", "Actor", "Scene", "Combat", "ChatMessage"].flatMap((type) =>
     world.documents[world.schema[type].collection].map((source) => addWorldDocument(type, source)),
   );
   game._documentsReady = true;
@@ -46,7 +55,7 @@ function loadDocuments() {
 
 Object.assign(standIn, {
   notifications: notified,
-  ...{ scriptDice, openHud, setTheme },
+  ...{ scriptDice, openHud, setTheme, unmodelled },
   async run(action, json) {
     const args = JSON.parse(json).map((arg) => (arg?.$uuid ? fromUuidSync(arg.$uuid) : arg));
     return (
@@ -71,6 +80,8 @@ Object.assign(standIn, {
   },
 });
 
+// Deep enough to see past the stand-in's own frames to whoever called it.
+Error.stackTraceLimit = 30;
 setTheme(query.get("theme"));
 document.body.classList.add(`system-${world.system.id}`);
 const styles = Promise.all(urls((manifest) => manifest.styles).map(loadStyle));
@@ -79,7 +90,9 @@ const languages = Promise.all(
     manifest.languages?.filter(({ lang }) => lang === "en").map(({ path }) => path),
   ).map(loadLanguage),
 );
-for (const url of urls((manifest) => manifest.esmodules)) await import(url);
+for (const src of urls((manifest) => manifest.scripts)) await load("script", { src });
+for (const src of urls((manifest) => manifest.esmodules))
+  await load("script", { src, type: "module" });
 
 // Settings can be read during `init`, before any other document exists.
 for (const source of world.documents.settings) addWorldDocument("Setting", source);

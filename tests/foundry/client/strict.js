@@ -1,6 +1,7 @@
 // What the stand-in does not model throws. What a generation really lacks reads as undefined.
+// So does anything that a real game system reads, because it is written for Foundry and not for this.
 
-import { generation } from "./session.js";
+import { generation, world } from "./session.js";
 
 /** Names that the language, jQuery or Playwright try on any object. */
 const PROBES = new Set(["then", "toJSON", "nodeType", "jquery", "window"]);
@@ -12,6 +13,18 @@ export function fail(message) {
   throw error;
 }
 
+/** What real packages have looked for in vain. When one misbehaves, the cause is often here. */
+export const unmodelled = new Set();
+
+/** Whether the nearest caller outside the stand-in is a real package, or one of its templates. */
+function readByRealPackage() {
+  if (!world.realPaths.length) return false;
+  const frames = new Error().stack.split("\n");
+  const paths = frames.flatMap((frame) => /\/\/[^/]+(\/[^:]*)/.exec(frame)?.[1] ?? []);
+  const caller = paths.find((path) => !path.startsWith("/client/"));
+  return [...world.realPaths, "/scripts/"].some((start) => caller?.startsWith(start));
+}
+
 /** The end of a prototype chain, which only a read of a missing property reaches. */
 function guard(describe, isAbsent) {
   return new Proxy(
@@ -20,7 +33,10 @@ function guard(describe, isAbsent) {
       get(target, key, receiver) {
         if (key in target) return Reflect.get(target, key, receiver);
         if (typeof key === "symbol" || PROBES.has(key) || isAbsent(receiver, key)) return undefined;
-        return fail(`${describe(receiver)}.${key} is not modelled`);
+        const name = `${describe(receiver)}.${key}`;
+        if (!readByRealPackage()) fail(`${name} is not modelled`);
+        unmodelled.add(name);
+        return undefined;
       },
     },
   );

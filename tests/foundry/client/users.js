@@ -19,6 +19,15 @@ export class User extends Document {
   get isGM() {
     return this.role >= USER_ROLES.ASSISTANT;
   }
+  can() {
+    return this.role >= USER_ROLES.PLAYER;
+  }
+  hasRole(role) {
+    return this.role >= (USER_ROLES[role] ?? role);
+  }
+  get isTrusted() {
+    return this.hasRole("TRUSTED");
+  }
   get isSelf() {
     return this === game.user;
   }

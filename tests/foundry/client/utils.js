@@ -1,7 +1,5 @@
 // foundry.utils
 
-import { fail } from "./strict.js";
-
 const isPlain = (value) => value?.constructor === Object;
 
 export function randomID(length = 16) {
@@ -29,14 +27,16 @@ export function isEmpty(value) {
   return (value instanceof Set || value instanceof Map) && value.size === 0;
 }
 
-const holds = (object, key) => Boolean(object) && typeof object === "object" && key in object;
+const holds = (object, key) => Object(object) === object && key in object;
 
 export function getProperty(object, path) {
+  if (!path) return undefined;
   if (holds(object, path)) return object[path];
   return path.split(".").reduce((at, key) => (holds(at, key) ? at[key] : undefined), object);
 }
 
 export function hasProperty(object, path) {
+  if (!path) return false;
   const keys = path.split(".");
   const last = keys.pop();
   return (
@@ -49,7 +49,7 @@ export function setProperty(object, path, value) {
   const last = keys.pop();
   let target = object;
   for (const key of keys) {
-    if (!(key in target)) target[key] = {};
+    target[key] ??= {};
     target = target[key];
   }
   const changed = !(last in target) || target[last] !== value;
@@ -76,26 +76,55 @@ export function flattenObject(object) {
 }
 
 export function mergeObject(original, other = {}, options = {}) {
-  const {
-    inplace = true,
-    overwrite = true,
-    insertKeys = true,
-    performDeletions,
-    ...rest
-  } = options;
-  for (const name of Object.keys(rest)) fail(`mergeObject's option ${name} is not modelled`);
+  const { inplace = true, overwrite = true, recursive = true, performDeletions } = options;
+  const { insertKeys = true, insertValues = true } = options;
   const target = inplace ? original : deepClone(original);
-  for (const [key, value] of Object.entries(expandObject(other))) {
+  if (Object.keys(target).some((key) => key.includes("."))) {
+    const expanded = expandObject(target);
+    for (const key of Object.keys(target)) delete target[key];
+    Object.assign(target, expanded);
+  }
+  const deeper = { overwrite, performDeletions, insertKeys: insertValues, insertValues };
+  const isDotted = Object.keys(other).some((key) => key.includes("."));
+  for (const [key, value] of Object.entries(isDotted ? expandObject(other) : other)) {
     if (performDeletions && key.startsWith("-=")) delete target[key.slice(2)];
-    else if (!(key in target)) {
+    else if (!Object.hasOwn(target, key)) {
       if (insertKeys)
         target[key] = isPlain(value) ? mergeObject({}, value, { performDeletions }) : value;
-    } else if (isPlain(value) && isPlain(target[key])) {
-      mergeObject(target[key], value, { overwrite, performDeletions });
+    } else if (recursive && isPlain(value) && isPlain(target[key])) {
+      mergeObject(target[key], value, deeper);
     } else if (overwrite) target[key] = value;
   }
   return target;
 }
+
+/** What in `other` differs from `original`. With `inner`, only among the keys that both have. */
+export function diffObject(original, other, { inner = false } = {}) {
+  const diff = {};
+  for (const [key, value] of Object.entries(other)) {
+    if (inner && !(key in original)) continue;
+    if (isPlain(value) && isPlain(original[key])) {
+      const nested = diffObject(original[key], value, { inner });
+      if (!isEmpty(nested)) diff[key] = nested;
+    } else if (JSON.stringify(value) !== JSON.stringify(original[key])) diff[key] = value;
+  }
+  return diff;
+}
+
+export const objectsEqual = (a, b) => isEmpty(diffObject(a, b)) && isEmpty(diffObject(b, a));
+
+export function getType(value) {
+  if (value === null) return "null";
+  if (typeof value !== "object") return typeof value;
+  const known = [Array, Set, Map, Promise, Error, HTMLElement].find((one) => value instanceof one);
+  return known?.name ?? (isPlain(value) || !value.constructor ? "Object" : "Unknown");
+}
+
+export function logCompatibilityWarning(message) {
+  console.warn(message);
+}
+
+export const debouncedReload = debounce(() => location.reload(), 250);
 
 export function debounce(callback, delay) {
   let timer;

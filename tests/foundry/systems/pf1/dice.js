@@ -1,26 +1,7 @@
 // The system's rolls, and the functions that its formulas may call.
 import { sizeRoll } from "./size-roll.js";
 
-/** Foundry's parser takes "(3)d6", which the stand-in's does not: the count is worked out beforehand. */
-function withCounts(formula) {
-  const end = formula.search(/\)d\d/);
-  if (end < 0) return formula;
-  let start = end;
-  let depth = 1;
-  while (depth > 0) {
-    if (--start < 0) throw new Error(`Unbalanced brackets in "${formula}"`);
-    depth += { ")": 1, "(": -1 }[formula[start]] ?? 0;
-  }
-  const count = new Roll(formula.slice(start + 1, end)).evaluateSync().total;
-  return withCounts(formula.slice(0, start) + count + formula.slice(end + 1));
-}
-
 export class RollPF extends Roll {
-  static parse(formula, data) {
-    const filled = Roll.replaceFormulaData(formula, data, { missing: "0" });
-    return Roll.parse(withCounts(filled).replace(/\+\s*-/g, "- "), data);
-  }
-
   static safeRollSync(formula, data, _context, _logging, options = {}) {
     try {
       return new RollPF(formula, data).evaluateSync(options);
@@ -89,7 +70,7 @@ export class DamageRoll extends RollPF {
 
 export class FunctionTermPF extends foundry.dice.terms.FunctionTerm {
   get #resized() {
-    return this.fn === "sizeRoll" && this.rolls.length > 0 && this.result !== undefined;
+    return this.fn === "sizeRoll" && this.result !== undefined;
   }
 
   get expression() {
@@ -104,17 +85,30 @@ export class FunctionTermPF extends foundry.dice.terms.FunctionTerm {
     return this.fn !== "sizeRoll" && super.isDeterministic;
   }
 
-  _evaluate(options) {
-    super._evaluate(options);
-    if (this.fn !== "sizeRoll") return this;
-    const [dice] = sizeRoll(...this.rolls.map((roll) => roll.total));
+  _evaluateSync(options) {
+    super._evaluateSync(options);
+    this.#addDice()?.evaluateSync(options);
+    return this.#takeTotal();
+  }
+
+  async _evaluateAsync(options) {
+    await super._evaluateAsync(options);
+    await this.#addDice()?.evaluate(options);
+    return this.#takeTotal();
+  }
+
+  #addDice() {
+    if (this.fn !== "sizeRoll") return null;
+    const [dice] = sizeRoll(...this.rolls.map((roll) => roll.product));
     this.terms.push(dice.formula);
-    if (dice instanceof foundry.dice.terms.Die)
-      this.rolls.push(
-        RollPF.fromTerms([dice], { final: true }).evaluateSync({ ...options, strict: false }),
-      );
-    // As in the system: when the dice shrink to a flat 1 no roll is added, so the last argument becomes the total.
-    this.result = this.rolls.at(-1).total;
+    if (!(dice instanceof foundry.dice.terms.Die)) return null;
+    this.rolls.push(RollPF.fromTerms([dice], { final: true }));
+    return this.rolls.at(-1);
+  }
+
+  // As in the system: when the dice shrink to a flat 1 no roll is added, so the last argument becomes the total.
+  #takeTotal() {
+    if (this.fn === "sizeRoll") this.result = this.rolls.at(-1).total;
     return this;
   }
 

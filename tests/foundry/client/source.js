@@ -30,7 +30,7 @@ function keepKnown(defaults, changes) {
     .filter(([key]) => key in defaults)
     .map(([key, value]) => [
       key,
-      isClosed(defaults[key]) ? keepKnown(defaults[key], value) : value,
+      isClosed(defaults[key]) ? keepKnown(defaults[key], value ?? {}) : value,
     ]);
   return Object.fromEntries(entries);
 }
