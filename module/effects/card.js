@@ -31,7 +31,9 @@ export async function card({ key, html, held, revised, audience }) {
   if (!existing && !source && revised) return { status: "skipped" };
   if (existing) await existing.update(data);
   else {
-    const created = { ...data, _id: cardId({ id: key }), speaker: { alias: "Heft" } };
+    // The log is in the order of timestamps, and the roll's is from its roller's own clock.
+    const timestamp = Math.max(Date.now(), (source?.timestamp ?? 0) + 1);
+    const created = { ...data, timestamp, _id: cardId({ id: key }), speaker: { alias: "Heft" } };
     await ChatMessage.create(created, { keepId: true });
   }
   return { status: "done" };

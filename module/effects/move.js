@@ -1,6 +1,8 @@
 // The stumble on the map: straight on, short of any wall, and ending on a free square.
 
+import { sleep } from "../foundry/clock.js";
 import { findFigure } from "../foundry/documents.js";
+import { isWalled, levelOf } from "../foundry/versions.js";
 import { squareOf } from "../gm/facts.js";
 import { keep, keptFor } from "./receipts.js";
 
@@ -8,6 +10,9 @@ import { keep, keptFor } from "./receipts.js";
 /** @typedef {Order & {token: string, start: XY, heading: XY, distance: number}} MoveOrder */
 
 const MAX_SQUARES = 200;
+// Short enough that an attack which waits behind the stumble is still taken in time.
+const MOVE_MS = 2500;
+const POLL_MS = 25;
 
 /**
  * @param {Token} token
@@ -60,7 +65,9 @@ function landingPlace(token, scene, { heading, distance }) {
   const length = grid.isSquare
     ? Math.max(Math.abs(heading.x), Math.abs(heading.y))
     : Math.hypot(heading.x, heading.y);
-  const others = scene.tokens.filter((other) => other !== token && other.actor !== null);
+  const others = scene.tokens.filter(
+    (other) => other !== token && other.actor !== null && levelOf(other) === levelOf(token),
+  );
   let farthest = null;
   for (let squares = 1; squares <= MAX_SQUARES; squares += 1) {
     const along = (squares * grid.size) / length;
@@ -70,12 +77,24 @@ function landingPlace(token, scene, { heading, distance }) {
     });
     const to = token.getCenterPoint({ x, y });
     const tooFar = grid.measurePath([from, to], {}).distance > distance * 1.01;
-    if (tooFar || !isOnMap(scene, to)) break;
-    const walls = CONFIG.Canvas.polygonBackends.move;
-    if (walls.testCollision(from, to, { type: "move", mode: "any" })) break;
+    if (tooFar || !isOnMap(scene, to) || isWalled(token, from, to)) break;
     if (!others.some((other) => overlaps(token, { x, y }, other))) farthest = { x, y };
   }
   return farthest;
+}
+
+/**
+ * Resolves once the token has come to rest. In Foundry 13, `move` itself resolves at the edge of
+ * the first region on the way. A token that a region holds up stays there, so that its receipt is true.
+ * @param {Token} token
+ * @param {XY} place  In pixels.
+ */
+async function moveTo(token, place) {
+  const deadline = Date.now() + MOVE_MS;
+  await token.move(place);
+  const underWay = () => ["pending", "paused"].includes(token.movement.state);
+  while (underWay() && Date.now() < deadline) await sleep(POLL_MS);
+  if (underWay()) token.stopMovement();
 }
 
 /**
@@ -104,6 +123,6 @@ export async function move(order) {
   const place = landingPlace(token, scene, order);
   if (!place) return { status: "done", start, end: start };
   await keep(actor, order, { status: "done", start, end: squareOf(token, place) }, true);
-  await token.move(place);
+  await moveTo(token, place);
   return keep(actor, order, { status: "done", start, end: squareOf(token) });
 }

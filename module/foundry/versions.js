@@ -32,3 +32,24 @@ export const isActiveGM = () => game.users.activeGM?.id === game.user.id;
 export function waypointsOf(token) {
   return generation() >= 13 ? token.movementHistory.filter((step) => !step.intermediate) : [];
 }
+
+/**
+ * The id of the floor that a token stands on. Scenes have levels since Foundry 14.
+ * @param {SystemData} token
+ * @returns {string | undefined}
+ */
+export const levelOf = (token) => (generation() >= 14 ? token._source.level : undefined);
+
+/**
+ * Whether a wall on the token's own level stands between two points of the drawn scene.
+ * @param {SystemData} token
+ * @param {XY} from
+ * @param {XY} to
+ */
+export function isWalled(token, from, to) {
+  const id = levelOf(token);
+  // Without a level, Foundry tests the one that this GM happens to be viewing.
+  const level = id ? { level: token.parent.levels.get(id) } : {};
+  const walls = CONFIG.Canvas.polygonBackends.move;
+  return walls.testCollision(from, to, { type: "move", mode: "any", ...level });
+}
