@@ -212,3 +212,55 @@ def test_dialogs_answer_with_the_button_pressed(bare):
     gm.page.get_by_role("button", name="Yes").click()
     gm.page.get_by_role("button", name="Go").click()
     assert gm.run("() => answers") == [True, "ok"]
+
+
+def test_formulas_are_worked_out_as_foundrys_dice_notation_says(bare):
+    gm = bare().open("gm")
+    gm.dice(d6=[1, 2, 3], d4=[4, 1], d8=[2])
+    totals = {
+        "(1 + 2)d6 + -2[Weak]": 1 + 2 + 3 - 2,
+        "-1d4 + 2 * -3 + floor(7 / 2)": -4 - 6 + 3,
+        "{1d4, 3}kh + 1d8min5": 3 + 5,
+        "@level - - 1": 4 + 1,
+    }
+    roll = "async (formula) => (await new Roll(formula, {level: 4}).evaluate()).total"
+    assert {formula: gm.run(roll, formula) for formula in totals} == totals
+    with pytest.raises(Error, match="Unresolved StringTerm"):
+        gm.run(roll, "1 + fire")
+
+
+def test_rolls_that_are_not_awaited_overlap(bare):
+    finished = (
+        bare()
+        .open("gm")
+        .run(
+            """async () => {
+            const order = [];
+            const roll = (formula) => new Roll(formula).evaluate().then(() => order.push(formula));
+            await Promise.all([roll("9d6"), roll("1d6")]);
+            return order;
+        }"""
+        )
+    )
+    assert finished == ["1d6", "9d6"]
+
+
+def test_a_types_data_model_fills_in_casts_and_drops_fields(bare):
+    system = (
+        bare()
+        .open("gm")
+        .run(
+            """() => {
+            const {NumberField, SetField, StringField} = foundry.data.fields;
+            CONFIG.Actor.dataModels.trap = class extends foundry.abstract.TypeDataModel {
+                static defineSchema() {
+                    const [dc, hp] = [new NumberField({initial: 15}), new NumberField()];
+                    return {dc, hp, tags: new SetField(new StringField())};
+                }
+            };
+            const data = {type: "trap", system: {hp: "7", tags: ["pit", "pit"], unknown: 1}};
+            return {...new Actor(data).system};
+        }"""
+        )
+    )
+    assert system == {"dc": 15, "hp": 7, "tags": ["pit"]}

@@ -1,5 +1,6 @@
 // The viewed scene. Nothing is painted: tokens can be found, selected and targeted, and walls tested.
 
+import { Rectangle } from "./grid.js";
 import { Hooks } from "./hooks.js";
 import { generation, query, send } from "./session.js";
 import { fail, Strict, strict } from "./strict.js";
@@ -60,6 +61,9 @@ export class Token extends PlaceableObject {
   }
   get h() {
     return this.document.height * this.scene.grid.sizeY;
+  }
+  get bounds() {
+    return new Rectangle(this.x, this.y, this.w, this.h);
   }
   get center() {
     return centerOf(this.document);

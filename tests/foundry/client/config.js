@@ -3,7 +3,7 @@
 import { Actor, Item } from "./actors.js";
 import { MeasuredTemplate, Token, testCollision } from "./canvas.js";
 import { Combat, Combatant } from "./combat.js";
-import { DiceTerm, Die, randomUniform } from "./dice/die.js";
+import { DiceTerm, Die, FateDie, randomUniform } from "./dice/die.js";
 import { Roll } from "./dice/roll.js";
 import * as otherTerms from "./dice/terms.js";
 import { OWNERSHIP } from "./document.js";
@@ -24,7 +24,7 @@ export const documents = {
   ...{ Setting, TokenDocument, User },
 };
 const { asRoll: _, ...termClasses } = otherTerms;
-export const terms = { ...termClasses, DiceTerm, Die };
+export const terms = { ...termClasses, DiceTerm, Die, FateDie };
 
 const modeLabel = (mode) => (generation >= 13 ? { label: mode } : mode);
 

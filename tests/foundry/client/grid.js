@@ -110,6 +110,10 @@ export class Ray {
 export class Rectangle {
   constructor(x, y, width, height) {
     Object.assign(this, { x, y, width, height });
+    Object.assign(this, { left: x, top: y, right: x + width, bottom: y + height });
+  }
+  intersects({ left, top, right, bottom }) {
+    return left < this.right && this.left < right && top < this.bottom && this.top < bottom;
   }
   contains(x, y) {
     return x >= this.x && y >= this.y && x < this.x + this.width && y < this.y + this.height;

@@ -67,6 +67,9 @@ export class DiceTerm extends RollTerm {
     if (!this._evaluated) return undefined;
     return this.values.reduce((sum, value) => sum + value, 0) * (this.number < 0 ? -1 : 1);
   }
+  randomFace() {
+    return throwDie(this.faces);
+  }
   getTooltipData() {
     const { expression: formula, total, faces, flavor } = this;
     const rolls = this.results.map(({ result }) => ({ result, classes: `die d${faces}` }));
@@ -93,7 +96,7 @@ export class DiceTerm extends RollTerm {
     return count;
   }
   _throw({ maximize, minimize }) {
-    const result = (maximize && this.faces) || (minimize && 1) || throwDie(this.faces);
+    const result = (maximize && this.faces) || (minimize && 1) || this.randomFace();
     this.results.push({ result, active: true });
   }
   _modify(options) {
@@ -121,3 +124,5 @@ export class DiceTerm extends RollTerm {
 }
 
 export class Die extends DiceTerm {}
+
+export class FateDie extends DiceTerm {}

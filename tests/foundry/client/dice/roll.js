@@ -121,13 +121,16 @@ export class Roll {
     return this;
   }
   _evaluateSync(options) {
-    for (const term of this.terms.filter((each) => !each._evaluated)) {
-      if (RollTerm.isDeterministic(term, options)) term.evaluate(options);
-      else if (options.strict)
-        throw new Error("This Roll contains terms that cannot be synchronously evaluated");
-    }
+    for (const term of this.terms) this._evaluateASTSync(term, options);
     this._total = totalOf(this.terms);
     return this;
+  }
+  /** Foundry walks a tree of terms with this, and Roll Bonuses replaces it. Here it gets the leaves. */
+  _evaluateASTSync(term, options) {
+    if (term._evaluated) return;
+    if (RollTerm.isDeterministic(term, options)) term.evaluate(options);
+    else if (options.strict)
+      throw new Error("This Roll contains terms that cannot be synchronously evaluated");
   }
 
   async getTooltip() {
