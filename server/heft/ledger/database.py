@@ -26,10 +26,28 @@ SMALLEST_PAGE = 512
 class Ledger:
     """One connection, shared by all threads. Every use goes inside `transaction`."""
 
-    def __init__(self, folder: Path) -> None:
-        self.path = folder.resolve() / FILE_NAME
+    def __init__(self, folder: Path | None) -> None:
+        """Without a folder, it is a new ledger that lives in memory until it is closed."""
         self.lock = RLock()
         self._depth = 0
+        if folder is None:
+            self._open_in_memory()
+        else:
+            self._open(folder)
+        self.worlds = Worlds(self._db)
+        self.attacks = Attacks(self._db)
+        self.effects = Effects(self._db)
+        self.pairings = Pairings(self._db)
+        self.practice = Practice(self._db)
+
+    def _open_in_memory(self) -> None:
+        self.path = Path(":memory:")
+        self._opened = ExitStack()
+        self._db = self._opened.enter_context(closing(_connect(self.path)))
+        self._prepare(None)
+
+    def _open(self, folder: Path) -> None:
+        self.path = folder.resolve() / FILE_NAME
         try:
             with ExitStack() as opened:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -46,11 +64,6 @@ class Ledger:
             raise damaged(self.path) from error
         except OSError as error:
             raise LedgerError(f"Heft cannot use the folder {folder}: {error.strerror}.") from error
-        self.worlds = Worlds(self._db)
-        self.attacks = Attacks(self._db)
-        self.effects = Effects(self._db)
-        self.pairings = Pairings(self._db)
-        self.practice = Practice(self._db)
 
     def _prepare(self, stored_format: int | None) -> None:
         """Creates a new ledger's tables, or upgrades an older one."""
