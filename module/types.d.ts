@@ -160,7 +160,9 @@ interface Wounds {
   heal(actor: Actor.Implementation, health: Health, hit: Receipt): Promise<unknown>;
   /** The `type` and `system` of an item that changes every AC by `value`. */
   penaltyItem(value: number): SystemData;
-  /** For a system that stores its AC totals: works them out anew after that item has changed. */
+  /** The options with which that item is created, updated and deleted. */
+  itemOptions?: SystemData;
+  /** For a system that stores its AC totals: works them out anew after any write of that item. */
   recount?(actor: Actor.Implementation): Promise<unknown>;
 }
 
