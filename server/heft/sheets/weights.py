@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal, TypeVar
 
-from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, Size, formula_weight, size_multiplier
+from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, SIZES, Size, formula_weight, size_multiplier
 from heft.sheets import bestiary
 from heft.sheets.bestiary import Creature
 from heft.sheets.measures import (
@@ -41,6 +41,7 @@ class Build:
     race: str | None = None
     size: Size | None = None  # at this moment
     own_size: Size | None = None  # without magic; None means the same as `size`
+    spell_steps: int = 0  # sizes gained or lost by spells, which `size` may not show
     legs: int | None = None  # only when the sheet states it
     polymorphed: bool = False
     units: Units = "imperial"
@@ -131,6 +132,16 @@ def _published(build: Build) -> Creature | None:
     return bestiary.by_name(build.actor_name) or bestiary.by_name(build.name)
 
 
+def _size_under_spell(steps: int, shown: Size, own: Size, published: Size | None) -> Size:
+    """The size that a spell gives, whether the sheet shows it rightly, wrongly or not at all."""
+    index = SIZES.index
+    # A GM may have made up for a buff that changes no size by changing the creature's own.
+    start = published if published and index(own) == index(published) + steps else own
+    resized = SIZES[max(0, min(len(SIZES) - 1, index(start) + steps))]
+    # Spells that enlarge do not stack: the greatest counts.
+    return max(resized, shown, key=index) if steps > 0 else resized
+
+
 def _filled(value: str | float | None) -> str | float | None:
     """None for what sheets hold when nobody typed anything."""
     blank = not value or (isinstance(value, str) and value.strip() in ("", "0", "-", "–", "—"))
@@ -148,6 +159,10 @@ class _Weighing:
         published_size = self.creature.size if self.creature else None
         self.size = build.size or build.own_size or published_size
         self.own_size = build.own_size or self.size
+        if build.spell_steps and self.size and self.own_size:
+            self.size = _size_under_spell(
+                build.spell_steps, self.size, self.own_size, published_size
+            )
         self.read_weight = partial(read_weight, units=build.units)
         self.read_height = partial(read_height, units=build.units)
 

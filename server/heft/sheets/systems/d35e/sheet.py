@@ -14,18 +14,27 @@ from heft.sheets.d20 import (
     RawSheet,
     Sheet,
 )
-from heft.sheets.raw import Amount, Name
+from heft.sheets.raw import Amount, Name, Names
 from heft.sheets.systems.d35e.parts import Count
 from heft.sheets.systems.d35e.routines import FullAttack, Weapon, routines
 from heft.sheets.weights import weigh
 
 NO_CRITICALS = frozenset({"construct", "elemental", "ooze", "plant", "undead"})
 NO_NONLETHAL = frozenset({"construct", "undead"})
+# The system's stock buffs for these spells change no size, or set Small whoever bears them.
+SIZE_SPELLS = {
+    "enlarge person": 1,
+    "righteous might": 1,
+    "animal growth": 1,
+    "reduce person": -1,
+    "reduce animal": -1,
+}
 
 
 class _Sheet(RawSheet):
     size: Size
     shapechanged: bool = False
+    buffs: Names = ()
     reach: Name | float = ""
     reach_weapon: bool = False
     creature_type: Name = ""
@@ -42,6 +51,7 @@ class _Sheet(RawSheet):
 def read_sheet(raw: dict[str, Any]) -> Sheet:
     sheet = _Sheet.model_validate(raw)
     build = sheet.build(sheet.size, sheet.shapechanged)
+    build = replace(build, spell_steps=_spell_steps(sheet.buffs))
     immune = sheet.immunities.casefold()
     by_kind = sheet.creature_type in NO_CRITICALS or "swarm" in sheet.subtypes.casefold()
     target = Target(
@@ -62,6 +72,12 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         sneak=Dice(sheet.sneak_dice, 6) if sheet.sneak_dice else None,
         routines=routines(sheet.weapons, sheet.full_attacks),
     )
+
+
+def _spell_steps(buffs: Names) -> int:
+    """Spells of one kind do not stack, and the two kinds cancel out."""
+    names = "\n".join(buffs).casefold()
+    return sum({steps for spell, steps in SIZE_SPELLS.items() if spell in names})
 
 
 def _percent(value: float) -> int:
