@@ -35,7 +35,9 @@ export function receiptsWith(actor, order, receipt, unfinished = false) {
  * @param {boolean} [unfinished]  Written ahead of a change that cannot share an update with it.
  */
 export async function keep(actor, order, receipt, unfinished = false) {
-  await actor.setFlag("heft", "receipts", receiptsWith(actor, order, receipt, unfinished));
+  const receipts = receiptsWith(actor, order, receipt, unfinished);
+  // Foundry's own update: a game system's may work out the whole sheet again, conditions too.
+  await Actor.prototype.update.call(actor, { flags: { heft: { receipts } } });
   return receipt;
 }
 

@@ -1,5 +1,6 @@
 // Ends AC penalties on time, with or without the server. Each carries its own expiry.
 
+import { wounds } from "../adapter.js";
 import { readClock, sleep } from "../foundry/clock.js";
 import { leaseRecord } from "../foundry/settings.js";
 import { isActiveGM } from "../foundry/versions.js";
@@ -45,14 +46,16 @@ function startingAfresh(before, now) {
 
 /** @param {Item.Implementation} item */
 export async function removePenalty(item) {
-  const isThere = () => item.parent?.items.has(String(item.id));
+  const actor = /** @type {Actor.Implementation} */ (item.parent);
+  const isThere = () => actor.items.has(String(item.id));
+  if (!isThere()) return;
   try {
-    // Through the actor, which is where D&D 3.5 works out its AC again.
-    if (isThere()) await item.parent?.deleteEmbeddedDocuments("Item", [String(item.id)]);
+    await actor.deleteEmbeddedDocuments("Item", [String(item.id)], { ...wounds().itemOptions });
   } catch (error) {
     // Somebody else may have removed it first, which is just as good.
     if (isThere()) throw error;
   }
+  await wounds().recount?.(actor);
 }
 
 export function endExpiredPenalties() {

@@ -2,6 +2,7 @@
 
 import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
+import { updateActor } from "./d35e/actors.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { wounds } from "./d35e/wounds.js";
@@ -43,7 +44,7 @@ export default {
     for (const block of html.querySelectorAll(".chat-attack")) drawTakenAttack(block);
   },
   async setProne(/** @type {SystemData} */ actor, prone) {
-    await actor.update({ "system.attributes.conditions.prone": prone });
+    await updateActor(actor, { "system.attributes.conditions.prone": prone });
     await actor.conditions.toggleConditionStatusIcons();
   },
   proneMark: (/** @type {SystemData} */ actor) =>

@@ -1,20 +1,21 @@
-// The system's classes that Heft needs. It puts none of them on a global, so they are imported.
+// The system's classes that Heft needs, taken from its live objects. Importing one by URL would
+// give a second copy wherever the system's scripts come from a CDN, as on The Forge.
 
-const FILES = {
-  ItemUse: "item/extensions/use.js",
-  ChatAttack: "item/chat/chatAttack.js",
-  ActorDamageHelper: "actor/helpers/actorDamageHelper.js",
-  ItemDescriptionsHelper: "item/helpers/itemDescriptionsHelper.js",
-  Roll35e: "roll.js",
-};
-
-/** @param {[string, string]} entry */
-async function load([name, file]) {
-  const url = foundry.utils.getRoute(`systems/D35E/module/${file}`);
-  // A missing class fails only the step that uses it.
-  const exported = await import(url).catch((error) => console.warn("Heft |", error));
-  return [name, exported?.[name]];
+/** The class that runs an item's use. Every item holds one. */
+export function itemUseClass() {
+  /** @type {SystemData} */
+  const { documentClass } = CONFIG.Item;
+  return new documentClass({ name: "Heft", type: "attack" }).uses.constructor;
 }
 
-/** @type {Record<keyof FILES, SystemData>} */
-export const classes = Object.fromEntries(await Promise.all(Object.entries(FILES).map(load)));
+/** @type {SystemData} */
+export let damageHelper;
+
+/** 3.1 publishes the class that works out defences. An earlier version may not. */
+export async function loadDamageHelper() {
+  const url = foundry.utils.getRoute("systems/D35E/module/actor/helpers/actorDamageHelper.js");
+  const published = /** @type {SystemData} */ (game).D35E;
+  ({ ActorDamageHelper: damageHelper } = published.ActorDamageHelper
+    ? published
+    : await import(url));
+}

@@ -1,7 +1,7 @@
 // Follows an attack from the click to its card, in the roller's browser, and stamps the card.
 //
 // The system's hooks say neither which dialog belongs to which item nor which of two overlapping
-// swings a roll is for, so Heft wraps four of its methods instead.
+// swings a roll is for, so Heft also wraps three of its methods.
 
 import { claimOf } from "../../claims.js";
 import { localize, messageOf } from "../../foundry/text.js";
@@ -9,21 +9,21 @@ import { onHook } from "../../foundry/versions.js";
 import { Declaration, newDeclaration, spend } from "../../roller/declarations.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
-import { classes } from "./classes.js";
-import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
+import { itemUseClass, loadDamageHelper } from "./classes.js";
+import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
+import { isMelee, isWeapon, iteratives } from "./weapons.js";
 
 // These go before the item's own attacks. The system does not translate them.
 const LEADING_ATTACKS = ["Haste", "Rapid Shot"];
 
 /**
- * One use of a full-attack item. `said` is what its last swing declared.
- * @typedef {{said: Declared | null, throws: Throw[]}} Routine
+ * One use of a full-attack item. `declared` is what its last swing declared.
+ * @typedef {{declared: Declared | null, cards: PendingCard[]}} Routine
  * One use of an attack item.
  * @typedef {{item: SystemData, figure: Figure, declaration: Declaration, routine?: Routine}} Swing
- * The dice of one card. `rows` holds what is read so far, by the system's ChatAttack.
+ * A card whose dice are being rolled. `asked`: its dialog was shown. `attacks` are its ChatAttacks.
  * @typedef {{id: string, swing: Swing, flags: ReturnType<typeof stampFlags>, asked: boolean,
- *   rollData: SystemData, rows: Map<SystemData, SystemData>, fault?: string,
- *   stamped?: boolean}} Throw
+ *   rollData: SystemData, attacks: Set<SystemData>, stamped?: boolean}} PendingCard
  */
 
 /** @type {Map<string, Routine>} */
@@ -37,13 +37,8 @@ const swings = new WeakMap();
 const opening = new Set();
 /** @type {WeakMap<object, object>} */
 const dialogs = new WeakMap();
-/** @type {Map<string, Throw>} */
-const throws = new Map();
-/**
- * The system's description of each damage roll. Alternative damage has none.
- * @type {WeakMap<object, SystemData>}
- */
-const damageParts = new WeakMap();
+/** @type {Map<string, PendingCard>} */
+const pendingCards = new Map();
 
 /**
  * Runs `watcher` before an asynchronous method, and whatever it returns afterwards.
@@ -54,6 +49,7 @@ const damageParts = new WeakMap();
  */
 function watch(Class, method, watcher) {
   const original = Class.prototype[method];
+  if (!original) throw new Error(`${Class.name}.${method} is missing`);
   Class.prototype[method] = async function (/** @type {SystemData[]} */ ...args) {
     let afterwards;
     try {
@@ -90,11 +86,11 @@ function onUse({ item }, standIn) {
   if (item.type !== "full-attack") return;
   const actor = standIn ?? item.actor;
   /** @type {Routine} */
-  const routine = { said: null, throws: [] };
+  const routine = { declared: null, cards: [] };
   routines.set(actor.uuid, routine);
   return () => {
     if (routines.get(actor.uuid) === routine) routines.delete(actor.uuid);
-    if (routine.said) spend(figureOf(actor));
+    if (routine.declared) spend(figureOf(actor));
   };
 }
 
@@ -104,7 +100,9 @@ function onUseAttack(use, options, standIn) {
   const actor = standIn ?? item.actor;
   if (actor && isWeapon(item)) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
-    const declaration = routine?.said ? new Declaration(routine.said) : newDeclaration(actor);
+    const declaration = routine?.declared
+      ? new Declaration(routine.declared)
+      : newDeclaration(actor);
     swings.set(use, { item, figure: figureOf(actor), declaration, routine });
   }
   opening.add(use);
@@ -140,127 +138,96 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
   // Targets and turn are taken now: the card waits for the dice to finish rolling on the screen.
   const targets = [...game.user.targets].map((token) => token.document);
   const flags = stampFlags(figure, targets, [], null);
+  // Without dialogs a routine is one click, though each swing waits for the last one's dice.
+  const earlier = form ? undefined : routine?.cards.at(-1);
+  if (earlier) flags.stamp = earlier.flags.stamp;
   const id = foundry.utils.randomID();
-  /** @type {Throw} */
-  const thrown = { id, swing, flags, asked: Boolean(form), rollData, rows: new Map() };
-  throws.set(id, thrown);
+  /** @type {PendingCard} */
+  const pending = { id, swing, flags, asked: Boolean(form), rollData, attacks: new Set() };
+  pendingCards.set(id, pending);
   // The system copies this into each ChatAttack.
-  rollData.heftThrow = id;
+  rollData.heftCard = id;
   if (routine) {
     const { purpose } = declaration.all;
     const isManoeuvre = purpose === "trip" || purpose === "disarm";
-    routine.said = { ...declaration.all, purpose: isManoeuvre ? null : purpose };
-    routine.throws.push(thrown);
+    routine.declared = { ...declaration.all, purpose: isManoeuvre ? null : purpose };
+    routine.cards.push(pending);
   } else spend(figure);
-  return () => throws.delete(id);
+  return () => pendingCards.delete(id);
 }
 
 /**
- * @param {SystemData} roll
- * @param {SystemData} shown  The card's own figure for it.
+ * @param {SystemData} chatAttack
+ * @param {SystemData} options
  */
-const describeD20 = (roll, shown) => ({ natural: roll.terms[0].total, total: shown.total });
-
-/** @param {SystemData} chatAttack */
-async function newRow(chatAttack) {
-  const { label, rolls, attack, hasCritConfirm, critConfirm, rollData } = chatAttack;
-  return {
-    label: String(label ?? "").slice(0, 200),
-    attack: describeD20(rolls[0], attack),
-    threat: await chatAttack.critRange,
-    multiplier: Number(rollData.item.ability.critMult) || 1,
-    confirmation: hasCritConfirm ? describeD20(rolls[1], critConfirm) : null,
-    arrows: [],
-  };
-}
-
-/**
- * @param {SystemData} _item
- * @param {SystemData[]} parts
- */
-function noteDamageParts(_item, parts) {
-  for (const part of parts) damageParts.set(part.roll, part);
-}
-
-/** @param {SystemData} part */
-const describePart = ({ roll, base, damageType, damageTypeUid }) => ({
-  ...describeRoll(roll),
-  base: String(base).slice(0, 200),
-  label: String(damageType ?? "").slice(0, 200),
-  type: damageTypeUid || null,
-});
-
-/** @type {Parameters<typeof watch>[2]} */
 function onAddDamage(chatAttack, options) {
-  const thrown = throws.get(chatAttack.rollData?.heftThrow);
-  if (!thrown) return;
+  const pending = pendingCards.get(chatAttack.rollData?.heftCard);
+  if (!pending) return;
   // The card keeps only some of a ChatAttack's fields: this one, but not its roll data.
-  chatAttack.attack.heftThrow = thrown.id;
-  const first = chatAttack.rolls.length;
-  return async () => {
-    try {
-      // The system does not wait for its alternative damage, whose rolls arrive among these.
-      /** @type {SystemData[]} */
-      const rolls = chatAttack.rolls.slice(first);
-      const parts = rolls.flatMap((roll) => damageParts.get(roll) ?? []).map(describePart);
-      const row = thrown.rows.get(chatAttack) ?? (await newRow(chatAttack));
-      thrown.rows.set(chatAttack, row);
-      if (options?.critical) row.critical = parts;
-      else if (options?.multiattack) row.arrows.push(parts);
-      else row.damage = parts;
-    } catch (error) {
-      console.warn("Heft |", error);
-      thrown.fault = messageOf(error);
-    }
-  };
+  chatAttack.attack.heftCard = pending.id;
+  pending.attacks.add(chatAttack);
+  noteDamagePurpose(chatAttack, options);
+}
+
+/**
+ * The card's rows, or the flag that hands it back if they cannot be read.
+ * @param {PendingCard} pending
+ */
+function readRows(pending) {
+  try {
+    return { rows: [...pending.attacks].map(readRow) };
+  } catch (error) {
+    console.warn("Heft |", error);
+    const why = localize("Returned.Unreadable", { why: messageOf(error) });
+    return { rows: [], returned: { why, away: false } };
+  }
 }
 
 /**
  * The swing before this one in its routine, unless that ended without a card.
- * @param {Throw} thrown
+ * @param {PendingCard} pending
  */
-function precedingId(thrown) {
-  const all = thrown.swing.routine?.throws ?? [];
-  const earlier = all.slice(0, all.indexOf(thrown));
-  return earlier.findLast(({ id, stamped }) => stamped || throws.has(id))?.id ?? null;
+function precedingId(pending) {
+  const all = pending.swing.routine?.cards ?? [];
+  const earlier = all.slice(0, all.indexOf(pending));
+  return earlier.findLast(({ id, stamped }) => stamped || pendingCards.has(id))?.id ?? null;
 }
 
 /** @param {SystemData} message */
 function stampCard(message) {
   const card = message.flags.D35E?.chatTemplateData;
-  const thrown = throws.get(card?.attacks?.[0]?.attack?.heftThrow);
-  if (!thrown) return;
-  const { rollData } = thrown;
-  const { item, declaration } = thrown.swing;
-  const rows = [...thrown.rows.values()];
+  const pending = pendingCards.get(card?.attacks?.[0]?.attack?.heftCard);
+  if (!pending) return;
+  const { rollData } = pending;
+  const { item, declaration } = pending.swing;
+  const { rows, ...fault } = readRows(pending);
   const leading = rows.filter(({ label }) => LEADING_ATTACKS.includes(label)).length;
   const facts = {
     weapon: item.name.slice(0, 200),
     ranged: !isMelee(item),
     touch: Boolean(item.system.ability.vsTouchAc),
     // The dialog can make a sap deal lethal damage. Skipped, it forgets that the sap is one.
-    nonlethal: Boolean(thrown.asked ? card.nonLethal : item.system.nonLethal),
+    nonlethal: Boolean(pending.asked ? card.nonLethal : item.system.nonLethal),
     charge: Boolean(rollData.attackToggles?.charge),
     sneak_dice: Number(rollData.attributes.sneakAttackDiceTotal) || 0,
     rows,
   };
   const stamp = {
-    ...thrown.flags.stamp,
+    ...pending.flags.stamp,
     declared: rows.map((_, index) => declaration.of(index - leading)),
-    attack: { id: thrown.id, follows: precedingId(thrown), facts },
+    attack: { id: pending.id, follows: precedingId(pending), facts },
   };
-  const fault = thrown.fault && {
-    returned: { why: localize("Returned.Unreadable", { why: thrown.fault }), away: false },
-  };
-  message.updateSource({ flags: { heft: { ...thrown.flags, stamp, ...fault } } });
-  thrown.stamped = true;
+  message.updateSource({ flags: { heft: { ...pending.flags, stamp, ...fault } } });
+  pending.stamped = true;
 }
 
-export function watchRolls() {
-  watch(classes.ItemUse, "use", onUse);
-  watch(classes.ItemUse, "useAttack", onUseAttack);
-  watch(classes.ItemUse, "rollAttack", onRollAttack);
-  watch(classes.ChatAttack, "addDamage", onAddDamage);
+export async function watchRolls() {
+  await loadDamageHelper();
+  const ItemUse = itemUseClass();
+  watch(ItemUse, "use", onUse);
+  watch(ItemUse, "useAttack", onUseAttack);
+  watch(ItemUse, "rollAttack", onRollAttack);
+  onHook("D35E.ChatAttack.preAddDamage", onAddDamage);
   onHook("D35E.ItemRolls.postRollDamage", noteDamageParts);
   onHook("renderDialog", drawDialog);
   onHook("preCreateChatMessage", stampCard);

@@ -3,8 +3,28 @@
 import { systemSetting } from "../../foundry/settings.js";
 import { d20Facts } from "../shared/d20.js";
 import { freeText } from "../shared/sheets.js";
-import { classes } from "./classes.js";
 import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
+
+/**
+ * The roll of an attack's bonus, with the feats that apply to it. Those are added to `data` too.
+ * @param {SystemData} item
+ * @param {SystemData} data
+ */
+function rollBonus(item, data) {
+  /** @type {SystemData[]} */
+  const feats = item.actor.combatChangeItems;
+  const changes = feats.flatMap((feat) =>
+    feat.combatChanges.getPossibleCombatChanges("attack", data),
+  );
+  item._addCombatChangesToRollData(changes, data);
+  const { primaryAttack, attackType } = item.system;
+  return item.rolls.rollAttack({
+    data,
+    primaryAttack: attackType !== "natural" || primaryAttack !== false,
+    replacedEnh: data.item.enh,
+    bonusOnly: true,
+  });
+}
 
 /**
  * An attack as the sheet lists it. Its formulas are evaluated at their maximum, so nothing is rolled.
@@ -12,11 +32,18 @@ import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
  */
 async function describeWeapon(item) {
   const { actor, system } = item;
-  // The system adds the item and the feats that apply to it. Its own copy is cached.
-  const data = foundry.utils.deepClone(actor.getRollData(null, true));
-  const toHit = await classes.ItemDescriptionsHelper.attackBonus(item, data);
+  // A copy: the system writes into the roll data, and caches its own.
+  const data = foundry.utils.duplicate({
+    ...actor.getRollData(null, true),
+    item: item.getRollData(),
+  });
+  const bonus = await rollBonus(item, data);
+  const toHit = Math.floor(bonus.total);
+  // Only the system's own class of roll knows its size functions.
   const evaluate = (/** @type {unknown} */ formula) =>
-    new classes.Roll35e(`(${formula || 0})`, { ...data, critMult: 1 }).evaluate({ maximize: true });
+    new bonus.constructor(`(${formula || 0})`, { ...data, critMult: 1 }).evaluate({
+      maximize: true,
+    });
   const number = async (/** @type {unknown} */ formula) => (await evaluate(formula)).total;
   /** @type {SystemData[]} */
   const parts = system.damage.parts;
@@ -72,14 +99,14 @@ export async function sheet(actor, whole) {
     (item) =>
       isWeapon(item) && actor.items.get(item.system.originalWeaponId)?.system.equipped !== false,
   );
+  const buffs = items("buff").filter(({ system }) => system.active);
   return {
     ...d20Facts(actor),
     units: systemSetting("units"),
     size: traits.actualSize,
     own_size: traits.size,
-    shapechanged: items("buff").some(
-      ({ system }) => system.active && system.buffType === "shapechange",
-    ),
+    shapechanged: buffs.some(({ system }) => system.buffType === "shapechange"),
+    buffs: buffs.map(({ originalName }) => freeText(originalName)),
     reach: freeText(traits.reach),
     reach_weapon: wielded.some(({ system }) => system.originalWeaponProperties?.rch),
     feats: items("feat").map(({ originalName }) => freeText(originalName)),

@@ -1,41 +1,46 @@
 // Hit points and AC. The system's own Apply always asks or posts, so Heft writes its result itself.
 
-import { receiptsOn } from "../../effects/receipts.js";
 import { localize } from "../../foundry/text.js";
 import { health, maximum } from "../shared/d20.js";
-import { classes } from "./classes.js";
+import { QUIETLY, recount, updateActor, updateExactly } from "./actors.js";
+import { damageHelper } from "./classes.js";
+import { conditionsAfterUndo, conditionsRecord } from "./conditions.js";
+import { drainPools, poolRecord, refillPools } from "./pools.js";
 
 const LOWEST_HP = -100;
 
 /**
- * The conditions that the system sets when hit points come to this. It never clears them.
+ * Only what changes: the system judges a creature dying anew whenever it is told its hit points.
  * @param {SystemData} actor
- * @param {Health} health
- * @returns {Record<string, boolean>}
+ * @param {Health} wanted
  */
-const woundConditions = (actor, { hp, nonlethal }) => ({
-  dead: hp <= -10,
-  dying: hp < 0 && hp > -10,
-  staggered: nonlethal === maximum(actor),
-  unconscious: hp < 0 || nonlethal > maximum(actor),
-  helpless: hp < 0 || nonlethal > maximum(actor),
-});
+function healthChanges(actor, { hp, temp, nonlethal }) {
+  const now = health(actor);
+  return {
+    ...(hp !== now.hp && { "system.attributes.hp.value": hp }),
+    ...(temp !== now.temp && { "system.attributes.hp.temp": temp }),
+    ...(nonlethal !== now.nonlethal && { "system.attributes.hp.nonlethal": nonlethal }),
+  };
+}
 
 /**
- * @param {SystemData} actor
- * @param {Health} health
- * @param {string[]} [ended]  Conditions to clear.
+ * Runs the system's calculation with each defence rounded down, as the game rounds every fraction.
+ * The system would take 2.5 points off a hit for a DR formula of `5/2`.
+ * @param {SystemData[]} args
  */
-const setHealth = (actor, { hp, temp, nonlethal }, ended = []) =>
-  actor.update(
-    {
-      "system.attributes.hp.value": hp,
-      "system.attributes.hp.temp": temp,
-      "system.attributes.hp.nonlethal": nonlethal,
-      ...Object.fromEntries(ended.map((id) => [`system.attributes.conditions.${id}`, false])),
-    },
-    { heft: true },
-  );
+function calculateDamage(...args) {
+  const name = /** @type {never} */ ("D35E.DamageRoll.preCalculateDamage");
+  /** @type {(actor: SystemData, copies: SystemData) => void} */
+  const roundDown = (_actor, { dr, er }) => {
+    for (const row of [...dr, ...er]) row.value = Math.floor(row.value || 0);
+  };
+  const hook = Hooks.on(name, /** @type {never} */ (roundDown));
+  try {
+    return damageHelper.calculateDamageToActor(...args);
+  } finally {
+    Hooks.off(name, hook);
+  }
+}
 
 /**
  * Why what lands is not what was dealt.
@@ -70,7 +75,7 @@ function afterDefences(actor, { parts, nonlethal, exact, bypass }) {
     const all = parts.reduce((sum, { amount }) => sum + amount, 0);
     return { lethal: nonlethal ? 0 : all, nonlethal: nonlethal ? all : 0, why: [], pools: [] };
   }
-  const result = classes.ActorDamageHelper.calculateDamageToActor(
+  const result = calculateDamage(
     actor,
     parts.map(({ amount, types }) => ({ damageTypeUid: types[0], roll: { total: amount } })),
     { system: bypass.material },
@@ -92,69 +97,37 @@ function afterDefences(actor, { parts, nonlethal, exact, bypass }) {
 }
 
 /**
- * What an undo needs to give a pool, such as stoneskin's, its points back.
- * @param {SystemData} actor
- * @param {{id: string, value: number}} use
- */
-function poolRecord(actor, { id, value }) {
-  const item = actor.items.get(id);
-  const { current, deleteOnDamagePoolEmpty } = item.system.damagePool;
-  const emptied = value >= current;
-  const deleted = emptied && deleteOnDamagePoolEmpty ? item.toObject() : null;
-  return { id, taken: Math.min(value, current), emptied, deleted };
-}
-
-/**
- * @param {SystemData} actor
- * @param {ReturnType<typeof poolRecord>} record
- */
-async function refillPool(actor, { id, taken, emptied, deleted }) {
-  const item = actor.items.get(id);
-  if (item) {
-    const current = Number(item.system.damagePool.current) + taken;
-    await item.update({
-      "system.damagePool.current": current,
-      ...(emptied && { "system.active": true }),
-    });
-  } else if (deleted) await actor.createEmbeddedDocuments("Item", [deleted], { keepId: true });
-}
-
-/**
  * @param {SystemData} actor
  * @param {HitOrder} hit
  * @returns {Calculation}
  */
 function calculate(actor, hit) {
   const { lethal, nonlethal, why, pools } = afterDefences(actor, hit);
-  const before = health(actor);
-  const wounded = woundConditions(actor, before);
-  const { conditions } = actor.system.attributes;
-  // Once a wound would cause a condition anyway, only the hit before knows where it came from.
-  const earlier = receiptsOn(actor).findLast((kept) => kept?.receipt?.system?.unrelated);
-  const isUnrelated = (/** @type {string} */ id) =>
-    conditions[id] && (!wounded[id] || earlier?.receipt.system.unrelated.includes?.(id));
+  const { hp, temp, nonlethal: bruised } = health(actor);
+  // A sheet may hold a fraction, which the game rounds down.
+  const before = { hp: Math.floor(hp), temp: Math.floor(temp), nonlethal: Math.floor(bruised) };
+  const drained = pools.map((/** @type {SystemData} */ use) => poolRecord(actor, use));
   return {
     lethal,
     nonlethal,
     reduced_by: why.map((reason) => localize(`Reduced.${reason}`)),
-    system: {
-      pools: pools.map((/** @type {SystemData} */ use) => poolRecord(actor, use)),
-      // A sleeper was unconscious for reasons of its own, and stays so after an undo.
-      unrelated: Object.keys(wounded).filter(isUnrelated),
-    },
+    system: { pools: drained, ...conditionsRecord(actor) },
     async apply(credit) {
       const forgiven = Math.min(credit, Math.max(0, lethal));
       const loss = lethal - forgiven;
       const bruises = Math.max(0, nonlethal - (credit - forgiven));
       const soaked = Math.max(0, Math.min(before.temp, loss));
       const highest = Math.max(before.hp, maximum(actor));
-      await setHealth(actor, {
+      const changes = healthChanges(actor, {
         hp: Math.max(LOWEST_HP, Math.min(highest, before.hp - loss + soaked)),
         temp: before.temp - soaked,
         // Healing takes off as much nonlethal damage.
         nonlethal: Math.max(0, before.nonlethal + bruises + Math.min(0, loss)),
       });
-      if (pools.length) await actor.updateDamageReductionPoolItems(pools);
+      // The system would turn a corpse with −1 to −9 hit points into a dying creature.
+      const update = actor.system.attributes.conditions.dead ? updateExactly : updateActor;
+      if (Object.keys(changes).length) await update(actor, changes, { heft: true });
+      await drainPools(actor, drained);
     },
   };
 }
@@ -172,19 +145,23 @@ export const wounds = {
     if ((value ?? temp ?? nonlethal) === undefined) return null;
     return { hp: value ?? now.hp, temp: temp ?? now.temp, nonlethal: nonlethal ?? now.nonlethal };
   },
-  async heal(actor, healed, { after = healed, system: { pools, unrelated } }) {
-    const now = woundConditions(actor, health(actor));
-    const then = woundConditions(actor, after);
-    const ended = Object.entries(woundConditions(actor, healed))
-      .filter(([id, stays]) => (now[id] || then[id]) && !stays && !unrelated.includes(id))
-      .map(([id]) => id);
-    await setHealth(actor, healed, ended);
-    for (const pool of pools) await refillPool(actor, pool);
+  async heal(actor, healed, hit) {
+    const conditions = Object.entries(conditionsAfterUndo(actor, healed, hit));
+    const changes = {
+      ...healthChanges(actor, healed),
+      ...Object.fromEntries(
+        conditions.map(([id, on]) => [`system.attributes.conditions.${id}`, on]),
+      ),
+    };
+    await updateExactly(actor, changes, { heft: true });
+    await refillPools(actor, hit.system.pools);
+    await recount(actor);
   },
   // With its timeline off the buff stays out of the combat tracker. Untyped reaches every AC.
   penaltyItem: (value) => ({
     type: "buff",
     system: { active: true, buffType: "temp", changes: [[String(value), "ac", "ac", "untyped"]] },
   }),
-  recount: (/** @type {SystemData} */ actor) => actor.refresh(),
+  itemOptions: QUIETLY,
+  recount,
 };

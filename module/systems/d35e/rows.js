@@ -1,0 +1,69 @@
+// Reads each attack of a card, a row, from the system's ChatAttack that rolled it.
+
+import { describeRoll } from "./weapons.js";
+
+/**
+ * What each of a ChatAttack's damage rolls was for, in order.
+ * @type {WeakMap<object, {critical?: boolean, multiattack?: number}[]>}
+ */
+const purposes = new WeakMap();
+/**
+ * The parts that were rolled together, by each one's Roll. Alternative damage is not among them.
+ * @type {WeakMap<object, SystemData[]>}
+ */
+const rolledWith = new WeakMap();
+
+/**
+ * @param {SystemData} chatAttack
+ * @param {SystemData} options  Of the damage that it is about to roll.
+ */
+export function noteDamagePurpose(chatAttack, options) {
+  purposes.set(chatAttack, [...(purposes.get(chatAttack) ?? []), options]);
+}
+
+/**
+ * @param {SystemData} _item
+ * @param {SystemData[]} parts
+ */
+export function noteDamageParts(_item, parts) {
+  for (const { roll } of parts) rolledWith.set(roll, parts);
+}
+
+/**
+ * @param {SystemData} roll
+ * @param {SystemData} shown  The card's own figure for it.
+ */
+const describeD20 = (roll, shown) => ({ natural: roll.terms[0].total, total: shown.total });
+
+/** @param {SystemData} part */
+const describePart = ({ roll, base, damageType, damageTypeUid }) => ({
+  ...describeRoll(roll),
+  base: String(base).slice(0, 200),
+  label: String(damageType ?? "").slice(0, 200),
+  type: damageTypeUid || null,
+});
+
+/** @param {SystemData} chatAttack */
+export function readRow(chatAttack) {
+  const { label, attack, hasCritConfirm, critConfirm, rollData } = chatAttack;
+  /** @type {SystemData[]} */
+  const rolls = chatAttack.rolls;
+  /** @type {SystemData} */
+  const row = {
+    label: String(label ?? "").slice(0, 200),
+    attack: describeD20(rolls[0], attack),
+    threat: chatAttack.critRange,
+    multiplier: Number(rollData.item.ability.critMult) || 1,
+    confirmation: hasCritConfirm ? describeD20(rolls[1], critConfirm) : null,
+    arrows: [],
+  };
+  // The system does not wait for its alternative damage, so a roll's place says nothing.
+  const damages = [...new Set(rolls.map((roll) => rolledWith.get(roll)))].filter((one) => !!one);
+  for (const [index, { critical, multiattack }] of (purposes.get(chatAttack) ?? []).entries()) {
+    const parts = /** @type {SystemData[]} */ (damages[index]).map(describePart);
+    if (critical) row.critical = parts;
+    else if (multiattack) row.arrows.push(parts);
+    else row.damage = parts;
+  }
+  return row;
+}
