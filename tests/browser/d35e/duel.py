@@ -8,19 +8,19 @@ from tests.foundry.systems.d35e import actors, items, play
 
 
 def fighter(*gear, **figures):
-    usual = {"strength": 18, "bab": 6, "hp": 200, "ac": (18, 10, 18), "weight": "200 lb"}
+    usual = {"strength": 18, "bab": 6, "hp": 200, "ac": 18, "weight": "200 lb"}
     return actors.character("Fighter", *(gear or [items.longsword()]), **usual | figures)
 
 
 def ogre(*gear, **figures):
-    usual = {"size": "lg", "strength": 21, "dex": 8, "bab": 4, "hp": 100, "ac": (16, 8, 16)}
+    usual = {"size": "lg", "strength": 21, "dex": 8, "bab": 4, "hp": 100, "ac": 16}
     club = items.weapon("Greatclub", "1d10", "B", subtype="2h")
     return actors.npc("Ogre", *(gear or [club]), creature_type="giant", **usual | figures)
 
 
 def dummy(**figures):
     """Something to hit: the fighter's 10 has a margin of 4, which deals the longsword's 8 + 4."""
-    return actors.npc("Dummy", **{"hp": 100, "ac": (16, 8, 16)} | figures)
+    return actors.npc("Dummy", **{"hp": 100, "ac": 16} | figures)
 
 
 class Duel:

@@ -9,6 +9,14 @@ from tests.browser.d35e.duel import fighter, ogre
 from tests.foundry.systems.d35e import actors, items, play, records
 from tests.shared_data import shared_text
 
+# Before 3.1 the system started each swing without waiting for the last one's card.
+OVERLAP_SWINGS = """({ actor }) => {
+  const { prototype } = actor.items.getName("Claw").uses.constructor;
+  const { useAttack } = prototype;
+  prototype.useAttack = async function (...args) {
+    return { ...(await useAttack.apply(this, args)), roll: undefined };
+  };
+}"""
 # As a slow animation does: the next card is posted a second late.
 DELAY_NEXT_CARD = """() => {
   const create = ChatMessage.create;
@@ -59,7 +67,7 @@ def test_a_first_miss_and_a_failed_check_lose_the_other_two(duel, generation, fi
 
     t.game.click(keys[0], "Hit")
     assert t.results(*keys) == ["Hit", "Hit", "Hit"]
-    assert (t.hp(t.fighter), t.conditions(t.monster)) == (500 - 67 - 70 - 78, set())
+    assert (t.hp(t.fighter), t.conditions(t.monster)) == (500 - 67 - 70 - 73, set())
 
 
 def test_the_bestiarys_own_dire_bear_does_the_same(duel):
@@ -68,7 +76,7 @@ def test_the_bestiarys_own_dire_bear_does_the_same(duel):
     t = duel(fighter(hp=500), records.creature_from_record(bear), first="monster")
     t.hud(t.gm, t.monster, "100%")
     keys = t.maul(18, 18, 18, item="Full Attack", cards=3)
-    assert sorted(t.damage(*keys)) == [8 + 10 + 52, 8 + 10 + 52, 16 + 10 + 52]
+    assert sorted(t.damage(*keys)) == [8 + 10 + 52, 8 + 10 + 52, 16 + 5 + 52]
 
 
 @pytest.mark.parametrize("first", ["monster", None])
@@ -88,6 +96,7 @@ def test_the_hud_covers_the_whole_routine(duel, first):
 def test_swings_count_in_the_order_rolled_though_their_cards_come_out_of_order(duel):
     t = bear_duel(duel)
     t.hud(t.gm, t.monster, "100%")
+    t.gm.run(OVERLAP_SWINGS, t.monster)
     t.gm.run(DELAY_NEXT_CARD)
     keys = t.maul(1, 15, 15, item="Full Attack", cards=3, balance=[2])
     assert t.results(*keys) == ["Lost", "Lost", "Miss"]
@@ -108,6 +117,7 @@ def test_a_turn_that_ends_while_the_dice_roll_still_owns_its_routine(duel):
 def test_a_swing_that_the_system_cannot_roll_does_not_hold_up_the_next(duel):
     claw, bite = items.natural("Claw", "1d6+oops"), items.natural("Bite", "1d6")
     t = duel(monster=ogre(claw, bite, items.full_attack((claw, 1), (bite, 1))), first="monster")
+    t.gm.run(OVERLAP_SWINGS, t.monster)
     assert t.results(*t.maul(15, 15, item="Full Attack")) == ["Hit"]
     [error] = t.world.take_errors()
     assert "oops" in error
@@ -166,7 +176,7 @@ def test_a_failed_charge_stumbles_falls_and_opens_the_guard(duel):
 
 def test_a_shapechanged_creature_weighs_what_its_form_does(duel):
     t = duel(fighter(weight="400 lb"))
-    form = items.buff("Wild Shape", ["1", "misc", "size", "untyped"], buffType="shapechange")
+    form = items.buff("Wild Shape", sizeOverride="lg", buffType="shapechange")
     play.give(t.player, t.fighter, form)
     t.game.settle()
     # The lowest weight of a Large creature is 500 lb. Enlarged, it would be 3,200.

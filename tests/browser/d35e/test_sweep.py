@@ -116,19 +116,20 @@ def strength(creature, attack, primary):
 def expected_of_monster(creature, attack):
     (formula, text, uid), *others = attack["parts"]
     dice, tail, burst = own_dice(formula, STEPS[creature["size"]])
-    flat = tail + attack.get("enh", 0)
+    bonus = (
+        tail + attack.get("enh", 0) + strength(creature, attack, attack.get("primaryAttack", True))
+    )
     extras = [(highest(dice), (kind,), False) for dice, _, kind in others]
     return {
         "dice": dice,
-        # With the dialog skipped, the system rolls a secondary attack as a primary one.
-        "bonus": flat + strength(creature, attack, primary=True),
+        "bonus": bonus,
         "extras": extras + [(burst, (), True)] * bool(burst),
         "type": uid or TYPE_IDS.get(text),
         "critical": (int(attack["critRange"]), int(attack["critMult"])),
         "ranged": attack["actionType"].startswith("r"),
         "touch": attack.get("vsTouchAc", False),
         "attacks": 1 + len(attack.get("attackParts", [])),
-        "planned": (dice, flat + strength(creature, attack, attack.get("primaryAttack", True))),
+        "planned": (dice, bonus),
     }
 
 

@@ -11,10 +11,10 @@ from tests.foundry.systems.d35e import items, play
 def test_a_hit_lands_once_and_the_systems_card_loses_its_damage(duel, generation):
     poison = [["1d4", "", "damage-untyped"]]
     t = duel(fighter(items.longsword(alternative=poison)), generation=generation)
-    key = t.swing(8)
+    key = t.swing(8, d4=[3])
     assert (t.damage(key), t.hp(t.monster)) == ([4 + 2 + 4], 90)
     for tab in (t.gm, t.player):
-        expect(tab.message(key).locator(".dice-total")).to_have_text(["18"])
+        expect(tab.message(key).locator(".dice-total")).to_have_text(["18", "3"])
         expect(play.apply_buttons(tab, {"id": key})).to_have_text(["Apply Alt"])
 
     t.gm.reload()
@@ -46,7 +46,7 @@ def test_two_handed_power_attack_keeps_its_figures_and_the_weight_is_unscaled(du
 
 def test_a_burst_follows_hefts_verdict_on_the_critical(duel):
     sword = items.longsword(extra=[items.FLAMING_BURST], enh=1)
-    t = duel(fighter(sword), dummy(ac=(29, 10, 29)))
+    t = duel(fighter(sword), dummy(ac=29))
     # The system confirms this one, but a margin of 1 is short of the cap.
     assert t.damage(t.swing(19, 20, d6=[3, 6], d10=[7])) == [5 + 5 + 3]
     t.change(t.monster, "attributes.conditions.prone", True)

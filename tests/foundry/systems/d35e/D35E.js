@@ -1,4 +1,6 @@
 import { ActorPF } from "./module/actor/entity.js";
+import { ActorDamageHelper } from "./module/actor/helpers/actorDamageHelper.js";
+import { ActiveEffectD35E } from "./module/ae/entity.js";
 import { CombatD35E } from "./module/combat/combat.js";
 import { D35E } from "./module/config.js";
 import { onChatCardClick } from "./module/item/chat/chatAction.js";
@@ -13,10 +15,11 @@ const SETTINGS = {
 };
 
 Hooks.once("init", () => {
-  game.D35E = { rollPreProcess: { sizeRoll, sizeNaturalRoll } };
+  game.D35E = { ActorDamageHelper, rollPreProcess: { sizeRoll, sizeNaturalRoll } };
   CONFIG.D35E = D35E;
   CONFIG.Actor.documentClass = ActorPF;
   CONFIG.Item.documentClass = Item35E;
+  CONFIG.ActiveEffect.documentClass = ActiveEffectD35E;
   CONFIG.ChatMessage.documentClass = ChatMessagePF;
   CONFIG.Combat.documentClass = CombatD35E;
   CONFIG.statusEffects = Object.entries(D35E.conditions).map(([id, name]) => ({

@@ -1,6 +1,6 @@
 """Actors as the system stores them, for `world.add_actor(**fields)`."""
 
-from tests.foundry.systems.d35e.items import feat, full_attack, item, natural
+from tests.foundry.systems.d35e.items import feat, full_attack, hit_dice, item, natural
 
 BESTIARY_IDS = {
     "Babau": "j9lYRymIh7juCTC2",
@@ -9,16 +9,18 @@ BESTIARY_IDS = {
     "Troll": "uPfk0MyAlFFqOVCI",
     "Wolf": "24cE9cIp58lbB66c",
 }
-CONDITIONS = [
-    "prone",
-    "grappled",
-    "pinned",
-    "helpless",
-    "dead",
-    "dying",
-    "staggered",
-    "unconscious",
-]
+SIZE_AC = {
+    "fine": 8,
+    "dim": 4,
+    "tiny": 2,
+    "sm": 1,
+    "med": 0,
+    "lg": -1,
+    "huge": -2,
+    "grg": -4,
+    "col": -8,
+}
+CONDITIONS = "prone grappled pinned helpless dead dying stable staggered unconscious banished"
 
 
 def npc(
@@ -30,7 +32,7 @@ def npc(
     bab=0,
     hp=30,
     temp=0,
-    ac=(10, 10, 10),
+    ac=None,
     speed=30,
     creature_type="humanoid",
     quadruped=False,
@@ -43,16 +45,21 @@ def npc(
     resistances=(),
     source_id=None,
 ):
-    """A creature with no height or weight. `ac` is normal, touch and flat-footed.
+    """A creature with no height or weight, whose stored totals are those that the system works out.
 
+    A class item gives it `bab`, `hp` and `sneak_dice`, and natural armour brings its AC up to `ac`.
     A `dr` row is [amount, what overcomes it]; a `resistances` row is a dict from `resistance`.
     """
     if any(each["system"].get("changes") for each in items):
         raise ValueError("Totals are stored, so add an item that changes them with play.give")
     scores = dict.fromkeys(["con", "int", "wis", "cha"], 10) | {"str": strength, "dex": dex}
-    base_ac = dict(zip(["normal", "touch", "flatFooted"], ac, strict=True))
+    dex_mod = (dex - 10) // 2
+    touch = 10 + SIZE_AC[size] + dex_mod
+    ac = max(ac or touch, touch)
+    totals = {"normal": ac, "touch": touch, "flatFooted": ac - max(0, dex_mod)}
     attributes = {
-        "ac": {kind: {"total": total} for kind, total in base_ac.items()},
+        "ac": {kind: {"total": total} for kind, total in totals.items()},
+        "naturalAC": ac - touch,
         "hp": {"value": hp, "max": hp, "temp": temp, "nonlethal": 0},
         "bab": {"total": bab, "nonepic": min(bab, 20)},
         "attack": {"general": 0, "melee": 0, "ranged": 0},
@@ -60,7 +67,7 @@ def npc(
         "speed": {"land": {"base": speed, "total": speed}},
         "fortification": {"value": fortification, "total": fortification},
         "concealment": {"value": concealment, "total": concealment},
-        "conditions": dict.fromkeys(CONDITIONS, False),
+        "conditions": dict.fromkeys(CONDITIONS.split(), False),
         "creatureType": creature_type,
         "quadruped": quadruped,
         "sneakAttackDiceTotal": sneak_dice,
@@ -84,11 +91,11 @@ def npc(
             "details": {},
             "energyResistance": list(resistances),
         },
-        "items": [*items, *([feat("Damage Reduction", damageReduction=list(dr))] if dr else [])],
-        "flags": {
-            "D35E": {"multiAttack": any(each["name"] == "Multiattack" for each in items)},
-            "standIn": {"ac": base_ac},
-        },
+        "items": [
+            *items,
+            hit_dice(bab, hp, sneak_dice),
+            *([feat("Damage Reduction", damageReduction=list(dr))] if dr else []),
+        ],
     }
     if source_id:
         fields["_stats"] = {"compendiumSource": f"Compendium.D35E.bestiary.Actor.{source_id}"}
@@ -120,7 +127,7 @@ def dire_bear():
         dex=13,
         bab=9,
         hp=105,
-        ac=(17, 10, 16),
+        ac=17,
         speed=40,
         creature_type="animal",
         source_id=BESTIARY_IDS["Dire Bear"],
@@ -137,7 +144,7 @@ def troll():
         dex=14,
         bab=4,
         hp=63,
-        ac=(16, 11, 14),
+        ac=16,
         creature_type="giant",
         regen=5,
         resistances=[resistance("fire", lethal=True), resistance("acid", lethal=True)],

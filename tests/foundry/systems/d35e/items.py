@@ -128,6 +128,14 @@ def full_attack(*swings, name="Full Attack"):
     return item(name, "full-attack", attacks=attacks)
 
 
+def hit_dice(bab, hp, sneak_dice=0):
+    """The class from which the system works out base attack bonus, hit points and sneak dice."""
+    sneak = {"sneakAttackGroup": "rogue", "sneakAttackFormula": str(sneak_dice)}
+    return item(
+        "Hit Dice", "class", levels=max(1, bab), bab="high" if bab else "low", hp=hp, **sneak
+    )
+
+
 def material(kind):
     """For an attack's `material`: Adamantine, AlchemicalSilver or ColdIron."""
     return item(kind, "material", **{f"is{kind}Equivalent": True})
@@ -135,6 +143,10 @@ def material(kind):
 
 def feat(name, **system):
     return item(name, "feat", **system)
+
+
+def multiattack():
+    return feat("Multiattack", changeFlags={"multiAttack": True})
 
 
 def sneak_attack():
@@ -166,9 +178,15 @@ def haste():
     return buff("Haste", *changes, changeFlags={"hasted": True})
 
 
-def stoneskin(pool):
+def stoneskin(pool, deleted=True):
+    """Once empty it is deleted, or else switched off."""
     return buff(
         "Stoneskin",
         damageReduction=[["10", "adamantine"]],
-        damagePool={"enabled": True, "current": pool, "max": pool, "deleteOnDamagePoolEmpty": True},
+        damagePool={
+            "enabled": True,
+            "current": pool,
+            "total": pool,
+            "deleteOnDamagePoolEmpty": deleted,
+        },
     )

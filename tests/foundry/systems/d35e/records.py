@@ -1,7 +1,7 @@
 """Actors and attacks from the records of the outside bestiary and weapon data, mistakes and all."""
 
 from tests.foundry.systems.d35e.actors import BESTIARY_IDS, npc
-from tests.foundry.systems.d35e.items import attack, feat, full_attack, weapon
+from tests.foundry.systems.d35e.items import attack, feat, full_attack, multiattack, weapon
 
 STORED_AS_NAMED = ["actionType", "attackType", "primaryAttack", "attackBonus", "attackParts", "enh"]
 
@@ -35,13 +35,16 @@ def creature_from_record(record, source_id=None):
         record["name"],
         *attacks,
         *routines,
-        *[feat(name) for name in record.get("feats", [])],
+        *[
+            multiattack() if name == "Multiattack" else feat(name)
+            for name in record.get("feats", [])
+        ],
         size=record["size"],
         strength=10 + 2 * record["str_mod"],
         dex=10 + 2 * record["dex_mod"],
         bab=record["bab"],
         hp=record["hp"],
-        ac=record["ac"],
+        ac=record["ac"][0],
         speed=record["speed"].get("land", 0),
         creature_type=record["type"],
         quadruped=record["quadruped"],

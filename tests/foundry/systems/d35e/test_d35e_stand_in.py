@@ -7,9 +7,8 @@ import pytest
 from tests.foundry.systems.d35e import actors, items, play, records
 from tests.shared_data import shared_text
 
-CALCULATE = """async (token, rows, enh) => {
-  const url = "/systems/D35E/module/actor/helpers/actorDamageHelper.js";
-  const { ActorDamageHelper } = await import(url);
+CALCULATE = """(token, rows, enh) => {
+  const { ActorDamageHelper } = game.D35E;
   const parts = rows.map(([damageTypeUid, total]) => ({ damageTypeUid, roll: { total } }));
   try {
     const result = ActorDamageHelper.calculateDamageToActor(token.actor, parts, null, null, enh);
@@ -63,7 +62,7 @@ def test_a_critical_from_the_dialog_and_its_apply_button(foundry, generation):
     fighter = place(
         world, actors.character("Fighter", sword, *feats, strength=18, bab=6, sneak_dice=2)
     )
-    ogre = place(world, actors.npc("Ogre", hp=100, temp=3, ac=(16, 8, 16), dr=[["5", "any"]]))
+    ogre = place(world, actors.npc("Ogre", hp=100, temp=3, ac=16, dr=[["5", "any"]]))
     gm = world.open("gm")
     gm.target(ogre)
 
@@ -102,7 +101,7 @@ def test_extra_attacks(world):
     assert totals(card["attacks"][0]["normalDamage"]) == [5]
 
 
-def test_a_routine_overlaps_without_the_dialog_and_then_has_no_secondary_attack(world):
+def test_a_routine_posts_each_swing_before_the_next_and_knows_its_secondary_attack(world):
     bear = place(world, actors.dire_bear())
     gm = world.open("gm")
     gm.run("""() => {
@@ -112,8 +111,8 @@ def test_a_routine_overlaps_without_the_dialog_and_then_has_no_secondary_attack(
     }""")
 
     skipped = play.roll(gm, bear, "Full Attack", cards=3, d20=[10] * 3)
-    assert gm.run("() => order") == ["Claw", "Claw", "Bite", "card", "card", "card"]
-    assert [swings(card)[0][1] for card in skipped] == [28, 28, 28]
+    assert gm.run("() => order") == ["Claw", "card", "Claw", "card", "Bite", "card"]
+    assert [swings(card)[0][1] for card in skipped] == [28, 28, 23]
 
     asked = play.roll(gm, bear, "Full Attack", {}, cards=3, d20=[10] * 3, d8=[1, 1])
     assert [swings(card)[0][1] for card in asked] == [28, 28, 23]
@@ -147,11 +146,11 @@ def test_a_pool_runs_out(world):
         play.apply_buttons(gm, card).click(modifiers=["Shift"])
         world.until(lambda count=count: len(world.messages) == count)
     world.until(lambda: attributes(world, wizard)["hp"]["value"] == 22)
-    assert gm.run("(token) => token.actor.items.size", wizard) == 0
+    assert gm.run("(token) => token.actor.items.map(({ name }) => name)", wizard) == ["Hit Dice"]
 
 
 @pytest.mark.parametrize("generation", [13, 14])
-def test_stored_totals_follow_buffs_and_other_effects_are_deleted(foundry, generation):
+def test_stored_totals_follow_buffs_and_each_buff_and_condition_has_an_effect(foundry, generation):
     world = foundry(system="D35E", generation=generation, module=False)
     troll = place(world, actors.troll())
     gm = world.open("gm")
@@ -159,9 +158,6 @@ def test_stored_totals_follow_buffs_and_other_effects_are_deleted(foundry, gener
 
     play.give(gm, troll, items.buff("Open", ["-4", "ac", "ac", "untyped"]))
     play.set_condition(gm, troll, "prone")
-    gm.run(
-        "(token) => token.actor.createEmbeddedDocuments('ActiveEffect', [{ name: 'Stray' }])", troll
-    )
     assert [each["total"] for each in attributes(world, troll)["ac"].values()] == [12, 7, 10]
     assert gm.run(effects, troll) == ["Open", "Prone"]
 
@@ -235,10 +231,3 @@ def test_a_players_card_is_public_without_the_dialog_and_is_drawn_from_its_flags
     player.run("(id) => game.messages.get(id).update({ content: 'Edited' })", skipped["id"])
     world.settle()
     assert play.apply_buttons(gm, skipped).count() == 1
-
-    bonus = """async ({ actor }) => {
-      const url = "/systems/D35E/module/item/helpers/itemDescriptionsHelper.js";
-      const { ItemDescriptionsHelper } = await import(url);
-      return ItemDescriptionsHelper.attackBonus(actor.items.getName("Longsword"));
-    }"""
-    assert gm.run(bonus, fighter) == 5

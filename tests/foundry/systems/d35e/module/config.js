@@ -1,5 +1,5 @@
 const CONDITIONS = `blind dazzled deaf entangled fatigued exhausted grappled helpless paralyzed pinned
-  fear sickened stunned shaken prone dead dying disabled stable unconscious staggered invisible`;
+  fear sickened stunned shaken prone dead dying disabled stable unconscious staggered invisible banished`;
 
 export const D35E = {
   sizeMods: {

@@ -13,48 +13,10 @@ function resolved(formula, data) {
   );
 }
 
-/** Works out bracketed dice counts, so that `(2 - 1)d10` becomes `1d10`. */
-function withPlainCounts(text) {
-  const close = text.search(/\)d\d/);
-  if (close < 0) return text;
-  let open = close;
-  let depth = 1;
-  while (depth > 0) {
-    if (--open < 0) throw new Error(`Unbalanced brackets in "${text}"`);
-    depth += { ")": 1, "(": -1 }[text[open]] ?? 0;
-  }
-  const count = arithmetic(text.slice(open, close + 1));
-  return withPlainCounts(text.slice(0, open) + count + text.slice(close + 1));
-}
-
 export class Roll35e extends Roll {
   static name = "Roll";
-  #formula;
-  #dice;
 
-  constructor(formula, data = {}) {
-    const text = resolved(formula, data);
-    super(withPlainCounts(text), data);
-    // What stands in brackets is kept as it was written.
-    this.#formula = text.includes("(") ? text.replace(/^(\d+)\*/, "$1 * ") : super.formula;
-  }
-
-  get formula() {
-    return this.#formula;
-  }
-
-  get dice() {
-    return this.#dice ?? super.dice;
-  }
-
-  /** Rolls at once. Bracketed terms turn into plain numbers, and only the live roll keeps their dice. */
-  roll() {
-    const { NumericTerm, ParentheticalTerm } = foundry.dice.terms;
-    this._evaluateTerms({});
-    this.#dice = super.dice;
-    this.terms = this.terms.map((term) =>
-      term instanceof ParentheticalTerm ? new NumericTerm({ number: term.total }).evaluate() : term,
-    );
-    return this;
+  static parse(formula, data = {}) {
+    return Roll.parse(resolved(formula, data), data);
   }
 }

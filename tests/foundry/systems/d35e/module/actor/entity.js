@@ -1,4 +1,6 @@
 import { SIZES } from "../config.js";
+import { isActive } from "../item/helpers/itemActiveHelper.js";
+import { attackFromWeapon } from "../item/helpers/itemWeaponHelper.js";
 import { ActorConditions } from "./actions/conditions.js";
 import { combinedDefences } from "./helpers/defences.js";
 import { completedUpdate } from "./update/actorUpdater.js";
@@ -16,6 +18,10 @@ export class ActorPF extends Actor {
 
   get race() {
     return this.items.find((item) => item.type === "race");
+  }
+
+  get combatChangeItems() {
+    return this.items.filter((item) => isActive(item) && item.system.combatChanges?.length);
   }
 
   prepareDerivedData() {
@@ -39,25 +45,34 @@ export class ActorPF extends Actor {
     return cachedRollData.get(this.system);
   }
 
+  _onCreate(data, options, userId) {
+    super._onCreate(data, options, userId);
+    if (userId === game.user.id) this.refresh();
+  }
+
   async update(changes, options = {}) {
-    await super.update(completedUpdate(this, changes), options);
+    await super.update(await completedUpdate(this, changes), options);
     await this.conditions.toggleConditionStatusIcons();
     return this;
   }
 
-  refresh() {
-    return this.update({});
+  async refresh({ stopUpdates } = {}) {
+    if (this.isOwner && !stopUpdates) await this.update({});
+  }
+
+  createAttackFromWeapon(weapon) {
+    return this.createEmbeddedDocuments("Item", [attackFromWeapon(weapon)]);
   }
 
   async createEmbeddedDocuments(type, data, options = {}) {
     const created = await super.createEmbeddedDocuments(type, data, options);
-    if (!options.stopUpdates) await this.refresh();
+    await this.refresh(options);
     return created;
   }
 
   async deleteEmbeddedDocuments(type, ids, options = {}) {
     const deleted = await super.deleteEmbeddedDocuments(type, ids, options);
-    if (!options.stopUpdates) await this.refresh();
+    await this.refresh(options);
     return deleted;
   }
 
@@ -67,10 +82,8 @@ export class ActorPF extends Actor {
       const item = this.items.get(id);
       const { current, deleteOnDamagePoolEmpty } = item.system.damagePool;
       const left = Math.max(0, current - value);
-      await item.update({
-        "system.damagePool.current": left,
-        "system.active": left > 0,
-      });
+      const changes = { "system.damagePool.current": left, "system.active": left > 0 };
+      await item.update(changes, { stopUpdates: true });
       if (!left && deleteOnDamagePoolEmpty) await this.deleteEmbeddedDocuments("Item", [id]);
     }
   }

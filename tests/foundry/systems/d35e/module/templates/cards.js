@@ -21,7 +21,7 @@ function applyButton(data, attack, card, action) {
     incorporeal: card.incorporeal,
     nonlethal: data.nonLethal,
     touch: data.item.vsTouchAc,
-    attacker: data.actor._id,
+    attacker: data.actor.id,
     attackertoken: data.tokenId,
   };
   const attributes = Object.entries(dataset).map(
@@ -42,20 +42,31 @@ function attackBlock(data, attack) {
     );
     return html.length ? `<div class="card-buttons">${html.join("")}</div>` : "";
   };
+  const alternative = `<div class="flexrow">
+    ${total(true, "Alternative damage", attack.altDamage)}${buttons(attack.altCards, ["applyDamage"])}
+  </div>`;
+  const critical = `<div class="toggle-box">
+    ${total(true, "Confirmation", attack.critConfirm)}
+    ${total(attack.hasDamage, "Critical damage", attack.critDamage)}
+  </div>`;
   return `<div class="chat-attack">
-    ${total(attack.hasAttack, attack.label, attack.attack)}
-    ${total(attack.hasDamage, "Damage", attack.damage)}
-    ${buttons(attack.cards, data.dc.isHalf ? ["applyDamage", "applyDamageHalf"] : ["applyDamage"])}
-    ${buttons(attack.altCards, ["applyDamage"])}
-    ${total(attack.hasCritConfirm, "Confirmation", attack.critConfirm)}
-    ${total(attack.hasCritConfirm && attack.hasDamage, "Critical damage", attack.critDamage)}
+    <div class="toggle-box">
+      <div class="flexrow">
+        ${total(attack.hasAttack, attack.label, attack.attack)}
+        ${total(attack.hasDamage, "Damage", attack.damage)}
+        ${attack.subDamage.map((arrow) => total(true, "Damage", arrow)).join("")}
+        ${buttons(attack.cards, data.dc.isHalf ? ["applyDamage", "applyDamageHalf"] : ["applyDamage"])}
+      </div>
+      ${attack.hasAltDamage ? alternative : ""}
+    </div>
+    ${attack.hasCritConfirm ? critical : ""}
   </div>`;
 }
 
 function attackCard(data) {
   const token = data.tokenId ? `data-token-id="${data.tokenId}"` : "";
-  return `<div class="D35E chat-card item-card" data-actor-id="${data.actor._id}"
-      data-item-id="${data.item._id}" ${token}>
+  return `<div class="D35E chat-card item-card" data-actor-id="${data.actor.id}"
+      data-item-id="${data.item.id}" ${token}>
     <h3>${escaped(data.name)}</h3>
     ${data.attacks.map((attack) => attackBlock(data, attack)).join("")}
   </div>`;

@@ -21,16 +21,17 @@ export class ActorConditions {
     this.actor = actor;
   }
 
-  /** Mirrors buffs and conditions as effects, and deletes every other effect. */
+  /** Mirrors buffs and conditions as effects. One that exists is left as it was made. */
   async toggleConditionStatusIcons() {
     const { actor } = this;
     if (this.#running || !actor.isOwner) return;
     this.#running = true;
     try {
       const missing = wantedEffects(actor);
-      const strays = actor.effects.filter(
-        (effect) => !missing.delete(effect.origin ?? [...effect.statuses][0]),
-      );
+      const strays = actor.effects.filter((effect) => {
+        const mirrored = effect.origin ?? [...effect.statuses][0];
+        return mirrored && !missing.delete(mirrored);
+      });
       const options = { stopUpdates: true };
       if (strays.length)
         await actor.deleteEmbeddedDocuments(

@@ -6,7 +6,8 @@ import { DAMAGE_CARD } from "../../templates/cards.js";
 import { calculateDamage } from "./damageCalculation.js";
 import { damageReductions, energyResistances, weaponBypasses } from "./defences.js";
 
-const rollsUnder = (percent) => percent > 0 && new Roll35e("1d100").roll().total <= percent;
+const rollsUnder = async (percent) =>
+  percent > 0 && (await new Roll35e("1d100").roll()).total <= percent;
 
 function changeHitPoints(actor, damage, nonLethal) {
   const { hp } = actor.system.attributes;
@@ -27,7 +28,7 @@ async function defend(actor, ev, { critroll, natural20Crit, fumble20Crit, touch,
   if (finalAc.ac === -1) return null;
 
   const { concealment, fortification } = actor.system.attributes;
-  const concealed = attack.roll !== NO_ATTACK_ROLL && rollsUnder(concealment.total);
+  const concealed = attack.roll !== NO_ATTACK_ROLL && (await rollsUnder(concealment.total));
   const check = { ...attack, finalAc };
   Hooks.call("D35E.DamageRoll.preHitCheck", actor, check, game.user.id);
   const { ac, noCheck = false } = check.finalAc;
@@ -40,7 +41,7 @@ async function defend(actor, ev, { critroll, natural20Crit, fumble20Crit, touch,
     crit: confirms && !fumble20Crit,
   };
   Hooks.call("D35E.DamageRoll.hit", actor, outcome, game.user.id);
-  const fortified = outcome.hit && rollsUnder(fortification.total);
+  const fortified = outcome.hit && (await rollsUnder(fortification.total));
   return { hit: outcome.hit, crit: outcome.crit && !fortified, fortified };
 }
 

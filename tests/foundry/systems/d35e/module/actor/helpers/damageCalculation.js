@@ -54,7 +54,7 @@ function resisted(dealt, row, heals, regenerates) {
   const signed = heals ? -left : left;
   if (row?.immunity) return [0, 0, "Immunity"];
   if (regenerates) return signed > 0 ? [0, left, "Nonlethal"] : [signed, 0, row?.value ?? 0];
-  if (row?.vulnerable) return [Math.ceil(dealt * 1.5), 0, "Vulnerability"];
+  if (row?.vulnerable) return [Math.floor(signed * 1.5), 0, "Vulnerability"];
   if (row?.half) return [Math.ceil(signed / 2), 0, "Half"];
   return [signed, 0, signed === dealt ? "No resistance" : (row?.value ?? 0)];
 }

@@ -27,7 +27,7 @@ function raise(rows, item, uid, value, marks) {
 export function combinedDefences({ system, items }) {
   const combinedDR = viaJSON(system.damageReduction ?? []);
   const combinedResistances = viaJSON(system.energyResistance ?? []);
-  const amount = (formula) => new Roll35e(formula || "0", system).roll().total;
+  const amount = (formula) => new Roll35e(formula || "0", system).evaluateSync().total;
   for (const item of items.filter(isActive)) {
     for (const [formula, uid, immunity, vulnerable, half] of item.system.resistances ?? []) {
       raise(combinedResistances, item, uid, amount(formula), {

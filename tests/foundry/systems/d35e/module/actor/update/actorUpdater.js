@@ -1,6 +1,5 @@
-import { D35E, SIZES } from "../../config.js";
+import { D35E } from "../../config.js";
 import { isActive } from "../../item/helpers/itemActiveHelper.js";
-import { clamp } from "../../lib.js";
 import { Roll35e } from "../../roll.js";
 
 const STACKING = ["untyped", "dodge", "penalty"];
@@ -27,7 +26,7 @@ function changeSums(items, system) {
     const byType = new Map();
     for (const [formula, , rowTarget, type] of rows) {
       if (rowTarget !== target || type === without) continue;
-      const value = new Roll35e(formula, system).roll().total;
+      const value = new Roll35e(formula, system).evaluateSync().total;
       const held = byType.get(type) ?? 0;
       byType.set(type, STACKING.includes(type) ? held + value : Math.max(held, value));
     }
@@ -49,29 +48,41 @@ function abilityTotals({ abilities, attributes: { conditions } }, change) {
   return Object.fromEntries(totals);
 }
 
-function armourClasses(system, base, dexMod, actualSize, change) {
-  const { blind, pinned, stunned } = system.attributes.conditions;
-  const baseDex = modifier(system.abilities.dex.value);
-  const flatFooted = Math.min(0, dexMod) - Math.min(0, baseDex) + change("ac", "dodge");
-  const alert =
-    blind || pinned || stunned
-      ? Math.min(0, dexMod) - baseDex + change("ac", "dodge")
-      : dexMod - baseDex + change("ac");
-  const size = D35E.sizeMods[actualSize] - D35E.sizeMods[system.traits.size];
-  const armour = change("aac") + change("sac") + change("nac");
+function armourClasses({ attributes, staticBonus }, dexMod, actualSize, change) {
+  const { blind, pinned, stunned } = attributes.conditions;
+  const flatFooted = Math.min(0, dexMod) + change("ac", "dodge");
+  const alert = blind || pinned || stunned ? flatFooted : dexMod + change("ac");
+  const base = 10 + D35E.sizeMods[actualSize] + (staticBonus?.ac ?? 0);
+  const armour = attributes.naturalAC + change("aac") + change("sac") + change("nac");
   return {
-    normal: { total: base.normal + size + alert + armour },
-    touch: { total: base.touch + size + alert },
-    flatFooted: { total: base.flatFooted + size + flatFooted + armour },
+    normal: { total: base + alert + armour },
+    touch: { total: base + alert },
+    flatFooted: { total: base + flatFooted + armour },
   };
 }
 
-/** The totals that the system stores. `base` stands for what it works out from classes and armour. */
-function totals(items, system, base) {
+/** Base attack bonus, hit points and sneak attack dice, which all come from class items. */
+function classTotals(items, { attributes, staticBonus }, conMod) {
+  const classes = items.filter(({ type }) => type === "class").map(({ system }) => system);
+  const sum = (value) => classes.reduce((total, each) => total + Math.floor(value(each)), 0);
+  const bab = sum(({ levels, bab }) => levels * { high: 1, med: 0.75, low: 0.5 }[bab]);
+  const max = sum(({ hp, levels }) => hp + conMod * levels) + (staticBonus?.hp ?? 0);
+  const { value, max: maxBefore } = attributes.hp;
+  const sneakDice = ({ levels: level, sneakAttackFormula }) =>
+    new Roll35e(sneakAttackFormula, { level }).evaluateSync().total;
+  return {
+    bab: { total: bab, nonepic: Math.min(bab, 20) },
+    hp: { max, value: max === maxBefore ? value : Math.min(max, value + max - maxBefore) },
+    sneakAttackDiceTotal: sum(sneakDice),
+  };
+}
+
+/** The totals that the system stores. */
+function totals(items, system) {
   const change = changeSums(items, system);
   const abilities = abilityTotals(system, change);
-  const actualSize =
-    SIZES[clamp(SIZES.indexOf(system.traits.size) + change("size"), 0, SIZES.length - 1)];
+  const override = items.filter(isActive).findLast((item) => item.system.sizeOverride);
+  const actualSize = override?.system.sizeOverride ?? system.traits.size;
   const percentage = (key) => ({
     total: system.attributes[key].value + change(key),
   });
@@ -79,7 +90,8 @@ function totals(items, system, base) {
     abilities,
     traits: { actualSize },
     attributes: {
-      ac: armourClasses(system, base.ac, abilities.dex.mod, actualSize, change),
+      ...classTotals(items, system, abilities.con.mod),
+      ac: armourClasses(system, abilities.dex.mod, actualSize, change),
       attack: {
         general: change("attack"),
         melee: change("mattack"),
@@ -104,20 +116,28 @@ function woundConditions({ value, nonlethal } = {}, maximum) {
   return nonlethal > maximum ? { staggered: false, unconscious: true } : {};
 }
 
-/** An update, with every stored figure that follows from it. */
-export function completedUpdate(actor, changes) {
+/** Puts on or takes off a mark that covers the token. An update that does not state it ends it. */
+async function toggleOverlay(actor, id, stated) {
+  const active = Boolean(stated[id]);
+  if (active === actor.system.attributes.conditions[id]) return;
+  for (const token of actor.getActiveTokens())
+    await token.actor.toggleStatusEffect(id, { active, overlay: true });
+}
+
+/** An update, grown into the whole of the actor's data with every stored figure that follows. */
+export async function completedUpdate(actor, changes) {
   const { expandObject, mergeObject } = foundry.utils;
   const update = expandObject(changes);
-  const system = mergeObject(actor.toObject().system, update.system ?? {}, {
-    inplace: false,
-  });
-  const conditions = woundConditions(update.system?.attributes?.hp, system.attributes.hp.max);
+  const { hp } = update.system?.attributes ?? {};
+  if (hp?.value) hp.value = Math.trunc(hp.value);
+  const conditions = woundConditions(hp, actor.system.attributes.hp.max);
   mergeObject(update, { system: { attributes: { conditions } } });
-  // One who starts dying falls unconscious, and one who falls unconscious is helpless.
   const [now, before] = [update.system.attributes.conditions, actor.system.attributes.conditions];
+  for (const id of ["dead", "banished"]) await toggleOverlay(actor, id, now);
+  if (now.stable && !before.stable) now.dying = false;
+  // One who starts dying falls unconscious, and one who falls unconscious is helpless.
   if (now.dying && !before.dying) now.unconscious = true;
   if (now.unconscious && !before.unconscious) now.helpless = true;
-  return mergeObject(update, {
-    system: totals(actor.items, system, actor.flags.standIn),
-  });
+  const system = mergeObject(actor.toObject().system, update.system);
+  return { ...update, system: mergeObject(system, totals(actor.items, system)) };
 }

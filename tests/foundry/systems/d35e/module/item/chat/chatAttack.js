@@ -5,7 +5,7 @@ import { ItemRolls } from "../extensions/rolls.js";
 
 const sum = (parts) => parts.reduce((total, { roll }) => total + roll.total, 0);
 
-/** One attack of a card. Its own fields are what the card's flags keep. */
+/** One attack of a card. The card's flags keep most of its fields. */
 export class ChatAttack {
   attack = {
     flavor: "",
@@ -40,7 +40,10 @@ export class ChatAttack {
   }
 
   get critRange() {
-    return new Roll35e(`${this.rollData.item.ability.critRange || 20}`, this.rollData).roll().total;
+    return new Roll35e(
+      `${this.rollData.item.ability.critRange || 20}`,
+      this.rollData,
+    ).evaluateSync().total;
   }
 
   async addAttack({
@@ -52,7 +55,7 @@ export class ChatAttack {
   } = {}) {
     const data = this.rollData;
     const replacedEnh = data.item.enh;
-    const roll = new ItemRolls(this.item).rollAttack({
+    const roll = await new ItemRolls(this.item).rollAttack({
       data,
       bonus,
       extraParts,
@@ -101,8 +104,7 @@ export class ChatAttack {
     };
     Hooks.call("D35E.ChatAttack.preAddDamage", this, values, game.user.id);
     const data = this.rollData;
-    const rolls = new ItemRolls(this.item);
-    const parts = rolls.rollDamage({
+    const parts = await new ItemRolls(this.item).rollDamage({
       ...values,
       data,
       replacedEnh: data.item.enh || 0,
@@ -121,8 +123,14 @@ export class ChatAttack {
       else this.damage.total = total;
       this.hasSubdamage = this.subDamage.length > 0;
     }
+    // Not awaited: its rolls arrive among those of whatever is rolled next.
+    this.addAltDamage();
+  }
 
-    const alternative = rolls.rollAlternativeDamage({ data });
+  async addAltDamage() {
+    const alternative = await new ItemRolls(this.item).rollAlternativeDamage({
+      data: this.rollData,
+    });
     if (!alternative.length) return;
     this.hasAltDamage = true;
     await this.#keepRolls(alternative);

@@ -19,14 +19,14 @@ const TWO_WEAPON_PENALTIES = {
   "offhand-normal": [-10, -4],
 };
 
-/** What a skipped dialog leaves: no roll mode, no targets, and every attack primary. */
-export const noChoices = () => ({
+/** What a skipped dialog leaves: no roll mode and no targets. */
+export const noChoices = ({ system }) => ({
   attackParts: [],
   damageParts: [],
   featIds: [],
   targetIds: "",
   rollMode: null,
-  primaryAttack: true,
+  primaryAttack: system.attackType !== "natural" || system.primaryAttack,
   nonLethal: false,
   rapidShot: false,
   arrows: 1,
@@ -34,11 +34,11 @@ export const noChoices = () => ({
 
 /** Reads the attack dialog, and writes the figures that its formulas name into `rollData`. */
 export function readForm(form, item, actor, rollData) {
-  const field = (name) => form.find(`[name="${name}"]`)[0];
+  const field = (name) => form.querySelector(`[name="${name}"]`);
   const ticked = (name) => field(name)?.checked ?? false;
   const choices = {
-    ...noChoices(),
-    featIds: [...form.find('[data-type="optional"]:checked')].map(
+    ...noChoices(item),
+    featIds: [...form.querySelectorAll('[data-type="optional"]:checked')].map(
       (box) => box.dataset.featOptional,
     ),
     targetIds: field("target-ids")?.value ?? "",

@@ -52,12 +52,14 @@ function flatParts(data) {
   return parts;
 }
 
+const hasMultiattack = ({ system }) => system.changeFlags?.multiAttack;
+
 export class ItemRolls {
   constructor(item) {
     this.item = item;
   }
 
-  rollAttack({
+  async rollAttack({
     data,
     bonus = 0,
     extraParts = [],
@@ -81,14 +83,14 @@ export class ItemRolls {
       -energyDrain,
       type === "attack" && !system.proficient && -4,
       system.masterwork && system.enh < 1 && 1,
-      !primaryAttack && (actor.flags.D35E?.multiAttack ? -2 : -5),
+      !primaryAttack && (actor.items.some(hasMultiattack) ? -2 : -5),
       bonus,
       ...extraParts.map(({ part }) => part),
     ].filter(Boolean);
     return new Roll35e([bonusOnly ? "0" : "1d20", ...modifiers].join("+"), data).roll();
   }
 
-  rollDamage({
+  async rollDamage({
     data,
     critical = false,
     extraParts = [],
@@ -112,21 +114,20 @@ export class ItemRolls {
     weapon.base = multiplyLeadingDice(weapon.base, data.critMult);
     const added = [...flatParts(data).map((row) => [...row, "base"]), ...extraParts];
     const parts = [weapon, ...others, ...added.map((row) => addedPart(row, weapon.damageTypeUid))];
-    const rolls = parts.map((part) => {
+    const rolls = [];
+    for (const part of parts) {
       const scale = part === weapon && modifiers.multiplier ? `${modifiers.multiplier}*` : "";
-      return {
-        roll: new Roll35e(`${scale}((${part.base}))`, data).roll(),
-        ...part,
-      };
-    });
+      rolls.push({ roll: await new Roll35e(`${scale}((${part.base}))`, data).roll(), ...part });
+    }
     Hooks.call("D35E.ItemRolls.postRollDamage", this.item, rolls, game.user.id);
     return rolls;
   }
 
-  rollAlternativeDamage({ data }) {
-    return this.item.system.damage.alternativeParts.map(sheetPart).map(({ base, ...type }) => ({
-      roll: new Roll35e(`((${base}))`, data).roll(),
-      ...type,
-    }));
+  async rollAlternativeDamage({ data }) {
+    const rolls = [];
+    for (const { base, ...type } of this.item.system.damage.alternativeParts.map(sheetPart)) {
+      rolls.push({ roll: await new Roll35e(`((${base}))`, data).roll(), ...type });
+    }
+    return rolls;
   }
 }

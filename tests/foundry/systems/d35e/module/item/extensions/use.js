@@ -4,11 +4,7 @@ import { attackDialog } from "../../templates/attack-dialog.js";
 import { ATTACK_CARD } from "../../templates/cards.js";
 import { ChatAttack } from "../chat/chatAttack.js";
 import { isActive } from "../helpers/itemActiveHelper.js";
-import {
-  addCombatChanges,
-  combatChanges,
-  featDamageParts,
-} from "../helpers/itemCombatChangesHelper.js";
+import { chosenCombatChanges, featDamageParts } from "../helpers/itemCombatChangesHelper.js";
 import { noChoices, readForm } from "./form.js";
 
 /** The attacks after the first. A character's weapon takes them from base attack bonus. */
@@ -59,7 +55,7 @@ async function rollDamages(attack, { damageParts, primaryAttack, arrows }) {
 }
 
 function cardData(item, actor, attacks, { rollMode, nonLethal, targetIds }) {
-  const brief = ({ id, name, img }) => ({ _id: id, name, img });
+  const brief = ({ id, name, img }) => ({ id, name, img });
   const targets = (targetIds ? canvas.tokens.placeables : [])
     .filter((token) => targetIds.split(";").includes(token.id))
     .map(({ id, document }) => ({
@@ -124,6 +120,7 @@ export class ItemUse {
         };
         const use = new ItemUse(actor.items.get(id));
         const result = await use.useAttack(options, actor, values.skipChargeCheck);
+        await result.roll;
         if (!result.wasRolled && !values.ev.originalEvent?.shiftKey) return;
       }
     }
@@ -167,8 +164,8 @@ export class ItemUse {
       return result;
     }
 
-    const optionalFeats = actor.items.filter(
-      (i) => combatChanges(i, "attackOptional", rollData).length,
+    const optionalFeats = actor.combatChangeItems.filter(
+      (feat) => feat.combatChanges.getPossibleCombatChanges("attackOptional", rollData).length,
     );
     // The system awaits its template here, so the dialog never opens in the caller's tick.
     const content = await attackDialog({
@@ -192,22 +189,28 @@ export class ItemUse {
     }
     await new Promise((close) => {
       const title = `Use: ${item.name} - ${actor.name}`;
-      new Dialog({
-        title,
-        content,
-        buttons,
-        default: buttons.multi ? "multi" : "normal",
-        close,
-      }).render(true);
+      new Dialog(
+        {
+          title,
+          content,
+          buttons,
+          default: buttons.multi ? "multi" : "normal",
+          close,
+        },
+        { jQuery: false },
+      ).render(true);
     });
     return result;
   }
 
   async rollAttack(fullAttack, form, _temporaryItem, actor, rollData, _skipChargeCheck) {
     const { item } = this;
-    const choices = form ? readForm(form, item, actor, rollData) : noChoices();
+    const choices = form ? readForm(form, item, actor, rollData) : noChoices(item);
     const allAttacks = plannedAttacks(item, actor, fullAttack, choices, rollData);
-    addCombatChanges(actor, rollData, choices.featIds);
+    item._addCombatChangesToRollData(
+      chosenCombatChanges(actor, rollData, choices.featIds),
+      rollData,
+    );
     if (rollData.isKeen && !item.system.threatRangeExtended) {
       rollData.item.ability.critRange = 2 * item.system.ability.critRange - 21;
     }
@@ -231,6 +234,8 @@ export class ItemUse {
       attacks.push(attack);
     }
 
+    // The system prepares the card's notes here, which gives the last alternative damage time.
+    await new Promise((resume) => setTimeout(resume));
     await createCustomChatMessage(
       ATTACK_CARD,
       cardData(item, actor, attacks, choices),

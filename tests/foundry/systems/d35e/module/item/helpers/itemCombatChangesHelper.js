@@ -1,40 +1,10 @@
-import { Roll35e, withData } from "../../roll.js";
-import { isActive } from "./itemActiveHelper.js";
-
-/** The only conditions modelled compare two quoted texts, as the weapon feats' do. */
-function holds(condition, data) {
-  if (!condition) return true;
-  const [, left, right] = withData(condition, data).match(/^'(.*)' === '(.*)'$/);
-  return left === right;
-}
-
-/** An item's rows `[when, action type, condition, field, formula]` that apply to this roll. */
-export function combatChanges(item, when, rollData) {
-  if (!isActive(item)) return [];
-  return (item.system.combatChanges ?? []).filter(
-    ([itemType, actionType, condition]) =>
-      ["all", when].includes(itemType) &&
-      ["", rollData.item.actionType].includes(actionType) &&
-      holds(condition, { ...rollData, self: item.getRollData() }),
+/** The changes of every feat that always applies to this attack, and of the chosen optional ones. */
+export function chosenCombatChanges(actor, rollData, chosenIds) {
+  return actor.combatChangeItems.flatMap(({ id, combatChanges }) =>
+    ["attack", ...(chosenIds.includes(id) ? ["attackOptional"] : [])].flatMap((when) =>
+      combatChanges.getPossibleCombatChanges(when, rollData),
+    ),
   );
-}
-
-/** Adds each change to its field and to that field's list. A field marked `&` keeps its formula. */
-export function addCombatChanges(actor, rollData, chosenIds = []) {
-  const { getProperty, setProperty } = foundry.utils;
-  for (const item of actor.items) {
-    const rows = combatChanges(item, "attack", rollData);
-    if (chosenIds.includes(item.id)) rows.push(...combatChanges(item, "attackOptional", rollData));
-    for (const [, , , marked, formula] of rows) {
-      const field = marked.replace(/^&/, "");
-      const value = field === marked ? new Roll35e(formula, rollData).roll().total : formula;
-      const before = getProperty(rollData, field) ?? 0;
-      setProperty(rollData, field, field === marked ? before + value : `${before} + ${value}`);
-      const list = field.replace(/\.|$/, "List$&");
-      const entry = { value, sourceName: item.name };
-      setProperty(rollData, list, [...(getProperty(rollData, list) ?? []), entry]);
-    }
-  }
 }
 
 /** The formula that reads a listed change back from the roll data. */
