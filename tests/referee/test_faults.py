@@ -88,7 +88,9 @@ def test_what_is_pending_can_be_retried_or_dismissed(night, table, ogre, fighter
 
 
 def test_a_creature_or_a_combat_that_makes_no_sense_is_left_out(night, table, ogre, fighter):
-    message = table.message(creatures=[ogre.facts() | {"name": 3}, fighter.facts() | {"name": "Al"}])
+    message = table.message(
+        creatures=[ogre.facts() | {"name": 3}, fighter.facts() | {"name": "Al"}]
+    )
     message["clock"]["combats"].append({"id": "other", "round": None})
     night.send("sync", message)
     with night.referee.reading(WORLD) as world:

@@ -40,7 +40,10 @@ def test_a_row_that_no_longer_parses(server, night, spoilt):
     night.post(f"{WORLD}/roster?subject=Actor.Ogre", {"text.weight": "650 lb"})
     night.tab.close()
     server.stop()
-    query(server, f"UPDATE {table} SET {column} = json_set({column}, '{field}', json('[]')) WHERE {where}")
+    query(
+        server,
+        f"UPDATE {table} SET {column} = json_set({column}, '{field}', json('[]')) WHERE {where}",
+    )
     kept = query(server, f"SELECT {column} FROM {table} WHERE {where}")
     server.start()
     night.tab.reconnect()
@@ -61,7 +64,10 @@ def test_an_unreadable_attack_with_effects_pending_can_be_dismissed(server, nigh
     night.table.drain(answer)
     assert (night.fighter.hp, len(night.table.notices)) == (100, 1)
     assert "1 did not land" in night.text(f"{WORLD}/feed")
-    assert "no longer read" in night.tab.call("cards", {"keys": [report["key"]]})["cards"][report["key"]]
+    assert (
+        "no longer read"
+        in night.tab.call("cards", {"keys": [report["key"]]})["cards"][report["key"]]
+    )
     assert night.table.lands_a_plain_attack()
     night.post(f"{WORLD}/attacks/{report['key']}", {"revision": 0, "action": "dismiss"})
     assert "did not land" not in night.text(f"{WORLD}/feed")

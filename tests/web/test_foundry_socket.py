@@ -98,7 +98,10 @@ BAD = {
     "The weight committed is not one of the choices": (("declared", 0), {"commit": 75}),
     "What was declared is too long": (("declared",), [{}] * 41),
     "the natural roll cannot be more than 20": ((*ROW, "attack", "natural"), 21),
-    "a damage die cannot be more than": ((*ROW, "damage", 0, "terms", 0, "dice", 0, "number"), 999_999),
+    "a damage die cannot be more than": (
+        (*ROW, "damage", 0, "terms", 0, "dice", 0, "number"),
+        999_999,
+    ),
     "999999d999999": ((*ROW, "damage", 0, "terms", 0, "resolved"), "999999d999999"),
     "brackets": ((*ROW, "damage", 0, "terms", 0, "resolved"), "(" * 50 + "1d8" + ")" * 50),
     "do not add up": ((*ROW, "damage", 0, "total"), 99),
@@ -144,7 +147,9 @@ def test_after_any_fuzzed_message_a_plain_attack_still_lands(tab, table):
         """For a hit that is really under way."""
         claim, *_ = table.call("attack", **table.report(ogre, fighter, [14]))["effects"]
         done = {"status": "done"}
-        hit, *_ = table.call("receipt", key=claim["key"], effect=claim["id"], receipt=done)["effects"]
+        hit, *_ = table.call("receipt", key=claim["key"], effect=claim["id"], receipt=done)[
+            "effects"
+        ]
         done |= {"before": fighter.health, "after": fighter.health, "lethal": 11, "system": {}}
         return table.message(key=hit["key"], effect=hit["id"], receipt=done)
 

@@ -110,7 +110,7 @@ def test_each_field_of_the_editor_overrides_its_own_thing(night):
         ({"choice.target": '"Actor.Nobody"'}, "not in the roster"),
         ({"choice.result": "{"}, "not one of the choices"),
         ({"number.ac": ""}, "Nothing was changed"),
-        ({"action": "explode"}, "action"),
+        ({"action": "explode"}, "not one of the choices"),
     ],
 )
 def test_a_bad_ruling_is_explained_and_changes_nothing(night, fields, words):
@@ -191,7 +191,7 @@ def test_the_roster_puts_trouble_first_with_its_reason(night):
     page = night.server.get(f"{WORLD}/roster")
     assert re.findall(r"<h2>(\w+)", page) == ["Wolf", "Zombie", "Fighter", "Ogre"]
     assert "“heavy” is not a weight" in page
-    assert "Heft cannot read this sheet (ac:" in page
+    assert "Heft cannot read this sheet (AC is" in page
 
 
 def test_the_roster_takes_any_miss_chance(night):

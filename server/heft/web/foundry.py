@@ -151,9 +151,7 @@ class FoundrySocket(Namespace):
     def _marks(self, seat: Seat, raw: Any) -> Answer:
         marks = Marks.model_validate(raw)
         if marks.values.keys() - MARKS:
-            raise Refused(
-                "A token has no such mark."
-            )
+            raise Refused("A token has no such mark.")
         if marks.values:
             self._referee.enter(seat.hello.world_id, marks.creature, marks.values)
         with self._referee.reading(seat.hello.world_id) as world:

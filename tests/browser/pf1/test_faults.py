@@ -20,6 +20,6 @@ def test_play_goes_on_at_half_a_hit_point_and_after_a_receipt_that_makes_no_sens
     t.set_hp(t.ogre, 30)
     t.swing(9)
     assert t.hp(t.ogre) == 20
-    expect(t.gm.notifications.filter(has_text="may not have landed")).to_have_count(1)
+    assert str(t.gm.notifications).count("may not have landed") == 1
     card.get_by_role("button", name="Dismiss").click()
     expect(card).not_to_contain_text("may not have landed")

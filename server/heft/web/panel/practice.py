@@ -81,6 +81,7 @@ def card_styles() -> ResponseReturnValue:
 def table(world_id: str) -> str:
     at = _table(world_id)
     encounter, attacks = at.look(), feed.read(world_id)
+    latest = attacks.entries[0].record if attacks.entries else None
     return render_template(
         "practice/table.html",
         games={world: GAMES[system][0] for world, system in WORLDS.items()},
@@ -88,7 +89,7 @@ def table(world_id: str) -> str:
         plan=at.plan(encounter, request.args),
         key=new_id(),
         feed=attacks,
-        latest=_players_card(world_id, attacks.entries[0].record) if attacks.entries else None,
+        latest=_players_card(world_id, latest) if latest else None,
     )
 
 
