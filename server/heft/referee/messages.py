@@ -144,6 +144,7 @@ class Declared(Raw):
     commit: Share = 0
     purpose: Purpose | None = None
     flat_footed: bool = False
+    touch: bool = False
     cover: Cover = 0
     sneak: bool = False
     brace: Brace = "none"

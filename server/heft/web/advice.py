@@ -78,8 +78,8 @@ def _table(attacker: Side, target: Side, weapon: str) -> str:
     )
     if routine is None:
         return none("Heft cannot read this attack from the sheet as plain dice")
-    if variant := target.fighter.sheet.variant:
-        return none(f"the target plays with {variant}, which Heft does not model")
+    if unmodelled := target.fighter.sheet.unmodelled:
+        return none(f"the target {unmodelled}, which Heft does not model")
     try:
         advice = attacker.advice(routine, target, target.striking(attacker))
     except TooLarge as error:

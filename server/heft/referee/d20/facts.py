@@ -117,6 +117,7 @@ def _roll(swing: Swing, report: Report, turn: Turn, rules: D20Rules) -> Roll:
         swing.attack,
         commit=said.commit,
         flat_footed=said.flat_footed,
+        touch=swing.attack.touch or said.touch,
         cover=said.cover,
     )
     if swing.repeats and not rules.base_damage:

@@ -45,8 +45,8 @@ def roster_row(world: World, creature: Creature) -> Row:
     attacker, body, rules = fighter.attacker(), fighter.body, fighter.rules
     unmet = thrown_weight.unmet_prerequisites(attacker)
     notes = [*body.notes, *thrown_weight.feat_notes(attacker)]
-    if variant := fighter.sheet.variant:
-        notes.append(f"It plays with {variant}, so attacks on it are left to the game system.")
+    if unmodelled := fighter.sheet.unmodelled:
+        notes.append(f"It {unmodelled}, so attacks on it are left to the game system.")
     stakes = thrown_weight.stakes(rules, attacker, 50), thrown_weight.stakes(rules, attacker, 100)
     feat = None if unmet is None else not unmet
     return Row(fighter, body, fighter.target(), stakes, feat, tuple(notes))

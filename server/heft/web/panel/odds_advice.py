@@ -74,7 +74,7 @@ def advice_page(world_id: str) -> str:
         for side in sides
         for number, attacks in enumerate(side.routines)
     }
-    targets = {side.creature.uuid: side for side in sides if not side.fighter.sheet.variant}
+    targets = {side.creature.uuid: side for side in sides if not side.fighter.sheet.unmodelled}
     if not routines or not targets:
         return render_template("odds/advice.html", routines={})
     enemies = {"target": None, NOBODY: None} | {s.creature.uuid: s for s in sides if s.routines}

@@ -67,7 +67,7 @@ def page(world_id: str) -> str:
 
     armed = [fighter for fighter in roster.others if fighter.sheet.routines]
     copies = _creatures(armed)
-    party = [_rested(f) for f in roster.party if f.sheet.max_hp > 0 and not f.sheet.variant]
+    party = [_rested(f) for f in roster.party if f.sheet.max_hp > 0 and not f.sheet.unmodelled]
     creatures = list(copies)[: MAX_PAIRINGS // max(1, len(party))]
     found = Preview((), ())
     if armed:
@@ -80,8 +80,8 @@ def page(world_id: str) -> str:
             fighter.creature.name for fighter in roster.others if not fighter.sheet.routines
         ],
         "no hit points": [f.creature.name for f in roster.party if f.sheet.max_hp <= 0],
-        "a variant rule that Heft does not model": [
-            fighter.creature.name for fighter in roster.party if fighter.sheet.variant
+        "defences that Heft does not model": [
+            fighter.creature.name for fighter in roster.party if fighter.sheet.unmodelled
         ],
         "too many dice for exact odds": [creature.name for creature in found.too_large],
         f"past the first {MAX_PAIRINGS} pairings": [c.name for c in list(copies)[len(creatures) :]],
