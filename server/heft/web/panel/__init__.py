@@ -1,7 +1,5 @@
 """The GM's panel. Each page is a blueprint."""
 
-import mimetypes
-
 from flask import Blueprint, Flask
 from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
 
@@ -39,8 +37,6 @@ PAGES = [
 
 
 def register(app: Flask, services: Services) -> None:
-    # Some Windows registries call scripts text/plain, and a browser then refuses to run them.
-    mimetypes.add_type("text/javascript", ".js")
     app.extensions["heft"] = services
     card_templates = PrefixLoader({"cards": PackageLoader(cards.__name__)})
     app.jinja_options = {
