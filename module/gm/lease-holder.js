@@ -13,6 +13,7 @@ import * as inbox from "./inbox.js";
 import { HeftError, link } from "./link.js";
 import { rivalHoldsLease } from "./rival.js";
 import * as roster from "./roster.js";
+import { troubles } from "./troubles.js";
 
 // The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
 // is no longer proof of the lease.
@@ -137,6 +138,7 @@ async function work() {
   working = true;
   try {
     while (holder && (await step()));
+    troubles.set("fault", null);
   } catch (error) {
     await onFault(error);
   } finally {
@@ -161,6 +163,7 @@ async function standBy() {
   const was = standingBy;
   standingBy = await rivalHoldsLease(server);
   if (standingBy && !was) notify("warn", localize("Status.rival"), true);
+  troubles.set("standingBy", standingBy ? localize("Status.rival") : null);
   clearTimeout(standByTimer);
   if (standingBy) standByTimer = window.setTimeout(wake, STAND_BY_MS);
   return standingBy;
@@ -256,6 +259,7 @@ async function confirm({ key, id }, receipt) {
 async function onFault(error) {
   const code = error instanceof HeftError ? error.code : "module";
   const why = messageOf(error);
+  if (code !== "away") troubles.set("fault", localize("Fault", { why }));
   if (code !== "away" && !told.has(why)) {
     told.add(why);
     console.error("Heft |", error);

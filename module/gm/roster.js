@@ -1,6 +1,7 @@
 // Keeps the server's roster in step: the creatures of the scenes in play, and every player's.
 
 import { adapter } from "../adapter.js";
+import { runOf } from "../foundry/temporary.js";
 
 // The server's limit for one message.
 const BATCH = 50;
@@ -28,7 +29,7 @@ export function figuresInPlay() {
     const belongs = actor.hasPlayerOwner || actor.items.some((item) => "heft" in item.flags);
     if (belongs && !figures.has(actor.uuid)) figures.set(actor.uuid, { actor, token: null });
   }
-  return [...figures.values()].filter(({ actor }) => adapter.describes(actor));
+  return [...figures.values()].filter(({ actor }) => adapter.describes(actor) && !runOf(actor));
 }
 
 /** Another scene may be in play now. */

@@ -296,13 +296,3 @@ def test_the_troubleshooter_names_the_cause_of_a_refusal(night):
         with pytest.raises(Refusal):
             Tab(server, credentials)
         assert f"{cause} This is the cause" in night.text("/connection")
-
-
-def test_the_report_holds_the_findings_and_no_secret(night):
-    findings = [{"feature": "stumble", "need": "Token.move", "present": False}]
-    night.tab.call("self_test", {"findings": findings})
-    report = re.search(r'id="report"[^>]*>([^<]+)', night.server.get("/connection"))[1]
-    assert "Foundry 13.346, pf1 11.11" in report
-    assert "MISSING stumble: Token.move" in report
-    for secret in (night.tab.token, night.token, night.server.pairing_code(), "uid1", "example"):
-        assert secret not in report

@@ -238,15 +238,3 @@ class Assignment(Raw):
     user: Id
     index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)]
     target: Creature | None
-
-
-class Finding(Raw):
-    """One line of the module's self-test."""
-
-    feature: Name
-    need: Name
-    present: bool
-
-
-class SelfTest(Raw):
-    findings: Annotated[tuple[Finding, ...], Field(max_length=200)]

@@ -13,7 +13,7 @@ from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
 from heft.referee import delivery, faults, games, intake, restores, roster, rulings
 from heft.referee.errors import Refused, Unknown
-from heft.referee.messages import Assignment, Call, Change, Delivered, Hello, Report, SelfTest, Sync
+from heft.referee.messages import Assignment, Call, Change, Delivered, Hello, Report, Sync
 from heft.referee.record import Throw, fair_die
 from heft.referee.seats import Seat, Seats
 from heft.referee.settings import RosterEntry, Settings
@@ -181,11 +181,6 @@ class Referee:
     def assign(self, world_id: str, assignment: Assignment) -> None:
         with self._changing(world_id) as settler:
             rulings.assign(settler, assignment)
-
-    def note_self_test(self, world_id: str, self_test: SelfTest) -> None:
-        with self._changing(world_id, wake=False) as settler:
-            settler.world.state.self_test = self_test
-            settler.world.save()
 
     # What the GM decides.
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from heft.ledger import Ledger
 from heft.ledger.worlds import StanceRow, WorldRow
 from heft.referee import turns
-from heft.referee.messages import Clock, Creature, SelfTest
+from heft.referee.messages import Clock, Creature
 from heft.referee.settings import RosterEntry, Settings
 from heft.referee.stored import salvage
 from heft.referee.turns import Expiry, Visit
@@ -28,7 +28,6 @@ class State(BaseModel):
     counter: int = 0
     confirmed: int = 0
     restored: Literal["world", "ledger"] | None = None
-    self_test: SelfTest | None = None
 
 
 class World:

@@ -17,7 +17,7 @@ from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
 from heft.referee import games
 from heft.referee.errors import Refused, UnreadableRecord
-from heft.referee.messages import Assignment, Change, Delivered, Id, Key, Report, SelfTest, Sync
+from heft.referee.messages import Assignment, Change, Delivered, Id, Key, Report, Sync
 from heft.referee.referee import Answer
 from heft.referee.seats import Seat
 from heft.referee.settings import MARKS
@@ -86,7 +86,7 @@ class FoundrySocket(Namespace):
             "rule": self._rule,
             "cards": self._cards,
             "marks": self._marks,
-            "self_test": self._self_test,
+            "self_test": services.self_tests.answer,
             "advice": Adviser(services).ask,
         }
 
@@ -118,6 +118,7 @@ class FoundrySocket(Namespace):
     def on_disconnect(self, reason: str = "") -> None:
         connection: str = request.sid  # type: ignore[attr-defined]
         self._calls.pop(connection, None)
+        self._services.self_tests.drop(connection)
         self._referee.leave(connection)
 
     def _answer(self, event: str, connection: str, raw: Any) -> Answer | None:
@@ -137,9 +138,6 @@ class FoundrySocket(Namespace):
 
     def _rule(self, seat: Seat, raw: Any) -> None:
         self._referee.rule(seat.hello.world_id, Change.model_validate(raw))
-
-    def _self_test(self, seat: Seat, raw: Any) -> None:
-        self._referee.note_self_test(seat.hello.world_id, SelfTest.model_validate(raw))
 
     def _cards(self, seat: Seat, raw: Any) -> Answer:
         keys = CardsWanted.model_validate(raw).keys

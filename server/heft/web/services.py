@@ -8,6 +8,7 @@ from flask_socketio import SocketIO, disconnect
 
 from heft.referee.referee import News, Referee
 from heft.web.pairing import Pairings
+from heft.web.self_test import SelfTests
 
 FOUNDRY = "/foundry"
 PANEL = "/panel"
@@ -30,6 +31,10 @@ class Services:
     port: int
     csrf_token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     last_knock: Knock | None = None
+    self_tests: SelfTests = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.self_tests = SelfTests(self.referee)
 
     def note_knock(self, knock: Knock) -> None:
         self.last_knock = knock

@@ -7,11 +7,11 @@ from flask import Blueprint, Response, render_template, request
 
 from heft import DEFAULT_PORT, __version__
 from heft.ledger.pairings import Pairing
-from heft.referee.messages import Hello, SelfTest
 from heft.referee.seats import Seat
 from heft.sheets import systems
 from heft.web.panel import forms, frame
 from heft.web.panel.frame import services
+from heft.web.self_test import Finished
 from heft.web.services import Knock
 
 # The troubleshooter's cause for each way in which Heft refuses a connection.
@@ -44,31 +44,27 @@ def _suspects(seats: list[Seat], knock: Knock | None, pairings: list[Pairing]) -
     return [cause for cause, likely in hints.items() if likely]
 
 
-def _report(system: str, hello: Hello | None, self_test: SelfTest) -> str:
-    """Versions and findings only: no name, address, folder or code."""
-    lines = [f"Heft {__version__}, Python {platform.python_version()}, {platform.system()}"]
-    if hello:
-        lines.append(
-            f"Foundry {hello.foundry_version}, {hello.system} {hello.system_version}, "
-            f"module {hello.module_version}"
-        )
-    else:
-        lines.append(f"{system}, not connected now")
-    for finding in sorted(self_test.findings, key=lambda finding: finding.present):
-        lines.append(f"{'ok' if finding.present else 'MISSING':8}{finding.feature}: {finding.need}")
+def _report(self_test: Finished) -> str:
+    """Versions and steps only: no name, address, folder or code."""
+    hello, result = self_test.hello, self_test.result
+    lines = [
+        f"Heft {__version__}, Python {platform.python_version()}, {platform.system()}",
+        f"Foundry {hello.foundry_version}, {hello.system} {hello.system_version}, "
+        f"module {hello.module_version}",
+        *(f"ok      {step}" for step in result.passed),
+    ]
+    if result.failed:
+        lines += [f"FAILED  {result.failed}", f"        {result.why}"]
     return "\n".join(lines)
 
 
 @pages.get("/connection")
 def show() -> str:
-    shared, self_test, report = services(), None, ""
+    shared = services()
     referee = shared.referee
     seats = [seat for seat in referee.seats.all() if seat.pairing is not None]
-    if playing := frame.in_play(frame.worlds()):
-        with referee.reading(playing.id) as world:
-            self_test, holder = world.state.self_test, referee.seats.holder(world.id)
-        if self_test:
-            report = _report(playing.system, holder.hello if holder else None, self_test)
+    playing = frame.in_play(frame.worlds())
+    self_test = shared.self_tests.latest.get(playing.id) if playing else None
     knock, pairings = shared.last_knock, shared.pairings.all()
     return render_template(
         "connection/page.html",
@@ -81,7 +77,7 @@ def show() -> str:
         version=__version__,
         supported=sorted(systems.reader(system).TITLE for system in systems.supported()),
         self_test=self_test,
-        report=report,
+        report=_report(self_test) if self_test else "",
     )
 
 
