@@ -25,11 +25,15 @@ export async function penalty({ creature, value, stance, expiry, amend_only: ame
     system,
     flags: { heft: { penalty: { value, stance, expiry } } },
   };
-  if (item) await (value ? item.update(data) : removePenalty(item));
-  else
-    await actor.createEmbeddedDocuments("Item", [
-      { ...data, type, img: "icons/svg/downgrade.svg" },
-    ]);
-  if (item && value) await wounds().recount?.(actor);
+  if (item && !value) await removePenalty(item);
+  else {
+    const options = { ...wounds().itemOptions };
+    const created = { ...data, type, img: "icons/svg/downgrade.svg" };
+    if (item) await item.update(data, options);
+    else await actor.createEmbeddedDocuments("Item", [created], options);
+    // A buff's own token effect keeps the name that it was made with.
+    for (const effect of item?.effects ?? []) await effect.update({ name: data.name });
+    await wounds().recount?.(actor);
+  }
   return { status: "done" };
 }
