@@ -2,8 +2,9 @@
 
 import { localize } from "../foundry/text.js";
 import { generation, onHook } from "../foundry/versions.js";
-import { drawDialog, stamp } from "./pf1/rolls.js";
+import { drawDialog, noteAim, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
+import { splashControls } from "./pf1/splash.js";
 import { bypassOf } from "./pf1/weapons.js";
 import { wounds } from "./pf1/wounds.js";
 import { describes } from "./shared/d20.js";
@@ -16,6 +17,7 @@ const DAMAGE_FIGURES =
 export default {
   watchRolls() {
     onHook("renderAttackDialog", drawDialog);
+    onHook("pf1PreActionUse", noteAim);
     onHook("pf1PreDisplayActionUse", stamp);
   },
   incompatible() {
@@ -24,14 +26,19 @@ export default {
   },
   describes,
   sheet,
-  attack(/** @type {SystemData} */ message, { attack }) {
-    const action = message.actionSource;
-    return { ...attack, bypass: action ? bypassOf(action) : {} };
+  attack(/** @type {SystemData} */ message, { attack: { splash: _splash, ...attack } }) {
+    // A stamp that an earlier release left in the chat log has no `bypass` of its own.
+    const action = !attack.bypass && message.actionSource;
+    return action ? { ...attack, bypass: bypassOf(action) } : attack;
   },
   applyButtons: "a[data-action=applyDamage]",
-  drawTaken(_message, html) {
+  drawTaken(message, html) {
     for (const part of html.querySelectorAll(`${DAMAGE_FIGURES}, ${this.applyButtons}`))
       part.remove();
+    const attack = message.flags.heft?.stamp?.attack;
+    if (!attack?.splash) return;
+    const types = attack.rows?.[0]?.damage?.[0]?.types ?? [];
+    html.querySelector(".pf1.chat-card")?.append(splashControls(types));
   },
   setProne: (/** @type {SystemData} */ actor, prone) => actor.setCondition("prone", prone),
   proneMark: proneEffect,

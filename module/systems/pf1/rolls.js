@@ -5,13 +5,19 @@ import { newDeclaration, spend } from "../../roller/declarations.js";
 import { describeTerms } from "../../roller/rolls.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
-import { isWeapon, resized } from "./weapons.js";
+import { bypassOf, isWeapon, resized } from "./weapons.js";
 
 /**
  * By the system's ActionUse, since the dialog redraws and wipes what is kept in its form.
  * @type {WeakMap<object, import("../../roller/declarations.js").Declaration>}
  */
 const declarations = new WeakMap();
+
+/**
+ * What depends on the roller's targets, by the system's ActionUse.
+ * @type {WeakMap<object, {targets: TokenDocument.Implementation[], bypass: SystemData}>}
+ */
+const aims = new WeakMap();
 
 /**
  * @param {SystemData} use
@@ -54,10 +60,39 @@ const describeDamage = (roll) => ({
 /** @param {SystemData} roll */
 const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
 
+/**
+ * Runs as the dice fall. The card comes only after 3D dice have settled, when the roller may
+ * have moved on to other targets.
+ * @param {SystemData} use
+ */
+export function noteAim(use) {
+  const { action, shared } = use;
+  if (!isWeapon(action)) return;
+  // With a template placed, the system's targets are whoever stands in it, friend or foe.
+  /** @type {SystemData[]} */
+  const tokens = shared.template ? [...game.user.targets] : shared.targets;
+  const targets = tokens.filter((one) => !one.combatant?.isDefeated).map((one) => one.document);
+  aims.set(use, { targets, bypass: bypassOf(action) });
+}
+
+/**
+ * The system writes its own flags as dotted keys, which a `flags` beside them would overwrite.
+ * @param {SystemData} chatData
+ * @param {object} heft
+ */
+function addFlags(chatData, heft) {
+  chatData.flags = { ...chatData.flags, heft };
+  for (const key of Object.keys(chatData).filter((one) => one.startsWith("flags."))) {
+    foundry.utils.setProperty(chatData.flags, key.slice("flags.".length), chatData[key]);
+    delete chatData[key];
+  }
+}
+
 /** @param {SystemData} use */
 export function stamp(use) {
   const { action, item, shared } = use;
-  if (!isWeapon(action)) return;
+  const aim = aims.get(use);
+  if (!aim) return;
   const armorAsDR = !systemSetting("critConfirm");
   /** @type {SystemData[]} */
   const rolled = shared.chatAttacks;
@@ -77,19 +112,19 @@ export function stamp(use) {
     multiplier_bonus: shared.rollData.critMultBonus ?? 0,
     broken: Boolean(shared.rollData.item.broken),
     armor_as_dr: armorAsDR,
+    bypass: aim.bypass,
+    splash: action.hasTemplate,
     formula: String(action.damage.parts[0]?.formula ?? "").slice(0, 200),
     rows: rolled.map((one, index) => ({
       label: String(rows[index]?.label ?? "").slice(0, 200),
-      attack: one.attack ? describeD20(one.attack) : null,
+      attack: one.attack ? { ...describeD20(one.attack), misfire: one.attack.isMisfire } : null,
       threat: one.attack?.options.critical ?? null,
       confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,
       damage: one.damage.rolls.map(describeDamage),
       critical: one.critDamage.rolls.map(describeDamage),
     })),
   };
-  const targets = shared.targets.map((/** @type {SystemData} */ token) => token.document);
   const declared = rows.map((row) => declarationOf(use).of(row));
-  const heft = stampFlags(figureOf(use), targets, declared, attack);
-  shared.chatData.flags = { ...shared.chatData.flags, heft };
+  addFlags(shared.chatData, stampFlags(figureOf(use), aim.targets, declared, attack));
   spend(figureOf(use));
 }

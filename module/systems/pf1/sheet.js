@@ -6,6 +6,12 @@ import { d20Facts } from "../shared/d20.js";
 import { freeText } from "../shared/sheets.js";
 import { isWeapon, resized } from "./weapons.js";
 
+/** @param {SystemData} item */
+const nameOf = (item) => item.name.slice(0, 200);
+
+/** @param {SystemData} feature */
+const isFeat = (feature) => feature.subType === "feat";
+
 /**
  * Evaluated without rolling, so that only its dice count.
  * @param {string} formula
@@ -14,16 +20,29 @@ import { isWeapon, resized } from "./weapons.js";
 const dryRoll = (formula, action) =>
   new pf1.dice.RollPF(formula, action.getRollData()).evaluateSync({ maximize: true });
 
-/** @param {SystemData[]} features */
-function sneakDice(features) {
-  const actions = features.flatMap((item) => [...(item.actions ?? [])]);
-  return actions
-    .filter((action) => !action.hasAttack)
-    .flatMap((action) =>
-      [...action.damage.parts]
-        .filter((part) => part.types.has("precision"))
-        .flatMap((part) => dryRoll(part.formula, action).dice.map(describeDie)),
-    );
+/** @param {SystemData} action */
+const precisionParts = (action) =>
+  action.hasAttack ? [] : [...action.damage.parts].filter((part) => part.types.has("precision"));
+
+/**
+ * The precision dice that a feature rolls by itself. Its further actions are other ways to use it.
+ * @param {SystemData} feature
+ */
+function precisionDice(feature) {
+  const action = [...(feature.actions ?? [])].find((one) => precisionParts(one).length);
+  const source = { feature: nameOf(feature), feat: isFeat(feature) };
+  return (action ? precisionParts(action) : [])
+    .flatMap((part) => dryRoll(part.formula, action).dice)
+    .map((die) => ({ ...describeDie(die), ...source }));
+}
+
+/** @param {SystemData} actor */
+function creatureTypes({ system: { traits }, itemTypes }) {
+  // Stock racial hit dice grant no type, but are tagged with it.
+  const racial = itemTypes.class
+    .filter((/** @type {SystemData} */ item) => item.subType === "racial")
+    .map((/** @type {SystemData} */ item) => item.system.tag);
+  return [...traits.creatureTypes.total, ...traits.creatureSubtypes.total, ...racial].map(freeText);
 }
 
 /** @param {SystemData} action */
@@ -36,7 +55,7 @@ function describeWeapon(action) {
     bonuses: true,
   });
   return {
-    name: action.item.name.slice(0, 200),
+    name: nameOf(action.item),
     unidentified: action.item.system.identified === false,
     natural: action.item.subType === "natural",
     ranged: action.actionType !== "mwak",
@@ -83,11 +102,13 @@ export function sheet(actor, whole) {
     own_size: traits.size.base,
     long: traits.stature === "long",
     reach: traits.reach?.total[hasReachWeapon ? "reach" : "melee"] ?? null,
-    feats: features.filter((item) => item.subType === "feat").map(({ name }) => name.slice(0, 200)),
+    feats: features.filter(isFeat).map(nameOf),
+    features: features.filter((item) => !isFeat(item)).map(nameOf),
     conditions: [...actor.statuses],
-    creature_types: [...traits.creatureTypes.total, ...traits.creatureSubtypes.total].map(freeText),
-    immunities: [...traits.di.total].map(freeText),
-    sneak: orNothing(() => sneakDice(features)),
+    creature_types: creatureTypes(actor),
+    // Imported monsters list "critical hits" among their condition immunities.
+    immunities: [...traits.di.total, ...traits.ci.total].map(freeText),
+    sneak: features.flatMap((feature) => orNothing(() => precisionDice(feature))),
     weapons: whole ? wielded.flatMap((action) => orNothing(() => [describeWeapon(action)])) : [],
     wounds_and_vigor: systemSetting("healthConfig").getActorConfig(actor).rules.useWoundsAndVigor,
   };

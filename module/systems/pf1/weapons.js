@@ -15,6 +15,7 @@ export const resized = (term) =>
 
 /**
  * What overcomes damage reduction, copied now: the weapon may be gone when the GM overrides.
+ * Other modules, such as Roll Bonuses, make it depend on whom this browser's user is targeting.
  * @param {SystemData} action
  */
 export const bypassOf = (action) => ({
@@ -22,5 +23,5 @@ export const bypassOf = (action) => ({
   normalMaterial: action.normalMaterial ?? null,
   addonMaterial: [...action.addonMaterial],
   alignments: { ...action.alignments },
-  item: { subType: action.item.subType, alignments: { ...action.item.system.alignments } },
+  item: { subType: action.item.subType, alignments: { ...action.item.alignments } },
 });

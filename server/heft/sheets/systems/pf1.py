@@ -76,6 +76,26 @@ class _Row(Raw):
     critical: _Rolls = ()
 
 
+_Alignments = Annotated[dict[Name, bool | None], Field(max_length=20)]
+
+
+class _Item(Raw):
+    subType: Name | None = None
+    alignments: _Alignments = Field(default_factory=dict)
+
+
+class _Bypass(Raw):
+    """What the weapon counts as, under the system's own names. The roller wrote it, and it goes
+    back to the system's code in the GM's browser, so it is checked although Heft does not use it.
+    """
+
+    enhancementBonus: Annotated[float, Field(ge=-100, le=100)] = 0
+    normalMaterial: Name | None = None
+    addonMaterial: Names = ()
+    alignments: _Alignments = Field(default_factory=dict)
+    item: _Item
+
+
 class _Use(Raw):
     weapon: Name
     item_type: Name
@@ -89,7 +109,7 @@ class _Use(Raw):
     armor_as_dr: bool = False
     formula: Name = ""
     rows: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
-    bypass: dict[str, Any] = Field(default_factory=dict)
+    bypass: _Bypass | None = None
 
 
 def read_sheet(raw: dict[str, Any]) -> Sheet:
@@ -229,4 +249,5 @@ def read_attack(raw: dict[str, Any]) -> Use:
             touch=use.touch,
         )
         swings.append(Swing(index, row.label, attack, repeats))
-    return Use(use.weapon, tuple(swings), use.charge and not ranged, use.bypass)
+    bypass = use.bypass.model_dump(mode="json") if use.bypass else {}
+    return Use(use.weapon, tuple(swings), use.charge and not ranged, bypass)
