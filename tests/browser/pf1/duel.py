@@ -4,14 +4,21 @@ Fighter: longsword +10/+5 for 1d8+4, AC 18, 50 hit points, 200 lb.
 Ogre: greatclub +7 for 2d8+7, AC 17, 30 hit points, 650 lb (so +10 at 100%), Dexterity −1.
 """
 
-from tests.foundry.systems.pf1 import play, sheets
+from functools import partial
+
+from tests.foundry.systems.pf1 import play, sheets, stock
 
 
 class Duel:
     def __init__(self, game, fighter, ogre, first, ogre_at):
         self.game, self.world, self.server = game, game.world, game.server
+        # A sheet that holds compendium entries is a function, given the way to look them up.
+        fighter, ogre = (
+            sheet(partial(stock.entry, self.world)) if callable(sheet) else sheet
+            for sheet in (fighter, ogre)
+        )
         hero = self.world.add_actor("Fighter", owner="player", **(fighter or sheets.fighter()))
-        self.ogre_actor = self.world.add_actor("Ogre", **(ogre or sheets.ogre()))
+        self.ogre_actor = self.world.add_actor(**{"name": "Ogre", **(ogre or sheets.ogre())})
         self.fighter = self.world.add_token(hero, at=(8, 4), linked=True, disposition=1)
         self.ogre = self.add_ogre(ogre_at)
         order = [self.fighter, self.ogre]

@@ -76,6 +76,7 @@ def test_penalties_do_not_stack_and_the_worst_applies(duel):
     for share, ac in ((50, 13), (100, 9), (50, 9)):
         t.smash(15, share=share)
         assert t.ac(t.ogre) == ac
+        assert play.icons(t.gm, t.ogre) == [f"Thrown Weight (−{17 - ac} AC)"]
 
 
 @pytest.mark.parametrize("change", ["delete()", "update({ 'system.active': false })"])

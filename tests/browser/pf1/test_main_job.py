@@ -20,6 +20,7 @@ def test_a_longsword_hit_shows_on_both_pages_and_lands_once(duel, generation):
         expect(t.game.card(tab, key).locator(".heft-damage")).to_have_text("10")
         expect(play.damage_link(tab, key)).to_have_count(0)
     assert t.hp(t.ogre) == 20
+    assert t.world.stored(f"ChatMessage.{key}")["flags"]["core"] == {"canPopout": True}
 
     t.gm.reload()
     t.game.connected(t.gm)

@@ -4,6 +4,7 @@ import { cardHTML, cardSystem } from "./card.js";
 import { ChatAttack } from "./chat-attack.js";
 import { RollPF } from "./dice.js";
 import { applyRollMode, setting } from "./settings.js";
+import { placeTemplate } from "./template-placement.js";
 
 /** Form keys, and the macro option that stands in for each when the form lacks it. */
 const OPTION_FOR = {
@@ -55,9 +56,10 @@ export class ActionUse {
     if (!shared.fullAttack) shared.attacks = shared.attacks.slice(0, 1);
     this.#readConditionals(form);
 
-    const defeated =
-      game.combat?.combatants.filter((one) => one.isDefeated).map((one) => one.tokenId) ?? [];
-    shared.targets = [...game.user.targets].filter((token) => !defeated.includes(token.id));
+    if (shared.useMeasureTemplate) shared.template = await placeTemplate(action);
+    // Whoever stands in a template replaces the user's targets.
+    const tokens = (await shared.template?.object.getTokensWithin()) ?? game.user.targets;
+    shared.targets = [...tokens].filter((token) => !token.combatant?.isDefeated);
     await (action.hasAttack ? this.#rollAttacks() : this.#rollDamageAlone());
     if (Hooks.call("pf1PreActionUse", this) === false) return;
 
@@ -176,7 +178,7 @@ export class ActionUse {
         id: row.ammo.id,
         name: row.ammo.document.name,
         quantity: this.action.ammo.cost,
-        misfire: false,
+        misfire: attack.attack?.isMisfire ?? false,
       };
       row.chatAttack = attack;
       chatAttacks.push(attack);

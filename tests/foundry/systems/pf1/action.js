@@ -30,6 +30,7 @@ const defaults = () => ({
   material: { normal: {}, addon: [] },
   alignments: { lawful: null, chaotic: null, good: null, evil: null },
   ammo: {},
+  measureTemplate: {},
   conditionals: [],
   touch: false,
   nonlethal: false,
@@ -76,6 +77,14 @@ export class ItemAction {
 
   get hasDamage() {
     return this.damage.parts.length > 0;
+  }
+
+  get hasTemplate() {
+    return Boolean(this.measureTemplate.type && this.measureTemplate.size);
+  }
+
+  get misfire() {
+    return this.ammo.misfire ?? this.item.system.ammo?.misfire ?? 0;
   }
 
   get isHealing() {
@@ -197,6 +206,7 @@ export class ItemAction {
       data.abilities[this.ability.attack]?.mod,
       this.attackBonus,
       this.item.isBroken && -2,
+      !this.item.isProficient && -4,
       secondary && (this.naturalAttack.secondary.attackBonus || -5),
       ...stacked(valued(this.#changes("attack"), data)).map((one) => one.value),
       ...this.#defaultModifiers("attack")
@@ -249,8 +259,9 @@ export class ItemAction {
       data.action.attackBonus,
     ].filter((part) => part && part !== "0");
     const changes = [...this.#changes("attack"), ...extraChanges];
-    const rollConfig = { proficient: true, secondaryPenalty: "0" };
+    const rollConfig = { proficient: this.item.isProficient, secondaryPenalty: "0" };
     const options = { critical: this.critRange };
+    if (this.ammo.cost && this.misfire) options.misfire = this.misfire;
     Hooks.call("pf1PreAttackRoll", this, rollConfig, data, options, parts, changes);
 
     const bonuses = stacked(valued(changes, data)).filter((one) => one.value);
@@ -258,6 +269,7 @@ export class ItemAction {
       data.d20 || "1d20",
       ...parts,
       ...bonuses.map((one) => `${one.value}[${one.flavor}]`),
+      ...(rollConfig.proficient ? [] : ["-4[Not proficient]"]),
     ].join(" + ");
     const roll = await new D20RollPF(formula, data, options).evaluate();
     Hooks.call("pf1AttackRoll", this, roll, rollConfig);

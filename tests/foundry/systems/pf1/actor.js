@@ -18,7 +18,10 @@ function hitPointUpdate(hp, amount, { asNonlethal, dualHeal }) {
   return Object.fromEntries(changed.map(([key, value]) => [`system.attributes.hp.${key}`, value]));
 }
 
-export class ActorPF extends Actor {
+/** What every type of actor shares, which is nothing that an attack needs. */
+export class ActorBasePF extends Actor {}
+
+export class ActorPF extends ActorBasePF {
   prepareBaseData() {
     super.prepareBaseData();
     prepareBase(this);

@@ -27,7 +27,7 @@ function qualitiesOf(action) {
     action.actor?.system.traits.dr.value.some(({ types }) => types.includes("magic"));
   const materials = [action.normalMaterial, ...action.addonMaterial];
   const aligned = (key) =>
-    action.item && (action.alignments?.[key] ?? action.item.system?.alignments?.[key]);
+    action.item && (action.alignments?.[key] ?? action.item.alignments?.[key]);
   return [
     (enhancement > 0 || magicBody) && "magic",
     ...materials.flatMap((id) => [id, TREATED_AS[id]]),
@@ -136,6 +136,7 @@ export class ApplyDamage {
         exposed.filter((one) => one.isPhysical || one.isEnergy),
       ),
     };
+    hardness.reduced = reduction.hardness;
     reduction.total = sum(Object.values(reduction));
     const total = sum(instances.map((one) => one.total));
     const name = actor.token?.name ?? actor.name;

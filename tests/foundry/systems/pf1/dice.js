@@ -45,6 +45,10 @@ export class D20RollPF extends RollPF {
     return this.natural >= this.options.critical;
   }
 
+  get isMisfire() {
+    return this.natural <= (this.options.misfire ?? 0);
+  }
+
   get isNat20() {
     return this.natural === 20;
   }

@@ -46,6 +46,15 @@ export class ItemPF extends Item {
     return (this.isPhysical || this.subType === "weapon") && this.system.broken === true;
   }
 
+  get isProficient() {
+    if (this.system.proficient || this.type !== "weapon") return true;
+    return this.actor.system.traits.weaponProf.standard.has(this.subType);
+  }
+
+  get alignments() {
+    return this.system.alignments ?? null;
+  }
+
   get adjustsSize() {
     return (this.system.changes ?? []).some((change) => change.target === "size");
   }
@@ -93,6 +102,25 @@ export class ItemPF extends Item {
     changed.system.duration = { start: game.time.worldTime, ...changed.system.duration };
   }
 
+  _onCreate(data, options, userId) {
+    super._onCreate(data, options, userId);
+    if (userId === game.user.id && this.type === "buff" && this.isActive) this.#track();
+  }
+
+  _onUpdate(changed, options, userId) {
+    super._onUpdate(changed, options, userId);
+    const toggled = this.type === "buff" && changed.system?.active !== undefined;
+    if (userId === game.user.id && toggled) this.#track();
+  }
+
+  /** An active buff's token icon is an effect of its own, named only as the buff is switched on. */
+  #track() {
+    const effect = this.effects.find((one) => one.flags.pf1?.tracker);
+    if (!this.isActive) return effect?.delete();
+    const data = { name: this.name, img: this.img, flags: { pf1: { tracker: true } } };
+    return effect ? effect.update(data) : this.createEmbeddedDocuments("ActiveEffect", [data]);
+  }
+
   async use({
     actionId,
     skipDialog,
@@ -120,6 +148,7 @@ export class ItemPF extends Item {
       attacks: [],
       chatAttacks: [],
       conditionals: null,
+      useMeasureTemplate: action.hasTemplate,
       scriptData: {},
     };
     return new ActionUse(shared).process();

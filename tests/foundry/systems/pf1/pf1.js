@@ -1,7 +1,7 @@
 // The entry point: the `pf1` global, and the classes that replace Foundry's.
 import { ItemAction } from "./action.js";
 import { ActionUse } from "./action-use.js";
-import { ActorPF } from "./actor.js";
+import { ActorBasePF, ActorPF } from "./actor.js";
 import { ApplyDamage } from "./apply-damage.js";
 import { AttackDialog, redrawDialogsOf } from "./attack-dialog.js";
 import { ChatMessagePF } from "./card.js";
@@ -19,14 +19,16 @@ import {
   registerSettings,
 } from "./settings.js";
 import { sizeRoll } from "./size-roll.js";
+import { AbilityTemplate } from "./template-placement.js";
 
 globalThis.pf1 = {
   actionUse: { ActionUse },
   applications: { ApplyDamage, AttackDialog },
+  canvas: { AbilityTemplate },
   components: { ItemAction },
   config,
   dice: { RollPF, D20RollPF, DamageRoll },
-  documents: { actor: { ActorPF }, item: { ItemPF } },
+  documents: { actor: { ActorBasePF, ActorPF }, item: { ItemPF } },
   models: { action: { DamagePartModel } },
   utils: {
     convertDistance,
@@ -39,7 +41,11 @@ globalThis.pf1 = {
 };
 
 Hooks.once("init", () => {
-  CONFIG.Actor.documentClass = ActorPF;
+  // Foundry is given the base class, behind a proxy that builds each actor as its type's own.
+  CONFIG.Actor.documentClasses = { character: ActorPF, npc: ActorPF };
+  CONFIG.Actor.documentClass = new Proxy(ActorBasePF, {
+    construct: (base, args) => new (CONFIG.Actor.documentClasses[args[0]?.type] ?? base)(...args),
+  });
   CONFIG.Item.documentClass = ItemPF;
   CONFIG.ChatMessage.documentClass = ChatMessagePF;
   CONFIG.Combat.documentClass = CombatPF;

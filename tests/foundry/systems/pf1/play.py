@@ -5,6 +5,14 @@ _USE = """(token, name, actionName, given) => {
   const action = item.actions.find((one) => !actionName || one.name === actionName);
   globalThis.lastUse = item.use({ actionId: action.id, token, ...given });
 }"""
+_PLACE = """(...tokens) => {
+  const template = {
+    uuid: `${canvas.scene.uuid}.MeasuredTemplate.${foundry.utils.randomID()}`,
+    object: { getTokensWithin: async () => tokens.map((token) => token.object) },
+  };
+  const placement = { result: true, place: async () => template };
+  pf1.canvas.AbilityTemplate.fromData = () => ({ drawPreview: async () => placement });
+}"""
 _CARD = "async () => (await globalThis.lastUse)?.shared.message?.id ?? null"
 
 
@@ -17,6 +25,11 @@ def attack(tab, token, item=None, *, dice=(), action=None, mode=None, **options)
     _script(tab, dice)
     tab.run(_USE, token, item, action, {"skipDialog": True, "rollMode": mode, "options": options})
     return tab.run(_CARD)
+
+
+def place_template_on(tab, *tokens):
+    """Stands for the user's click that places the next template, with these tokens inside it."""
+    tab.run(_PLACE, *tokens)
 
 
 def open_dialog(tab, token, item=None, *, action=None):
@@ -86,6 +99,11 @@ def armor_class(tab, token):
     """The `normal`, `touch` and `flatFooted` totals."""
     kinds = tab.run("(token) => token.actor.system.attributes.ac", token)
     return {kind: figures["total"] for kind, figures in kinds.items()}
+
+
+def icons(tab, token):
+    """The names of the effects that an actor and its items give the token."""
+    return tab.run("(token) => token.actor.appliedEffects.map(({ name }) => name)", token)
 
 
 def conditions(tab, token):

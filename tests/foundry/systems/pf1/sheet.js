@@ -10,6 +10,7 @@ const TRAIT_LABELS = {
   ci: config.conditionTypes,
   creatureTypes: config.creatureTypes,
   creatureSubtypes: config.creatureSubtypes,
+  weaponProf: { simple: "Simple", martial: "Martial" },
 };
 
 const each = (keys, make) => Object.fromEntries(keys.map((key) => [key, make(key)]));
@@ -74,9 +75,8 @@ function prepareTraits(actor) {
   const { traits, attributes } = actor.system;
   const active = actor.items.filter((item) => item.isActive);
   for (const [key, labels] of Object.entries(TRAIT_LABELS)) {
-    const granted = key.startsWith("creature")
-      ? active.flatMap((item) => item.system[key] ?? [])
-      : [];
+    const isGranted = key.startsWith("creature") || key === "weaponProf";
+    const granted = isGranted ? active.flatMap((item) => item.system[key] ?? []) : [];
     traits[key] = trait(listed(traits[key]), granted, labels);
   }
   for (const type of ["humanoid", "undead", "construct"])

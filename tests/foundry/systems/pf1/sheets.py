@@ -151,7 +151,8 @@ def weapon(
     **options,
 ):
     """`options` go to its one `action`, and `system` is added to the item's own."""
-    own = {"subType": "martial", "held": held, "enh": enh, "broken": broken, **(system or {})}
+    own = {"subType": "martial", "proficient": True, "held": held, "enh": enh, "broken": broken}
+    own |= system or {}
     return item(name, "weapon", actions=[action(dice, types, **options)], **own)
 
 
@@ -208,8 +209,12 @@ def ray(name="Scorching Ray", formula="4d6", types=("fire",)):
     return item(name, "spell", actions=[cast])
 
 
+def ammunition(name, kind, quantity=1):
+    return item(name, "loot", subType="ammo", extraType=kind, quantity=quantity)
+
+
 def arrows(quantity):
-    return item("Arrow", "loot", subType="ammo", extraType="arrow", quantity=quantity)
+    return ammunition("Arrow", "arrow", quantity)
 
 
 FLAMING = {"extra": [part("1d6", "fire")]}
@@ -235,18 +240,28 @@ def race(name, **system):
     return item(name, "race", **system)
 
 
-def rogue(level):
-    """The class, with its attack bonus, and the stock Sneak Attack: `creature(*rogue(5))`."""
-    dice = part("(ceil(@class.level / 2))d6", "precision")
+def precision_feature(name, formula, **system):
+    """A feature whose one action rolls precision damage, and no attack."""
     use = {
         "_id": _new_id(),
         "name": "Use",
         "activation": {"type": "nonaction"},
-        "damage": {"parts": [dice]},
+        "damage": {"parts": [part(formula, "precision")]},
     }
+    return feat(name, actions=[use], **system)
+
+
+def sneak_attack(**system):
+    """It has dice only once its `class` is set."""
+    dice = "(ceil(@class.level / 2))d6"
+    return precision_feature("Sneak Attack", dice, subType="classFeat", **system)
+
+
+def rogue(level):
+    """The class, with its attack bonus, and its Sneak Attack: `creature(*rogue(5))`."""
     return [
-        item("Rogue", "class", subType="base", tag="rogue", level=level, bab="med"),
-        feat("Sneak Attack", subType="classFeat", actions=[use], **{"class": "rogue"}),
+        item("Rogue", "class", subType="base", tag="rogue", level=level, bab="med", hp=0),
+        sneak_attack(**{"class": "rogue"}),
     ]
 
 
