@@ -229,6 +229,7 @@ interface FlagConfig {
 interface SettingConfig {
   "heft.address": string;
   "heft.token": string;
+  "heft.selfTestFailures": string;
   "heft.uid": string;
   "heft.counter": number;
   "heft.desk": string;
