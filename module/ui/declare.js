@@ -85,11 +85,12 @@ function circumstances(said, offer, declare) {
       declare({ cover: said.cover === cover ? 0 : cover }),
     ),
   );
-  const { flat_footed: flatFooted = false, sneak = false } = said;
+  const { flat_footed: flatFooted = false, touch = false, sneak = false } = said;
   return element(
     "div",
     { className: "heft-row" },
     toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
+    toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
     ...covers,
     offer.sneak
       ? toggle(localize("Declare.Sneak", { dice: offer.sneak }), sneak, () =>
@@ -114,6 +115,10 @@ export function declarationControls(figure, declaration, options) {
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   if (offered.length && weapon) addAdvice(root, figure, weapon);
 
+  // The server makes no offer for a sheet that is not in play, such as a monster's in the sidebar.
+  const notInPlay =
+    melee && !offer.stakes && localize("Declare.NotInPlay", { name: figure.actor.name });
+
   /** @type {Declare} */
   const declare = (row, values) => {
     declaration.set(row, values);
@@ -127,6 +132,7 @@ export function declarationControls(figure, declaration, options) {
     const purpose = !several && purposeSelect(declaration.all, (values) => declare(null, values));
     redraw(root, [
       element("div", { className: "heft-row heft-title" }, title, purpose),
+      notInPlay ? element("small", {}, notInPlay) : null,
       ...offered.map((stakes) =>
         stakesButton(
           stakes,

@@ -10,13 +10,14 @@ import { button, element } from "./element.js";
  * @param {Figure} figure
  * @param {Declared} said
  */
-function inWords(figure, { commit, purpose, flat_footed: flatFooted, cover, sneak, brace }) {
+function inWords(figure, { commit, purpose, flat_footed: flatFooted, touch, cover, sneak, brace }) {
   const offer = offerFor(figure.actor);
   const stakes = offer?.stakes?.find(({ share }) => share === commit);
   return [
     commit && `${commit}%${stakes ? ` (${stakesInWords(stakes)})` : ""}`,
     purpose && localize(`Purpose.${purpose}`),
     flatFooted && localize("Declare.FlatFooted"),
+    touch && localize("Declare.Touch"),
     cover && localize("Declare.Cover", { cover }),
     sneak && localize("Declare.Sneak", { dice: offer?.sneak ?? "" }),
     brace && brace !== "none" && localize(`Brace.${brace}`),

@@ -54,10 +54,6 @@ class Sheet:
     unmodelled: str | None = None
     """Why attacks on this creature are handed back, in words to follow its name: "is a swarm"."""
 
-    @property
-    def variant(self) -> str | None:
-        return self.unmodelled and self.unmodelled.removeprefix("plays with ")
-
 
 @dataclass(frozen=True)
 class Swing:

@@ -130,3 +130,11 @@ def test_the_gm_marks_a_creature_from_the_hud(duel):
 
     hud_button(t.player, t.fighter, "Heft").click()
     expect(t.player.page.locator(".heft-marks")).to_have_count(0)
+
+
+def test_an_unlinked_monsters_sidebar_sheet_says_why_it_cannot_commit(duel):
+    t = duel(first="ogre")
+    t.gm.run("(actor) => { actor.items.getName('Greatclub').use(); }", t.ogre_actor)
+    controls = play.Dialog(t.gm).form.locator(".heft-declare")
+    expect(controls).to_contain_text("Double-click Ogre's token")
+    expect(controls.locator(".heft-stakes")).to_have_count(0)
