@@ -92,7 +92,7 @@ interface Declared {
   brace?: string;
 }
 
-interface Offer {
+interface DeclarationOptions {
   stakes?: { share: number; bonus: number; penalty: number; dc: number; keep_feet: number }[];
   sneak?: string | null;
   /** Whether bracing would change its modifier. */
@@ -125,7 +125,7 @@ interface Answer {
   lease: boolean;
   effects: Order[];
   counter?: number;
-  offers?: Record<string, Offer>;
+  declaration_options?: Record<string, DeclarationOptions>;
   restored?: string | null;
   notices?: string[];
   handed_back?: { why: string; expected: boolean };

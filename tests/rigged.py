@@ -31,7 +31,7 @@ def load_dice(script):
 
 
 def lay_fuse(fuse):
-    hand_out, tell = delivery.hand_out, Referee.tell
+    hand_out, tell = delivery.hand_out, Referee.notify
 
     def burn(moment):
         when, _, calls = fuse.read_text().partition(" ")
@@ -45,12 +45,12 @@ def lay_fuse(fuse):
             burn("before")
         return hand_out(world, *rest)
 
-    def after_commit(referee, news):
-        if news.keys:
+    def after_commit(referee, change):
+        if change.keys:
             burn("after")
-        tell(referee, news)
+        tell(referee, change)
 
-    delivery.hand_out, Referee.tell = before_commit, after_commit
+    delivery.hand_out, Referee.notify = before_commit, after_commit
 
 
 if __name__ == "__main__":

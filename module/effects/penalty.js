@@ -8,22 +8,23 @@ import { hasPassed, penaltyItems, removePenalty } from "../gm/expiry.js";
 import { actorOf } from "./receipts.js";
 
 /**
- * @param {Order & Penalty & {creature: string, amend_only: boolean}} order
+ * @param {Order & {creature: string, value: number, period: number, expiry: Expiry, amend_only: boolean}} order
  * @returns {Promise<Receipt>}
  */
-export async function penalty({ creature, value, stance, expiry, amend_only: amendOnly }) {
+export async function penalty({ creature, value, period, expiry, amend_only: amendOnly }) {
   const over = amendOnly || hasPassed(expiry, readClock());
   if ((over || !value) && !findFigure(creature)) return { status: "skipped" };
   const actor = actorOf(creature);
   const [item] = penaltyItems(actor);
-  const isThisOne = item?.getFlag("heft", "penalty").stance === stance;
+  const isThisOne = item?.getFlag("heft", "penalty").stance === period;
   if ((over || !value) && !isThisOne) return { status: "skipped" };
 
   const { type, system } = wounds().penaltyItem(value);
   const data = {
     name: localize("Penalty", { value: -value }),
     system,
-    flags: { heft: { penalty: { value, stance, expiry } } },
+    // Worlds already store the period under this key.
+    flags: { heft: { penalty: { value, stance: period, expiry } } },
   };
   if (item && !value) await removePenalty(item);
   else {

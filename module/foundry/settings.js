@@ -62,9 +62,9 @@ export const heftIsHere = () => Boolean(game.users.get(leaseRecord().user)?.acti
 /**
  * What the server says that a creature may declare; nothing while Heft is away.
  * @param {Actor.Implementation} actor
- * @returns {Offer | null}
+ * @returns {DeclarationOptions | null}
  */
-export function offerFor(actor) {
+export function declarationOptions(actor) {
   if (!heftIsHere()) return null;
   return JSON.parse(game.settings.get("heft", "offers"))[actor.uuid] ?? {};
 }

@@ -179,7 +179,7 @@ async function sync() {
   if (!answer.lease) return answer;
   if (answer.restored && answer.restored !== restored) notify("warn", localize("Restored"), true);
   restored = answer.restored;
-  await store("offers", JSON.stringify(answer.offers));
+  await store("offers", JSON.stringify(answer.declaration_options));
   await store("desk", `${game.user.id}.${server}.${link.tab}`);
   return answer;
 }

@@ -3,7 +3,7 @@
 import { serverAddress } from "../foundry/settings.js";
 import { localize, messageOf } from "../foundry/text.js";
 
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 export const ANSWER_MS = 5000;
 const REDIAL_MS = 5000;
 // The server drops the connection, without a reason, over a longer message.

@@ -1,6 +1,6 @@
 // The controls for bracing, which lifts HârnMaster's weight cap. The dialogs and the HUD share them.
 
-import { offerFor } from "../foundry/settings.js";
+import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { element, redraw, toggle } from "./element.js";
 
@@ -8,19 +8,19 @@ import { element, redraw, toggle } from "./element.js";
 
 /**
  * Lean and hold, for a creature that gains by them. A second click takes one back.
- * @param {Offer} offer
+ * @param {DeclarationOptions} declarable
  * @param {Declaration} declaration
  * @param {() => void} onChange
  */
-function choices(offer, declaration, onChange) {
+function choices(declarable, declaration, onChange) {
   const declared = declaration.all.brace ?? "none";
-  return (offer.brace || declared !== "none" ? ["lean", "hold"] : []).map((brace) => {
+  return (declarable.brace || declared !== "none" ? ["lean", "hold"] : []).map((brace) => {
     const pressed = declared === brace;
     const choose = () => {
       declaration.set(null, { brace: pressed ? "none" : brace });
       onChange();
     };
-    const gain = localize("Brace.Gain", { modifier: offer.strength?.braced ?? "" });
+    const gain = localize("Brace.Gain", { modifier: declarable.strength?.braced ?? "" });
     const [label = "", terms = ""] = ["Label", "Terms"].map((key) =>
       localize(`Brace.${key}.${brace}`),
     );
@@ -29,12 +29,12 @@ function choices(offer, declaration, onChange) {
 }
 
 /**
- * @param {Offer} offer
+ * @param {DeclarationOptions} declarable
  * @param {Declaration} declaration
  * @param {() => void} onChange
  */
-export const braceIcons = (offer, declaration, onChange) =>
-  choices(offer, declaration, onChange).map(({ label, gain, terms, pressed, choose }) =>
+export const braceIcons = (declarable, declaration, onChange) =>
+  choices(declarable, declaration, onChange).map(({ label, gain, terms, pressed, choose }) =>
     toggle(label, pressed, choose, { className: "control-icon", title: `${gain}. ${terms}.` }),
   );
 
@@ -44,14 +44,14 @@ export const braceIcons = (offer, declaration, onChange) =>
  * @param {Declaration} declaration
  */
 export function braceControls(figure, declaration) {
-  const offer = offerFor(figure.actor);
-  if (!offer?.strength) return null;
-  const { unbraced, scope } = offer.strength;
+  const declarable = declarationOptions(figure.actor);
+  if (!declarable?.strength) return null;
+  const { unbraced, scope } = declarable.strength;
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   const draw = () => {
     const title = element("strong", {}, localize(`Brace.Title.${scope}`));
-    const now = offer.brace ? localize("Brace.Capped", { modifier: unbraced }) : unbraced;
-    const buttons = choices(offer, declaration, draw).map((choice) => {
+    const now = declarable.brace ? localize("Brace.Capped", { modifier: unbraced }) : unbraced;
+    const buttons = choices(declarable, declaration, draw).map((choice) => {
       const label = element("strong", {}, choice.label);
       const made = toggle(label, choice.pressed, choice.choose, { className: "heft-stakes" });
       made.append(element("span", {}, choice.gain), element("small", {}, choice.terms));

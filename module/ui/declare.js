@@ -1,13 +1,13 @@
 // The controls for what a roller says before the roll. The attack dialog and the HUD share them.
 
-import { offerFor } from "../foundry/settings.js";
+import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
 
 const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm"];
 
-/** @typedef {NonNullable<Offer["stakes"]>[number]} Stakes */
+/** @typedef {NonNullable<DeclarationOptions["stakes"]>[number]} Stakes */
 /** @typedef {{id: unknown, label: string}} Row */
 /** @typedef {(row: unknown, values: Declared) => void} Declare */
 
@@ -76,10 +76,10 @@ function attackRow({ id, label }, said, offered, declare) {
 
 /**
  * @param {Declared} said
- * @param {Offer} offer
+ * @param {DeclarationOptions} declarable
  * @param {(values: Declared) => void} declare
  */
-function circumstances(said, offer, declare) {
+function circumstances(said, declarable, declare) {
   const covers = [2, 4].map((cover) =>
     toggle(localize("Declare.Cover", { cover }), said.cover === cover, () =>
       declare({ cover: said.cover === cover ? 0 : cover }),
@@ -92,8 +92,8 @@ function circumstances(said, offer, declare) {
     toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
     toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
     ...covers,
-    offer.sneak
-      ? toggle(localize("Declare.Sneak", { dice: offer.sneak }), sneak, () =>
+    declarable.sneak
+      ? toggle(localize("Declare.Sneak", { dice: declarable.sneak }), sneak, () =>
           declare({ sneak: !sneak }),
         )
       : null,
@@ -109,9 +109,9 @@ function circumstances(said, offer, declare) {
  */
 export function declarationControls(figure, declaration, options) {
   const { rows = [], melee = true, weapon, onChange } = options;
-  const offer = offerFor(figure.actor);
-  if (!offer) return null;
-  const offered = melee ? (offer.stakes ?? []) : [];
+  const declarable = declarationOptions(figure.actor);
+  if (!declarable) return null;
+  const offered = melee ? (declarable.stakes ?? []) : [];
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   if (offered.length && weapon) addAdvice(root, figure, weapon);
 
@@ -143,7 +143,7 @@ export function declarationControls(figure, declaration, options) {
       ...(several ? rows : []).map((row) =>
         attackRow(row, declaration.of(row.id), offered, declare),
       ),
-      circumstances(declaration.all, offer, (values) => declare(null, values)),
+      circumstances(declaration.all, declarable, (values) => declare(null, values)),
     ]);
   };
   draw();

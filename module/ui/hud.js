@@ -1,7 +1,7 @@
 // Heft on the token HUD: declarations for those who skip the dialog, and the GM's marks.
 
 import { adapter } from "../adapter.js";
-import { offerFor } from "../foundry/settings.js";
+import { declarationOptions } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { link } from "../gm/link.js";
 import { announceChange, standingDeclaration } from "../roller/declarations.js";
@@ -59,9 +59,9 @@ function marksOf(actor) {
  */
 export function drawHud(hud, html) {
   const { actor, document: token } = hud.object;
-  const offer = actor && adapter.describes(actor) && offerFor(actor);
+  const declarable = actor && adapter.describes(actor) && declarationOptions(actor);
   const column = (html instanceof HTMLElement ? html : html[0])?.querySelector(".col.left");
-  if (!offer || !column) return;
+  if (!declarable || !column) return;
   const figure = { actor, token };
   const declaration = standingDeclaration(figure);
   const quick = element("div", { className: "heft-hud" });
@@ -76,7 +76,7 @@ export function drawHud(hud, html) {
     draw();
   };
   const draw = () => {
-    const shares = (offer.stakes ?? []).map((/** @type {SystemData} */ stakes) => {
+    const shares = (declarable.stakes ?? []).map((/** @type {SystemData} */ stakes) => {
       const pressed = declaration.all.commit === stakes.share;
       const commit = () => {
         declaration.set(null, { commit: pressed ? 0 : stakes.share });
@@ -87,7 +87,7 @@ export function drawHud(hud, html) {
     });
     // The palette holds only what concerns AC and hit points.
     const extras = adapter.wounds ? opener : null;
-    redraw(quick, [...shares, ...braceIcons(offer, declaration, changed), extras]);
+    redraw(quick, [...shares, ...braceIcons(declarable, declaration, changed), extras]);
   };
   opener.addEventListener("click", () =>
     redraw(palette, [

@@ -1,6 +1,6 @@
 // While a declaration from the HUD stands, it stays in sight.
 
-import { offerFor } from "../foundry/settings.js";
+import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { announceChange, declarations, standing } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
@@ -11,15 +11,15 @@ import { button, element } from "./element.js";
  * @param {Declared} said
  */
 function inWords(figure, { commit, purpose, flat_footed: flatFooted, touch, cover, sneak, brace }) {
-  const offer = offerFor(figure.actor);
-  const stakes = offer?.stakes?.find(({ share }) => share === commit);
+  const declarable = declarationOptions(figure.actor);
+  const stakes = declarable?.stakes?.find(({ share }) => share === commit);
   return [
     commit && `${commit}%${stakes ? ` (${stakesInWords(stakes)})` : ""}`,
     purpose && localize(`Purpose.${purpose}`),
     flatFooted && localize("Declare.FlatFooted"),
     touch && localize("Declare.Touch"),
     cover && localize("Declare.Cover", { cover }),
-    sneak && localize("Declare.Sneak", { dice: offer?.sneak ?? "" }),
+    sneak && localize("Declare.Sneak", { dice: declarable?.sneak ?? "" }),
     brace && brace !== "none" && localize(`Brace.${brace}`),
   ].filter(Boolean);
 }

@@ -74,7 +74,7 @@ def _predicate(fault: ErrorDetails) -> str:
             return "is not a number"
         case "literal_error":
             return "is not one of the choices"
-        case "extra_forbidden":
+        case "extra_forbidden" | "unexpected_keyword_argument":
             return "is unknown to this version of Heft"
     return "is not as Heft expects"
 

@@ -15,6 +15,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote, urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from heft.errors import HeftError
+
 MODULE_ID = "heft"
 MANIFEST = "module.json"
 ZIP_NAME = f"{MODULE_ID}.zip"
@@ -31,7 +33,7 @@ FILE_MODE, FOLDER_MODE = 0o644, 0o755
 _installing = Lock()
 
 
-class InstallError(Exception):
+class InstallError(HeftError):
     """The message is for the GM."""
 
 

@@ -16,6 +16,10 @@ class AnyGameTable(Table):
     def recorded(cls, send, recording):
         table = cls(send, *(Actor(**copy.deepcopy(one)) for one in recording["actors"]))
         table.restore({name: value for name, value in recording.items() if name != "actors"})
+        for actor in table.actors.values():
+            if actor.penalty:
+                # The recording keeps the order, whose field has since been renamed.
+                actor.penalty["period"] = actor.penalty.pop("stance")
         return table
 
     def catch_up(self):

@@ -99,7 +99,7 @@ def fill_the_disk(db):
     [
         (lambda db: {}["outcome"], "could not upgrade.*KeyError: 'outcome'"),
         (lambda db: db.execute("SELECT * FROM nowhere"), "could not upgrade.*no such table"),
-        (lambda db: db.executescript("DROP TABLE stances"), "could not upgrade"),
+        (lambda db: db.executescript("DROP TABLE periods"), "could not upgrade"),
         (lambda db: db.execute("DELETE FROM attacks"), "could not upgrade.*one that is gone"),
         (fill_the_disk, "The disk is full"),
     ],

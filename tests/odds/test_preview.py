@@ -1,7 +1,7 @@
 import pytest
 
 from heft.odds.charts import damage_bands, damage_by_ac
-from heft.odds.preview import Character, Creature, preview
+from heft.odds.preview import Character, Monster, preview
 from heft.rules.d20 import Attacker, Target
 from heft.rules.dice import Dice
 from heft.rules.planned import PlannedAttack
@@ -9,8 +9,8 @@ from heft.rules.settings import D20Rules
 
 # Hits on all but a 1 at full damage, and has no critical.
 SLAM = PlannedAttack("Slam", 40, (Dice(1, 6),), multiplier=1)
-OGRE = Creature("Ogre", Attacker(600), (SLAM,))
-GOBLIN = Creature("Goblin", Attacker(45), (SLAM,))
+OGRE = Monster("Ogre", Attacker(600), (SLAM,))
+GOBLIN = Monster("Goblin", Attacker(45), (SLAM,))
 PARTY = Character("Fighter", Target(20), 30), Character("Wizard", Target(12), 12)
 
 
@@ -25,7 +25,7 @@ def test_three_settings_side_by_side_with_the_dangerous_rows_first():
 
 
 def test_a_creature_past_the_limits_is_named_and_the_rest_are_shown():
-    titan = Creature("Titan", Attacker(), (PlannedAttack("Maul", 40, (Dice(200, 1000),)),))
+    titan = Monster("Titan", Attacker(), (PlannedAttack("Maul", 40, (Dice(200, 1000),)),))
     shown = preview(D20Rules(), D20Rules(), [titan, OGRE], PARTY)
     assert (shown.too_large, len(shown.rows)) == ((titan,), 2)
 

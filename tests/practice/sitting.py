@@ -1,10 +1,11 @@
 """A GM at a practice table, with the real referee and ledger and no browser."""
 
+from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
 from heft.practice.encounter import new_id
 from heft.practice.tables import Tables
-from heft.referee import games
-from heft.referee.messages import Change
+from heft.protocol.messages import Change
+from heft.referee import records
 from heft.referee.referee import Referee
 
 
@@ -17,7 +18,7 @@ class Sitting:
 
     def open(self):
         self.ledger = Ledger(self.folder)
-        self.referee = Referee(self.ledger, throw=lambda sides: min(sides, self.face))
+        self.referee = Referee(self.ledger, SYSTEMS, throw=lambda sides: min(sides, self.face))
         self.tables = Tables(self.referee)
 
     def restart(self):
@@ -57,7 +58,7 @@ class Sitting:
 
     def record(self, key):
         with self.referee.reading(self.world) as world:
-            return games.find(world, key)
+            return records.find(world, key)
 
     def result(self, key):
         return self.record(key).headline()

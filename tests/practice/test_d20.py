@@ -2,8 +2,8 @@
 
 import pytest
 
+from heft.errors import Stale
 from heft.practice.typed import Faults
-from heft.referee.errors import Stale
 from heft.rules.health import Health
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from heft.errors import Refused
 from heft.practice.typed import Faults
-from heft.referee.errors import Refused
 
 
 def struck(harn, name):

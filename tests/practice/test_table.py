@@ -4,8 +4,8 @@ import sqlite3
 
 import pytest
 
+from heft.errors import Refused
 from heft.practice.tables import WORLDS
-from heft.referee.errors import Refused
 
 
 def test_nothing_is_stored_before_the_first_use(sit):

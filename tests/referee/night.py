@@ -3,11 +3,12 @@
 import itertools
 import json
 
+from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
-from heft.referee import games
-from heft.referee.messages import Change, Delivered, Hello, Report, Sync
+from heft.protocol.messages import Change, Delivered, Hello, Report, Sync
+from heft.referee import records
+from heft.referee.connections import Connection
 from heft.referee.referee import Referee
-from heft.referee.seats import Seat
 from tests.referee.table import Table, hello
 
 WORLD = "test.uid1"
@@ -28,38 +29,42 @@ class Night:
 
     def start(self, tab="tab1"):
         self.ledger = Ledger(self.folder)
-        self.referee = Referee(self.ledger, self.throw, lambda: self.time)
-        self.seat = self.connect(tab)
+        self.referee = Referee(self.ledger, SYSTEMS, self.throw, lambda: self.time)
+        self.connection = self.connect(tab)
 
     def restart(self):
         self.ledger.close()
-        self.start(self.seat.hello.tab)
+        self.start(self.connection.hello.tab)
 
     def connect(self, tab, **fields):
-        seat = Seat(f"connection{next(self._connections)}", Hello(**hello(tab, **fields)))
-        self.referee.join(seat)
-        return seat
+        connection = Connection(
+            f"connection{next(self._connections)}", Hello(**hello(tab, **fields))
+        )
+        self.referee.join(connection)
+        return connection
 
     def switch_tab(self, tab):
-        self.referee.leave(self.seat.id)
-        self.seat = self.connect(tab)
+        self.referee.leave(self.connection.id)
+        self.connection = self.connect(tab)
 
     def throw(self, sides):
         return self.dice.pop(0) if self.dice else sides
 
-    def send(self, event, message, seat=None):
+    def send(self, event, message, connection=None):
         method, model = CALLS[event]
-        answer = getattr(self.referee, method)(seat or self.seat, model.model_validate(message))
+        answer = getattr(self.referee, method)(
+            connection or self.connection, model.model_validate(message)
+        )
         return json.loads(json.dumps(answer))
 
     def record(self, key):
         with self.referee.reading(WORLD) as world:
-            return games.load(world, key)
+            return records.load(world, key)
 
     def records(self):
         with self.referee.reading(WORLD) as world:
             rows = self.ledger.attacks.rows_after(WORLD, 0, 100_000)
-            return [games.parse(world, row.record) for row in rows]
+            return [records.parse(world, row.record) for row in rows]
 
     def revisions(self, key):
         with self.ledger.transaction():

@@ -4,7 +4,7 @@ import copy
 import itertools
 from dataclasses import dataclass, field
 
-from heft.referee.messages import PROTOCOL, Clock
+from heft.protocol.messages import PROTOCOL, Clock
 from heft.referee.turns import Expiry, starting_afresh
 
 
@@ -237,7 +237,7 @@ class Table:
 
     def _penalty(self, order):
         actor = self.actors[order["creature"]]
-        is_this_one = actor.penalty and actor.penalty["stance"] == order["stance"]
+        is_this_one = actor.penalty and actor.penalty["period"] == order["period"]
         if (order["amend_only"] or self._passed(order) or not order["value"]) and not is_this_one:
             return {"status": "skipped"}
         actor.penalty = order if order["value"] else None

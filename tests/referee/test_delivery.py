@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from heft.referee.errors import Refused
+from heft.errors import Refused
 from heft.referee.restores import OutOfDate
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
@@ -23,15 +23,15 @@ def test_only_the_lease_holder_is_heard(night, table, ogre, fighter):
     message = table.message(**table.report(ogre, fighter, [10]))
     assert night.send("attack", message, second) == {"lease": False, "effects": []}
     assert night.records() == []
-    night.referee.leave(night.seat.id)
+    night.referee.leave(night.connection.id)
     assert night.send("attack", message, second)["effects"]
 
 
 def test_each_world_has_its_own_history_and_settings(night, table, ogre, fighter):
     night.configure(thrown_weight=False)
-    seat = night.connect("tab2", world="other")
+    connection = night.connect("tab2", world="other")
     giant, knight = Actor("Ogre"), Actor("Fighter")
-    other = Table(lambda event, message: night.send(event, message, seat), giant, knight)
+    other = Table(lambda event, message: night.send(event, message, connection), giant, knight)
     other.attack(giant, knight, 10, commit=100)
     assert (knight.hp, night.records()) == (83, [])
 
@@ -60,7 +60,7 @@ def test_a_restored_world_gets_nothing_until_the_gm_chooses(night, table, ogre, 
     assert fighter.hp == 93
     with pytest.raises(Refused, match="backup"):
         night.decide(lost, "undo")
-    night.referee.settle_restore(WORLD, retry=True)
+    night.referee.decide_restore(WORLD, retry=True)
     assert table.sync()["restored"] is None
     assert fighter.hp == 97
 
@@ -86,7 +86,7 @@ def test_a_restored_ledger_does_not_land_its_pending_hit_again(
     night.folder = tmp_path / "backup"
     night.start()
     assert table.sync()["restored"] == "ledger"
-    night.referee.settle_restore(WORLD, retry=False)
+    night.referee.decide_restore(WORLD, retry=False)
     table.sync()
     assert fighter.hp == 93
 
@@ -118,7 +118,7 @@ def test_what_landed_after_the_worlds_backup_can_be_landed_again(night, table, o
     table.restore(backup)
     table.sync()
     assert table.actors[fighter.uuid].hp == 100
-    night.referee.settle_restore(WORLD, retry=True)
+    night.referee.decide_restore(WORLD, retry=True)
     table.sync()
     assert table.actors[fighter.uuid].hp == 89
 

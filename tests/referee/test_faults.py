@@ -36,7 +36,7 @@ def test_a_receipt_that_makes_no_sense_waits_for_the_gm(night, table, ogre, figh
 
 def test_a_card_that_cannot_be_drawn_stops_no_damage(night, table, ogre, fighter, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(cards, "for_the_table", broken)
+        patch.setattr(cards, "render", broken)
         key = table.attack(ogre, fighter, 10, 14)
         assert (fighter.hp, len(table.notices), table.cards[key]["held"]) == (82, 1, True)
         assert "could not draw" in night.record(key).problems[0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from heft.referee.messages import Assignment
+from heft.protocol.messages import Assignment
 from tests.referee.night import WORLD
 from tests.referee.table import Actor
 

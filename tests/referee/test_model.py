@@ -7,16 +7,16 @@ from unittest.mock import patch
 import pytest
 
 from heft import cards
+from heft.errors import Refused
 from heft.referee import delivery
-from heft.referee.errors import Refused
-from heft.referee.settle import Settler
+from heft.referee.reconciler import Reconciler
 from tests.referee.night import WORLD, Night
 from tests.referee.table import Actor
 
 STEPS = 250
 # Far below the maximum, so that no healing is ever lost to the cap.
 START = 60
-BREAKABLE = [(cards, "for_the_table"), (Settler, "_plan"), (delivery, "_order")]
+BREAKABLE = [(cards, "render"), (Reconciler, "_plan"), (delivery, "_order")]
 
 
 class Campaign:
@@ -53,11 +53,11 @@ class Campaign:
             with patch.object(*self.random.choice(BREAKABLE), side_effect=RuntimeError):
                 return night.send(event, message)
         if fault == "delay":
-            self.delayed.append((event, message, night.seat))
+            self.delayed.append((event, message, night.connection))
         elif fault != "drop":
             night.send(event, message)
         if fault == "repeat":
-            self.delayed.append((event, message, night.seat))
+            self.delayed.append((event, message, night.connection))
             return night.send(event, message)
         if fault == "crash":
             night.restart()

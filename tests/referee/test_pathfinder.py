@@ -2,8 +2,8 @@
 
 import pytest
 
-from heft import cards
-from heft.referee.errors import Refused
+from heft.errors import Refused
+from heft.games.d20.game import D20
 from tests.referee.table import Actor, longsword
 
 
@@ -20,13 +20,13 @@ def test_a_misfire_is_named_and_misses_until_the_gm_rules_a_hit(night, table, og
     attack = longsword(2)
     attack["rows"][0]["attack"] = {"natural": 2, "total": 16, "misfire": True}
     key = table.attack(ogre, fighter, 2, attack=attack)
-    assert "misfires: an automatic miss" in cards.for_the_table("d20", night.record(key))
+    assert "misfires: an automatic miss" in D20.players_card(night.record(key))
     night.rule(key, total=17)
     night.rule(key, result="miss")
     assert fighter.hp == 100
     record = night.rule(key, result="hit")
     assert 100 - fighter.hp == 4 + 2 + 3
-    assert "misfires, but the GM rules a hit" in cards.for_the_table("d20", record)
+    assert "misfires, but the GM rules a hit" in D20.players_card(record)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from heft.referee.errors import Refused, Stale
-from heft.referee.messages import Change
+from heft.errors import Refused, Stale
+from heft.protocol.messages import Change
 from tests.referee.night import WORLD
 
 
@@ -61,7 +61,7 @@ def test_a_changed_setting_never_rewrites_the_past(night, table, ogre, fighter):
 
 
 def test_a_rule_can_be_switched_off_for_one_creature(night, table, ogre, fighter):
-    night.referee.enter(WORLD, ogre.uuid, {"thrown_weight": False})
+    night.referee.edit_entry(WORLD, ogre.uuid, {"thrown_weight": False})
     table.attack(ogre, fighter, 10, commit=100)
     table.next_turn()
     table.attack(fighter, ogre, 10, commit=100)
@@ -76,7 +76,7 @@ def test_a_stale_or_bad_change_changes_nothing(night, table, ogre, fighter):
     for edit, field in (
         ({"damage": -1}, "damage"),
         ({"commit": 75}, "weight committed"),
-        ({"exposure": {"penalty": -8}}, "exposure"),
+        ({"defence_changes": {"penalty": -8}}, "defence_changes"),
         ({"target": "Actor.Nobody"}, "roster"),
         ({"sneak": True}, "sneak attack"),
     ):
@@ -194,13 +194,13 @@ def test_resolving_again_keeps_a_prone_that_was_not_hefts(night, table, ogre, fi
 
 
 def test_images_are_counted_as_each_attack_meets_them(night, table, ogre, fighter):
-    night.referee.enter(WORLD, fighter.uuid, {"images": 1})
+    night.referee.edit_entry(WORLD, fighter.uuid, {"images": 1})
     keys = [table.attack(ogre, fighter, 14, away=True) for _ in range(3)]
     night.dice = [1, 1, 1]
     assert [night.rule(key, "apply").headline() for key in keys] == ["image", *["hit for 11"] * 2]
     for key in keys:
         night.rule(key, "undo")
-    assert night.referee.enter(WORLD, fighter.uuid, {}).images == 1
+    assert night.referee.edit_entry(WORLD, fighter.uuid, {}).images == 1
 
 
 def test_a_hidden_target_is_not_named_to_the_table(table, ogre, fighter):

@@ -1,6 +1,6 @@
 import pytest
 
-from heft.rules.breakage import Check, broken
+from heft.rules.breakage import BreakageCheck, broken
 
 
 @pytest.mark.parametrize(
@@ -19,4 +19,4 @@ from heft.rules.breakage import Check, broken
     ],
 )
 def test_which_weapon_breaks(attacker, defender, expected):
-    assert broken(Check(*attacker), Check(*defender)) == expected
+    assert broken(BreakageCheck(*attacker), BreakageCheck(*defender)) == expected

@@ -7,7 +7,7 @@ import re
 import pytest
 import socketio
 
-from heft.referee.messages import PROTOCOL
+from heft.protocol.messages import PROTOCOL
 from tests.referee.table import Actor, Table, auth, hello
 from tests.web.tab import Refusal, Tab
 

@@ -2,14 +2,20 @@
 
 import re
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 # Foundry turns [[1d20]], @UUID[…] and web addresses in a card's text into rolls and links. It
 # looks at one text node at a time, so a mark in an element of its own stays text.
 _ENRICHED = re.compile(r"[\[:]")
+PLACEHOLDER = (
+    '<div class="heft-card"><p class="heft-banner">'
+    "Heft is holding an attack for the GM. Start Heft to see it.</p></div>"
+)
+"""Stands in Foundry for a held result, which stays on the server."""
 
 
 def plain(text: str) -> Markup:
@@ -28,10 +34,20 @@ def figure(number: float) -> str:
 FILTERS = {"plain": plain, "signed": signed, "figure": figure}
 
 
+def _game_template(name: str) -> str | None:
+    game, _, file = name.partition("/")
+    path = files("heft.games") / game / "templates" / file
+    return path.read_text("utf-8") if path.is_file() else None
+
+
+GAME_TEMPLATES = FunctionLoader(_game_template)
+"""Finds "d20/card.html" in heft/games/d20/templates."""
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=PackageLoader(__name__),
+        loader=ChoiceLoader([PackageLoader(__name__), GAME_TEMPLATES]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -44,18 +60,3 @@ def _environment() -> Environment:
 
 def render(template: str, **values: Any) -> str:
     return _environment().get_template(template).render(values)
-
-
-def for_the_table(game: str, record: Any) -> str:
-    """What Foundry stores and sends to every browser: only what the world's secrecy allows."""
-    return render(f"{game}/card.html", record=record, gm=False)
-
-
-def for_the_gm(game: str, record: Any) -> str:
-    """The whole working, the notes and the controls. It is drawn, and never stored in Foundry."""
-    return render(f"{game}/card.html", record=record, gm=True)
-
-
-def placeholder() -> str:
-    """Stands in Foundry for a held result, which stays on the server."""
-    return render("held.html")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 # dismissed: it failed, and the GM lets it count. obsolete: it failed, and is no longer wanted.
-State = Literal["pending", "done", "failed", "dismissed", "obsolete"]
+EffectState = Literal["pending", "done", "failed", "dismissed", "obsolete"]
 
 
 class EffectRow(NamedTuple):
@@ -19,7 +19,7 @@ class EffectRow(NamedTuple):
     payload: str
     reverses: str | None
     planned_at: float
-    state: State = "pending"
+    state: EffectState = "pending"
     sent_to: str | None = None
     counter: int | None = None
     receipt: str | None = None

@@ -3,9 +3,13 @@
 import sqlite3
 from pathlib import Path
 
+from heft.errors import HeftError
 
-class LedgerError(Exception):
+
+class LedgerError(HeftError):
     """The ledger cannot be used as it is. Nothing was changed."""
+
+    code = "ledger"
 
 
 def damaged(path: Path) -> LedgerError:

@@ -68,7 +68,7 @@ CREATE INDEX effects_by_attack ON effects (attack);
 CREATE INDEX effects_pending ON effects (world) WHERE state = 'pending';
 
 -- From a creature's first attack until its next turn starts. The id is that attack's seq.
-CREATE TABLE stances (
+CREATE TABLE periods (
     id INTEGER PRIMARY KEY,
     world TEXT NOT NULL REFERENCES worlds ON DELETE CASCADE,
     creature TEXT NOT NULL,

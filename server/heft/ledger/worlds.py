@@ -1,4 +1,4 @@
-"""Worlds, with their rosters and stances."""
+"""Worlds, with their rosters and periods."""
 
 import sqlite3
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class WorldRow(NamedTuple):
     state: str
 
 
-class StanceRow(NamedTuple):
+class PeriodRow(NamedTuple):
     id: int
     creature: str
     expiry: str
@@ -58,19 +58,19 @@ class Worlds:
     def save_entry(self, world: str, subject: str, entry: str) -> None:
         self._db.execute("REPLACE INTO entries VALUES (?, ?, ?)", (world, subject, entry))
 
-    def open_stances(self, world: str) -> list[StanceRow]:
-        return self._stances("world = ? AND open", world)
+    def open_periods(self, world: str) -> list[PeriodRow]:
+        return self._periods("world = ? AND open", world)
 
-    def stance(self, stance: int) -> StanceRow:
-        return self._stances("id = ?", stance)[0]
+    def period(self, period: int) -> PeriodRow:
+        return self._periods("id = ?", period)[0]
 
-    def _stances(self, where: str, value: str | int) -> list[StanceRow]:
-        query = f"SELECT id, creature, expiry, open, penalty FROM stances WHERE {where}"
-        return [StanceRow(*row) for row in self._db.execute(query, (value,))]
+    def _periods(self, where: str, value: str | int) -> list[PeriodRow]:
+        query = f"SELECT id, creature, expiry, open, penalty FROM periods WHERE {where}"
+        return [PeriodRow(*row) for row in self._db.execute(query, (value,))]
 
-    def save_stance(self, world: str, row: StanceRow) -> None:
+    def save_period(self, world: str, row: PeriodRow) -> None:
         self._db.execute(
-            "REPLACE INTO stances (world, id, creature, expiry, open, penalty)"
+            "REPLACE INTO periods (world, id, creature, expiry, open, penalty)"
             " VALUES (?, ?, ?, ?, ?, ?)",
             (world, *row),
         )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import get_args
 
 from heft.odds.routine import check_size
-from heft.odds.swing import Swing, swing
+from heft.odds.swing import SwingOdds, swing
 from heft.rules.d20 import Attacker, Share, Target
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
@@ -52,7 +52,7 @@ def best_plan(
     return rests[False][0].plan
 
 
-def _worth(first: Swing, images: int, rest: _Rest) -> Fraction:
+def _worth(first: SwingOdds, images: int, rest: _Rest) -> Fraction:
     later = (b.ways * rest.worth[images - b.image_lost] for b in first.branches if not b.fell)
     return sum(later, Fraction(first.damage_sum)) / first.ways
 

@@ -12,7 +12,7 @@ from heft.rules.settings import D20Rules
 
 
 @dataclass(frozen=True)
-class Creature:
+class Monster:
     """`base_damage` and `thrown_weight` are the GM's switches for this creature alone."""
 
     name: str
@@ -49,7 +49,7 @@ class Round:
 
 @dataclass(frozen=True)
 class Row:
-    creature: Creature
+    creature: Monster
     character: Character
     standard: Round
     present: Round
@@ -59,19 +59,19 @@ class Row:
 @dataclass(frozen=True)
 class Preview:
     rows: tuple[Row, ...]  # the most dangerous under the present settings first
-    too_large: tuple[Creature, ...]  # left out, being past the limits for exact odds
+    too_large: tuple[Monster, ...]  # left out, being past the limits for exact odds
 
 
 def preview(
     present: D20Rules,
     proposed: D20Rules,
-    creatures: Sequence[Creature],
+    creatures: Sequence[Monster],
     characters: Sequence[Character],
     give_way: Callable[[], None] = lambda: None,
 ) -> Preview:
     """`give_way` is called before each routine is worked out, and may wait for more urgent work."""
 
-    def hardest(rules: D20Rules, creature: Creature, character: Character) -> Round:
+    def hardest(rules: D20Rules, creature: Monster, character: Character) -> Round:
         rounds = []
         for attacks in (creature.attacks, *creature.other_routines):
             give_way()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import lcm
 
+from heft.errors import HeftError
 from heft.odds.counts import add_sums, chances, weighted_sum
 from heft.odds.swing import swing
 from heft.rules.d20 import Attacker, Share, Target
@@ -15,7 +16,7 @@ MAX_DICE_TOTAL = 1_500
 MAX_TOTALS = 10_000
 
 
-class TooLarge(ValueError):
+class TooLarge(HeftError, ValueError):
     """A routine far past real play, whose exact odds would take too long."""
 
 

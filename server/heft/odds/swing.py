@@ -27,7 +27,7 @@ class Branch:
 
 
 @dataclass(frozen=True)
-class Swing:
+class SwingOdds:
     branches: tuple[Branch, ...]
     ways: int
     damage_sum: int  # over all the ways
@@ -42,7 +42,7 @@ def keep_feet(attacker: Attacker, share: Share) -> float:
 @lru_cache(maxsize=1024)
 def swing(
     rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target, committed: bool
-) -> Swing:
+) -> SwingOdds:
     """`committed`: whether an earlier attack of this turn was."""
     stakes = _stakes(rules, attacker, attack, committed)
     weight_bonus = stakes.bonus if stakes else 0
@@ -67,7 +67,7 @@ def swing(
                 into = damage.setdefault((fell, landing.image_lost), {})
                 add_sums(into, {0: ways * faces}, counts, all_dice_ways // dice_ways)
     branches = tuple(Branch(*state, each, sum(each.values())) for state, each in damage.items())
-    return Swing(
+    return SwingOdds(
         branches,
         sum(branch.ways for branch in branches),
         sum(weighted_sum(branch.damage) for branch in branches),

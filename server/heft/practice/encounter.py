@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from heft.referee.errors import Refused, Unknown
-from heft.referee.messages import MAX_CREATURES, Clock, Combat, Combatant, TurnStamp
+from heft.errors import NotFound, Refused
+from heft.protocol.messages import MAX_CREATURES, Clock, Combat, Combatant, TurnStamp
 
 COMBAT = "practice"
 
@@ -59,7 +59,7 @@ class Encounter(BaseModel, Generic[FigureT]):
 
     def get(self, figure_id: str) -> FigureT:
         if (figure := self.find(figure_id)) is None:
-            raise Unknown("That creature is no longer at the table.")
+            raise NotFound("That creature is no longer at the table.")
         return figure
 
     def likely_target(self, attacker: FigureT) -> FigureT | None:

@@ -8,18 +8,27 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import Any, ClassVar, Generic, TypeVar
 
 from heft import __version__
+from heft.errors import Refused, Stale
 from heft.practice.bout import BasePlan, Bout, bout_of
 from heft.practice.encounter import Encounter, FigureT, new_id
 from heft.practice.tables import GAMES, UID, world_name
 from heft.practice.typed import Faults, Form, Reading, checked_weight, read_name, whole
-from heft.referee import games
-from heft.referee.errors import Refused, Stale
-from heft.referee.messages import Audience, Clock, Creature, Delivered, Hello, Receipt, Report, Sync
+from heft.protocol.messages import (
+    Audience,
+    Clock,
+    Creature,
+    Delivered,
+    Hello,
+    Receipt,
+    Report,
+    Sync,
+)
+from heft.referee.connections import Connection
 from heft.referee.referee import Answer, Referee
-from heft.referee.seats import Seat
 
 PlanT = TypeVar("PlanT", bound=BasePlan[Any])
 Order = dict[str, Any]
@@ -49,7 +58,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
             module_version=__version__,
         )
         self.id = hello.world_id
-        self._seat = Seat(self.id, hello)
+        self._connection = Connection(self.id, hello)
         self._busy = False
 
     @abstractmethod
@@ -69,8 +78,8 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         """`common` holds the fields that every game's creatures have, already read."""
 
     @abstractmethod
-    def read_plan(self, bout: Bout[FigureT], in_turn: bool, offer: dict[str, Any]) -> PlanT:
-        """`offer` is what the referee lets the attacker declare."""
+    def read_plan(self, bout: Bout[FigureT], in_turn: bool, options: dict[str, Any]) -> PlanT:
+        """`options` is what the referee lets the attacker declare."""
 
     @abstractmethod
     def attack(self, encounter: Encounter[FigureT], plan: PlanT, key: str) -> None:
@@ -94,7 +103,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         with ledger.lock:
             with ledger.transaction():
                 stored, behind = ledger.practice.get(self.id), ledger.effects.pending(self.id, 1)
-            if stored and not behind and self.referee.seats.get(self.id):
+            if stored and not behind and self.referee.connections.get(self.id):
                 return self.encounter_type.model_validate_json(stored)
             with self._playing() as encounter:
                 return encounter
@@ -104,8 +113,8 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         if (bout := bout_of(encounter, form)) is None:
             return None
         with self.referee.reading(self.id) as world:
-            offer = games.RECORDS[world.game].offer(world, self.describe(bout.attacker))
-        return self.read_plan(bout, bout.attacker is encounter.current, offer or {})
+            options = world.game.declaration_options(world, self.describe(bout.attacker))
+        return self.read_plan(bout, bout.attacker is encounter.current, options or {})
 
     def roll(self, form: Form) -> None:
         """A form carries its attack's key, so one that is sent twice rolls once."""
@@ -163,10 +172,10 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
 
     def reset(self) -> None:
         """Back to the sample encounter and an empty feed. The rules stay as they were chosen."""
-        with self.referee.together(self.id):
+        with self.referee.transaction(self.id):
             self.look()
             with self.referee.reading(self.id) as world:
-                settings = world.settings.model_dump()
+                settings = asdict(world.settings)
             self.referee.forget(self.id)
             self.look()
             self.referee.configure(self.id, settings)
@@ -197,7 +206,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
             **self._call(encounter),
             **facts,
         )
-        answer = self.referee.report(self._seat, report)
+        answer = self.referee.report(self._connection, report)
         if handed_back := answer.get("handed_back"):
             raise Refused(handed_back["why"])
         self._drain(encounter, answer)
@@ -208,12 +217,12 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
     @contextmanager
     def _playing(self) -> Iterator[Encounter[FigureT]]:
         ledger = self.referee.ledger
-        with self.referee.together(self.id):
+        with self.referee.transaction(self.id):
             self._busy = True
             try:
                 stored = ledger.practice.get(self.id)
-                if not stored or not self.referee.seats.get(self.id):
-                    self.referee.join(self._seat)
+                if not stored or not self.referee.connections.get(self.id):
+                    self.referee.join(self._connection)
                 if stored:
                     encounter = self.encounter_type.model_validate_json(stored)
                 else:
@@ -236,7 +245,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         creatures = tuple(map(self.describe, encounter.figures))
         present = tuple(creature.uuid for creature in creatures)
         sync = Sync(creatures=creatures, present=present, **self._call(encounter))
-        self._drain(encounter, self.referee.sync(self._seat, sync))
+        self._drain(encounter, self.referee.sync(self._connection, sync))
 
     def _drain(self, encounter: Encounter[FigureT], answer: Answer) -> None:
         while answer["effects"]:
@@ -245,7 +254,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
             delivered = Delivered(
                 key=order["key"], effect=order["id"], receipt=receipt, **self._call(encounter)
             )
-            answer = self.referee.deliver(self._seat, delivered)
+            answer = self.referee.deliver(self._connection, delivered)
 
     def _apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:
         # No system's button can claim a roll here, and the feed draws each card from its record.

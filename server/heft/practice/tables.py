@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from heft.ledger import LedgerError
-from heft.referee.referee import News, Referee
+from heft.referee.referee import Referee, WorldChange
 
 if TYPE_CHECKING:
     from heft.practice.table import AnyTable
@@ -43,11 +43,11 @@ class Tables:
                 self._tables[world] = table_type(self._referee, system)
             return self._tables[world]
 
-    def _hear(self, news: News) -> None:
-        if not news.wake or news.world not in WORLDS:
+    def _hear(self, change: WorldChange) -> None:
+        if not change.wake or change.world not in WORLDS:
             return
         try:
-            self[news.world].catch_up()
+            self[change.world].catch_up()
         except LedgerError as error:
             # The ruling itself is stored, and its effects wait for the table's next use.
             log.error("%s", error)

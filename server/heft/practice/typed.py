@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import TypeVar
 
-from heft.referee.errors import Refused
+from heft.errors import Refused
 from heft.sheets.measures import read_weight
 from heft.sheets.quantity import Unreadable, tidy, with_digits
 

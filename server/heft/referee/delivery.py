@@ -3,10 +3,10 @@
 from typing import Any
 
 from heft.ledger.effects import EffectRow
-from heft.referee import faults, games, history
-from heft.referee.effects import Effect, Standing
-from heft.referee.messages import Delivered, Receipt
-from heft.referee.settle import Settler
+from heft.protocol.messages import Delivered, Receipt
+from heft.referee import faults, history, records
+from heft.referee.effects import Effect, EffectLog
+from heft.referee.reconciler import Reconciler
 from heft.referee.world import World
 
 STALE_SECONDS = 30
@@ -40,7 +40,7 @@ def _is_stale(world: World, row: EffectRow, now: float) -> bool:
     if row.kind not in ("move", "prone") or row.reverses:
         return False
     old = now - row.planned_at > STALE_SECONDS
-    over = history.turn_is_over(world, games.load_seq(world, row.attack))
+    over = history.turn_is_over(world, records.load_seq(world, row.attack))
     return (old or over) if row.kind == "move" else (old and over)
 
 
@@ -50,19 +50,19 @@ def _order(world: World, key: str, effect: Effect) -> dict[str, Any]:
     if row.reverses:
         order["reverses"] = Receipt.model_validate_json(row.reverses).model_dump(mode="json")
     elif row.kind == "hit":
-        order["credit"] = Standing(world.ledger.effects.of(row.attack)).credit(row.slot)
+        order["credit"] = EffectLog(world.ledger.effects.of(row.attack)).credit(row.slot)
     elif row.kind == "penalty":
-        # Once the stance is over, Heft only corrects a penalty that is somehow still there.
-        order["amend_only"] = not world.ledger.worlds.stance(effect.payload["stance"]).open
+        # Once the period is over, Heft only corrects a penalty that is somehow still there.
+        order["amend_only"] = not world.ledger.worlds.period(effect.payload["period"]).open
     return order
 
 
-def take_receipt(settler: Settler, delivered: Delivered) -> None:
-    world = settler.world
-    seq = games.seq_of(world, delivered.key)
-    standing = Standing(world.ledger.effects.of(seq))
+def take_receipt(reconciler: Reconciler, delivered: Delivered) -> None:
+    world = reconciler.world
+    seq = records.seq_of(world, delivered.key)
+    effect_log = EffectLog(world.ledger.effects.of(seq))
     # One that was given up can still be confirmed, by the tab that was given it and then froze.
-    open_effects = (e for e in standing.history if e.row.sent_to and e.row.state in UNCONFIRMED)
+    open_effects = (e for e in effect_log.history if e.row.sent_to and e.row.state in UNCONFIRMED)
     effect = next((e for e in open_effects if e.row.id == delivered.effect), None)
     receipt = delivered.receipt
     if effect is None or (effect.row.state != "pending" and receipt.status != "done"):
@@ -72,13 +72,13 @@ def take_receipt(settler: Settler, delivered: Delivered) -> None:
         world.state.counter += 1
         world.save()
         row = row._replace(state="done", counter=world.state.counter)
-    elif _hands_back(standing, receipt):
+    elif _hands_back(effect_log, receipt):
         row = row._replace(state="obsolete")
     else:
         row = row._replace(state="failed")
     world.ledger.effects.update(row)
-    with settler.confined_to(seq):
-        record = games.load_seq(world, seq)
+    with reconciler.confined_to(seq):
+        record = records.load_seq(world, seq)
         before = record.summary()
         if row.state == "done":
             note_penalty(world, effect)
@@ -88,18 +88,18 @@ def take_receipt(settler: Settler, delivered: Delivered) -> None:
             world.notices.append(
                 f"{record.attacker_name}'s attack may not have landed. {receipt.reason}"
             )
-        settler.settle(record, before)
+        reconciler.reconcile(record, before)
 
 
 def note_penalty(world: World, effect: Effect) -> None:
     if effect.row.kind == "penalty":
-        stance = world.ledger.worlds.stance(effect.payload["stance"])
-        world.ledger.worlds.save_stance(world.id, stance._replace(penalty=effect.payload["value"]))
+        period = world.ledger.worlds.period(effect.payload["period"])
+        world.ledger.worlds.save_period(world.id, period._replace(penalty=effect.payload["value"]))
 
 
-def _hands_back(standing: Standing, receipt: Receipt) -> bool:
+def _hands_back(effect_log: EffectLog, receipt: Receipt) -> bool:
     """An attack goes back whole or not at all."""
     if receipt.status == "refused":
         return True
-    touched = any(e.landed and e.row.kind not in ("claim", "assess") for e in standing.history)
+    touched = any(e.landed and e.row.kind not in ("claim", "assess") for e in effect_log.history)
     return receipt.status == "unreadable" and not touched

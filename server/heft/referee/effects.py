@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from heft.ledger.effects import EffectRow
-from heft.referee.messages import Receipt
+from heft.protocol.messages import Receipt
 from heft.rules.health import Points
 
 Kind = Literal["claim", "card", "assess", "hit", "penalty", "move", "prone", "amend", "break"]
@@ -49,7 +49,7 @@ class Effect:
         return self.receipt if self.receipt and self.receipt.status == "done" else None
 
 
-class Standing:
+class EffectLog:
     """An attack's effects so far, folded into what stands in each slot."""
 
     def __init__(self, rows: Iterable[EffectRow]) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from heft import cards
+from heft.errors import UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.effects import EffectRow
-from heft.referee import games
-from heft.referee.effects import Standing
-from heft.referee.errors import UnreadableRecord
-from heft.referee.messages import Receipt
+from heft.protocol.messages import Receipt
+from heft.referee import records
+from heft.referee.effects import EffectLog
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
 
@@ -56,19 +56,19 @@ def note(world: World, record: AnyRecord, words: str, error: Exception) -> None:
 
 def _stop(world: World, seq: int, now: float, error: Exception) -> None:
     attacks, effects = world.ledger.attacks, world.ledger.effects
-    standing = Standing(effects.of(seq))
-    for effect in standing.pending:
+    effect_log = EffectLog(effects.of(seq))
+    for effect in effect_log.pending:
         effects.update(_stopped(effect.row))
     row = attacks.row(seq)
     world.changed.add(row.key)
     try:
-        record = games.parse(world, row.record)
+        record = records.parse(world, row.record)
     except UnreadableRecord as unreadable:
-        if standing.pending:
+        if effect_log.pending:
             attacks.update(row._replace(attention="failed"))
             world.notices.append(f"An attack did not land. {unreadable}")
         return
-    if not record.fault and "claim" in standing.slots and "card" not in standing.slots:
+    if not record.fault and "claim" in effect_log.slots and "card" not in effect_log.slots:
         # The GM's own view of the attack, with Retry and Dismiss, is drawn over this card.
         payload = json.dumps(private_card(record))
         card = EffectRow(seq, secrets.token_hex(8), "card", "card", payload, None, now)
@@ -83,7 +83,7 @@ def _stop(world: World, seq: int, now: float, error: Exception) -> None:
 
 def private_card(record: AnyRecord) -> dict[str, object]:
     return {
-        "html": cards.placeholder(),
+        "html": cards.PLACEHOLDER,
         "held": True,
         "revised": record.revision > 1,
         "audience": record.audience.model_dump(mode="json"),

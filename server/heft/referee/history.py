@@ -10,7 +10,7 @@ from heft.referee.world import World
 
 
 @dataclass(frozen=True)
-class Exposure:
+class DefenceChanges:
     """What a creature's own attacks have done to its defence, until its next turn."""
 
     penalty: int = 0
@@ -34,23 +34,23 @@ def earlier_in_turn(world: World, record: AnyRecord) -> list[Summary]:
     return [one for one in since if one.turn == record.turn.id and one.seq < record.seq]
 
 
-def in_stance(world: World, creature: str, stance: int) -> list[Summary]:
-    since = read(world.ledger.attacks.summaries_from(world.id, creature, stance))
-    return [one for one in since if one.stance == stance]
+def in_period(world: World, creature: str, period: int) -> list[Summary]:
+    since = read(world.ledger.attacks.summaries_from(world.id, creature, period))
+    return [one for one in since if one.period == period]
 
 
-def exposure(summaries: list[Summary]) -> Exposure:
-    return Exposure(
+def defence_changes(summaries: list[Summary]) -> DefenceChanges:
+    return DefenceChanges(
         penalty=min((one.penalty for one in summaries), default=0),
         prone=any(one.laid_prone for one in summaries),
         charged=any(one.charged for one in summaries),
     )
 
 
-def this_stance(world: World, creature: str) -> list[Summary]:
+def this_period(world: World, creature: str) -> list[Summary]:
     """A creature's attacks since its turn last started."""
-    stance = world.stance_of(creature)
-    return [] if stance is None else in_stance(world, creature, stance)
+    period = world.period_of(creature)
+    return [] if period is None else in_period(world, creature, period)
 
 
 def latest(world: World, creature: str, count: int) -> list[Summary]:
@@ -59,5 +59,5 @@ def latest(world: World, creature: str, count: int) -> list[Summary]:
 
 def turn_is_over(world: World, record: AnyRecord) -> bool:
     if record.turn.round is None:
-        return world.stance_of(record.attacker) != record.stance
+        return world.period_of(record.attacker) != record.period
     return all(visits[-1].id != record.turn.id for visits in world.state.visits.values())

@@ -1,11 +1,11 @@
-"""A report becomes a record: its turn, its stance, and its game's own facts."""
+"""A report becomes a record: its turn, its period, and its game's own facts."""
 
 from pydantic import ValidationError
 
 from heft.complaints import complaint
-from heft.referee import games, history, turns
-from heft.referee.effects import Standing
-from heft.referee.messages import Report
+from heft.protocol.messages import Report
+from heft.referee import history, turns
+from heft.referee.effects import EffectLog
 from heft.referee.record import AnyRecord, Summary
 from heft.referee.turns import Turn
 from heft.referee.world import World
@@ -15,7 +15,7 @@ from heft.sheets.raw import HandBack
 # Outside combat nothing marks turns, so one lasts this many real seconds from its first roll.
 FREE_TURN_SECONDS = 60
 # The game clock may stand still for good outside combat. A charge must not be remembered so long.
-FREE_STANCE_SECONDS = 600
+FREE_PERIOD_SECONDS = 600
 AWAY = "Heft was away when this was rolled."
 
 
@@ -45,7 +45,7 @@ def _free_turn(world: World, report: Report, recent: list[Summary], seq: int, no
     if recent and recent[0].turn.startswith("free"):
         last, first = recent[0], recent[-1]
         stood_up = any(one.fell for one in recent) and not attacker.prone
-        lasts = world.stance_of(attacker.uuid) == last.stance and now - first.at < FREE_TURN_SECONDS
+        lasts = world.period_of(attacker.uuid) == last.period and now - first.at < FREE_TURN_SECONDS
         if lasts and not stood_up:
             return Turn(id=last.turn, first=last.first)
     return Turn(id=f"free {seq}", first=seq)
@@ -53,31 +53,31 @@ def _free_turn(world: World, report: Report, recent: list[Summary], seq: int, no
 
 def _cleared_by_hand(world: World, report: Report, last: Summary) -> bool:
     """The penalty that Heft confirmed is gone from the sheet, and nothing is on its way."""
-    if report.attacker.penalty or not world.ledger.worlds.stance(last.stance).penalty:
+    if report.attacker.penalty or not world.ledger.worlds.period(last.period).penalty:
         return False
-    return not Standing(world.ledger.effects.of(last.seq)).pending
+    return not EffectLog(world.ledger.effects.of(last.seq)).pending
 
 
-def _forget_old_stances(world: World, report: Report, now: float) -> None:
+def _forget_old_periods(world: World, report: Report, now: float) -> None:
     for target in report.targets:
-        attacks = history.this_stance(world, target.uuid)
+        attacks = history.this_period(world, target.uuid)
         last = attacks[-1] if attacks else None
-        if last and last.turn.startswith("free") and now - last.at > FREE_STANCE_SECONDS:
-            world.close_stance(target.uuid)
+        if last and last.turn.startswith("free") and now - last.at > FREE_PERIOD_SECONDS:
+            world.close_period(target.uuid)
 
 
 def new_record(world: World, report: Report, now: float) -> AnyRecord:
     """Raises HandBack, and then has stored no attack."""
     seq = world.ledger.attacks.next_seq()
     attacker = report.attacker
-    _forget_old_stances(world, report, now)
-    stance = world.stance_of(attacker.uuid)
-    recent = history.this_stance(world, attacker.uuid)[::-1] or history.latest(
+    _forget_old_periods(world, report, now)
+    period = world.period_of(attacker.uuid)
+    recent = history.this_period(world, attacker.uuid)[::-1] or history.latest(
         world, attacker.uuid, 1
     )
     last = next(iter(recent), None)
     turn = _combat_turn(world, report, recent, seq) or _free_turn(world, report, recent, seq, now)
-    record_type = games.RECORDS[world.game]
+    record_type = world.game.record
     try:
         facts = record_type.read(world, report, turn, seq)
     except ValidationError as error:
@@ -85,12 +85,12 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     except Unreadable as error:
         raise HandBack(f"Heft could not read this attack: {error}") from error
 
-    if last and last.stance == stance:
+    if last and last.period == period:
         new_free_turn = turn.round is None and turn.first == seq
         if new_free_turn or _cleared_by_hand(world, report, last):
-            world.close_stance(attacker.uuid)
+            world.close_period(attacker.uuid)
     expiry = turns.expiry_for(
-        attacker.uuid, report.turn, world.state.clock, record_type.round_seconds
+        attacker.uuid, report.turn, world.state.clock, world.game.round_seconds
     )
     return record_type.model_validate(
         {
@@ -101,7 +101,7 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
             "attacker": attacker.uuid,
             "attacker_name": attacker.name,
             "turn": turn,
-            "stance": world.open_stance(seq, expiry),
+            "period": world.open_period(seq, expiry),
             "hold": world.settings.hold,
             "secrecy": world.settings.secrecy,
             "state": "returned" if report.away else "live",

@@ -4,13 +4,13 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
-from heft.referee.effects import Standing, Want
-from heft.referee.errors import Refused
-from heft.referee.messages import Audience, Creature, Report
+from heft.errors import Refused
+from heft.protocol.messages import Audience, Report
+from heft.referee.effects import EffectLog, Want
 from heft.referee.settings import Hold, Secrecy
 from heft.referee.turns import Turn
 from heft.referee.world import World
@@ -42,7 +42,7 @@ class Summary(BaseModel):
     """What other attacks need to know of this one, without reading all of it.
 
     `laid_prone`: it fell, and was not prone already.
-    `met` are the stances that its targets stood in, and `dropped` those whom it dropped.
+    `met` are the periods that its targets stood in, and `dropped` those whom it dropped.
     """
 
     seq: int
@@ -50,7 +50,7 @@ class Summary(BaseModel):
     attacker: str
     turn: str
     first: int
-    stance: int
+    period: int
     penalty: int = 0
     fell: bool = False
     laid_prone: bool = False
@@ -64,7 +64,7 @@ class Context:
     """What an outcome depends on beside its own record. `earlier`: the attacker's, this turn."""
 
     world: World
-    standing: Standing
+    effect_log: EffectLog
     earlier: list[Summary]
     throw: Throw
 
@@ -89,7 +89,6 @@ class Record(BaseModel, ABC, Generic[EditT]):
     """
 
     model_config = ConfigDict(defer_build=True)
-    round_seconds: ClassVar[int] = 6
 
     key: str
     seq: int
@@ -98,7 +97,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     attacker: str
     attacker_name: str
     turn: Turn
-    stance: int
+    period: int
     hold: Hold
     secrecy: Secrecy
     state: Literal["live", "returned", "dismissed", "void"] = "live"
@@ -178,7 +177,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
             attacker=self.attacker,
             turn=self.turn.id,
             first=self.turn.first,
-            stance=self.stance,
+            period=self.period,
         )
 
     def approve(self) -> None:
@@ -200,11 +199,6 @@ class Record(BaseModel, ABC, Generic[EditT]):
     @abstractmethod
     def read(cls, world: World, report: Report, turn: Turn, seq: int) -> dict[str, Any]:
         """This game's own fields for a new record. Raises HandBack."""
-
-    @classmethod
-    @abstractmethod
-    def offer(cls, world: World, creature: Creature) -> dict[str, Any] | None:
-        """What this creature may declare before a roll. Every player can read it."""
 
     @abstractmethod
     def resolve(self, context: Context) -> None:

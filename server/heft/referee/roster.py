@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from heft.referee import games
-from heft.referee.errors import Refused
+from heft.errors import Refused
 from heft.referee.settings import RosterEntry
 from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
-from heft.sheets.weights import check_entry
 
 
 def units_of(world: World) -> Units:
@@ -16,28 +14,25 @@ def units_of(world: World) -> Units:
     return "metric" if metric else "imperial"
 
 
-def enter(world: World, subject: str, values: dict[str, Any]) -> RosterEntry:
+def edit_entry(world: World, subject: str, values: dict[str, Any]) -> RosterEntry:
     """Sets these fields for an actor or a token. Text that cannot be read is refused."""
-    if "images" in values:
-        values = values | {"images_since": world.ledger.attacks.next_seq()}
-    entry = RosterEntry.model_validate(world.entry(subject).model_dump() | values)
+    entry: RosterEntry = world.entry(subject).edited(values, world.ledger.attacks.next_seq())
     try:
-        for body in (entry.own_body(), entry.form_body()):
-            check_entry(body, units_of(world))
+        entry.readings(units_of(world))
     except Unreadable as error:
         raise Refused(str(error)) from error
     world.set_entry(subject, entry)
     return entry
 
 
-def offers(world: World) -> dict[str, dict[str, Any]]:
+def declaration_options(world: World) -> dict[str, dict[str, Any]]:
     found = {}
     for uuid, creature in sorted(world.creatures.items()):
         try:
-            offer = games.RECORDS[world.game].offer(world, creature)
+            options = world.game.declaration_options(world, creature)
         except Exception:
             # The roster page tells the GM of a sheet that cannot be read.
             continue
-        if offer:
-            found[uuid] = offer
+        if options:
+            found[uuid] = options
     return found

@@ -2,53 +2,53 @@
 
 from typing import Any
 
-from heft.referee import delivery, games
-from heft.referee.effects import Standing
-from heft.referee.errors import Refused, Stale, UnreadableRecord
-from heft.referee.messages import Assignment, Change
+from heft.errors import Refused, Stale, UnreadableRecord
+from heft.protocol.messages import Assignment, Change
+from heft.referee import delivery, records
+from heft.referee.effects import EffectLog
+from heft.referee.reconciler import Cause, Reconciler
 from heft.referee.record import AnyRecord
-from heft.referee.settle import Cause, Settler
 
 MAX_RULINGS = 200
 GM = "the GM"
 NOTHING_WAITS = "Nothing of this attack is waiting to be retried or dismissed."
 
 
-def rule(settler: Settler, change: Change) -> None:
-    world = settler.world
+def rule(reconciler: Reconciler, change: Change) -> None:
+    world = reconciler.world
     try:
-        record = games.load(world, change.key)
+        record = records.load(world, change.key)
     except UnreadableRecord:
         if change.action != "dismiss":
             raise
-        _dismiss_unreadable(settler, games.seq_of(world, change.key))
+        _dismiss_unreadable(reconciler, records.seq_of(world, change.key))
         return
     if change.revision != record.revision:
         raise Stale("This attack has changed since you looked. Here it is as it stands now.")
     if record.state == "void":
         raise Refused("This attack is from after the backup that the world went back to.")
     for creature in change.creatures:
-        world.see(creature)
+        world.update_creature(creature)
     before = record.summary()
     if change.action == "retry" or (change.action == "dismiss" and record.state == "live"):
-        (_retry if change.action == "retry" else _dismiss)(settler, record)
+        (_retry if change.action == "retry" else _dismiss)(reconciler, record)
         # Stored first: the GM's word stands even if the attack meets its fault again.
-        row = settler.ledger.attacks.row(record.seq)
-        settler.ledger.attacks.update(row._replace(record=record.model_dump_json()))
-        with settler.confined_to(record.seq):
-            settler.settle(record, before)
+        row = reconciler.ledger.attacks.row(record.seq)
+        reconciler.ledger.attacks.update(row._replace(record=record.model_dump_json()))
+        with reconciler.confined_to(record.seq):
+            reconciler.reconcile(record, before)
         return
     if change.action in ("apply", "dismiss"):
         label = _decide_returned(record, change.action == "apply")
     else:
-        label = _revise(settler, record, change)
+        label = _revise(reconciler, record, change)
         record.reason = change.reason
-    settler.settle(record, before, Cause(GM, label, change.reason))
+    reconciler.reconcile(record, before, Cause(GM, label, change.reason))
 
 
-def assign(settler: Settler, assignment: Assignment) -> None:
-    world = settler.world
-    record = games.load(world, assignment.key)
+def assign(reconciler: Reconciler, assignment: Assignment) -> None:
+    world = reconciler.world
+    record = records.load(world, assignment.key)
     if assignment.user != record.audience.author or record.audience.blind:
         raise Refused("Only the roller or the GM may choose this attack's target.")
     if assignment.index not in record.unassigned():
@@ -56,22 +56,22 @@ def assign(settler: Settler, assignment: Assignment) -> None:
     before = record.summary()
     values: dict[str, Any] = {"discarded": True}
     if assignment.target:
-        world.see(assignment.target)
+        world.update_creature(assignment.target)
         values = {"target": assignment.target.uuid}
     edit, label = record.edited(world, assignment.index, values)
     _add_step(record, label, {**record.edits, assignment.index: edit}, by_gm=False)
     record.released = record.released and not assignment.target
-    settler.settle(record, before, Cause("the roller", label))
+    reconciler.reconcile(record, before, Cause("the roller", label))
 
 
-def mark_used(settler: Settler, key: str) -> None:
-    if (seq := settler.ledger.attacks.seq_of(settler.world.id, key)) is None:
+def mark_used(reconciler: Reconciler, key: str) -> None:
+    if (seq := reconciler.ledger.attacks.seq_of(reconciler.world.id, key)) is None:
         return
-    with settler.confined_to(seq):
-        record = games.load_seq(settler.world, seq)
+    with reconciler.confined_to(seq):
+        record = records.load_seq(reconciler.world, seq)
         if not record.used:
             record.used = True
-            settler.settle(record, record.summary())
+            reconciler.reconcile(record, record.summary())
 
 
 def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool) -> None:
@@ -82,7 +82,7 @@ def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool)
     record.cursor += 1
 
 
-def _revise(settler: Settler, record: AnyRecord, change: Change) -> str:
+def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     if record.state != "live":
         raise Refused("This attack was handed back to the game system. Apply it first.")
     if change.action == "approve":
@@ -110,9 +110,9 @@ def _revise(settler: Settler, record: AnyRecord, change: Change) -> str:
     if change.action == "refresh":
         if not record.flagged:
             raise Refused("Nothing has changed for this attack.")
-        label, edits = "resolved again", record.refreshed(settler.context(record))
+        label, edits = "resolved again", record.refreshed(reconciler.context(record))
     else:
-        edit, label = record.edited(settler.world, change.index, change.edit)
+        edit, label = record.edited(reconciler.world, change.index, change.edit)
         edits = {**record.edits, change.index: edit}
     # Giving a target to an attack that had none is a choice, not a ruling, and may yet be held.
     choosing = change.action == "edit" and change.edit.keys() <= {"target", "discarded"}
@@ -136,37 +136,37 @@ def _decide_returned(record: AnyRecord, apply: bool) -> str:
     return "applied"
 
 
-def _retry(settler: Settler, record: AnyRecord) -> None:
-    effects = settler.ledger.effects
-    standing = Standing(effects.of(record.seq))
-    if not (standing.failed or standing.pending or record.fault):
+def _retry(reconciler: Reconciler, record: AnyRecord) -> None:
+    effects = reconciler.ledger.effects
+    effect_log = EffectLog(effects.of(record.seq))
+    if not (effect_log.failed or effect_log.pending or record.fault):
         raise Refused(NOTHING_WAITS)
-    for effect in standing.failed or standing.pending:
+    for effect in effect_log.failed or effect_log.pending:
         row, receipt = effect.row, effect.receipt
         if row.sent_to is not None or (receipt and receipt.status == "unconfirmed"):
             # The same id: if it did land after all, the table replays its receipt.
-            effects.update(row._replace(state="pending", planned_at=settler.now(), sent_to=""))
+            effects.update(row._replace(state="pending", planned_at=reconciler.now(), sent_to=""))
         else:
             # No table has seen it, so it is planned anew.
             effects.update(row._replace(state="obsolete"))
     record.fault, record.fault_dismissed = "", False
 
 
-def _dismiss(settler: Settler, record: AnyRecord) -> None:
-    effects = settler.ledger.effects
-    standing = Standing(effects.of(record.seq))
+def _dismiss(reconciler: Reconciler, record: AnyRecord) -> None:
+    effects = reconciler.ledger.effects
+    effect_log = EffectLog(effects.of(record.seq))
     if record.landed == "yes":
         raise Refused(NOTHING_WAITS)
-    given_up = standing.failed if record.problems else standing.pending
+    given_up = effect_log.failed if record.problems else effect_log.pending
     for effect in given_up:
         effects.update(effect.row._replace(state="dismissed"))
-        delivery.note_penalty(settler.world, effect)
+        delivery.note_penalty(reconciler.world, effect)
     if any(effect.row.kind == "claim" for effect in given_up):
         record.state = "dismissed"
     record.fault_dismissed = bool(record.fault)
 
 
-def _dismiss_unreadable(settler: Settler, seq: int) -> None:
-    attacks = settler.ledger.attacks
-    settler.ledger.effects.drop_pending(seq)
+def _dismiss_unreadable(reconciler: Reconciler, seq: int) -> None:
+    attacks = reconciler.ledger.attacks
+    reconciler.ledger.effects.drop_pending(seq)
     attacks.update(attacks.row(seq)._replace(attention=None))

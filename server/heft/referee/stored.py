@@ -1,20 +1,28 @@
 """Reads stored JSON field by field, so that what no longer parses costs that field alone."""
 
 import json
-from typing import TypeVar
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-ModelT = TypeVar("ModelT", bound=BaseModel)
+T = TypeVar("T")
+
+_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def salvage(model: type[ModelT], text: str) -> tuple[ModelT, bool]:
+def validate(kind: type[T], values: dict[str, Any]) -> T:
+    """A model or a dataclass from its fields. Raises ValidationError."""
+    value: T = _adapter(kind).validate_python(values)
+    return value
+
+
+def salvage(kind: type[T], text: str) -> tuple[T, bool]:
     """The stored value, with defaults for what cannot be read, and whether all of it could be."""
     try:
-        return model.model_validate_json(text), True
+        return _adapter(kind).validate_json(text), True
     except ValidationError as error:
         bad = {fault["loc"][0] if fault["loc"] else None for fault in error.errors()}
-    if None in bad:
-        return model(), False
-    good = {field: value for field, value in json.loads(text).items() if field not in bad}
-    return model.model_validate_json(json.dumps(good)), False
+    stored = {} if None in bad else json.loads(text)
+    return validate(kind, {field: stored[field] for field in stored.keys() - bad}), False

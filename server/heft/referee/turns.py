@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from heft.referee.messages import Clock, Combat, TurnStamp
+from heft.protocol.messages import Clock, Combat, TurnStamp
 from heft.sheets.raw import Raw
 
 

@@ -1,24 +1,25 @@
 """One world as it is now: settings, clock and roster. Every change is written through."""
 
+import json
 from contextlib import suppress
+from dataclasses import asdict
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from heft.ledger import Ledger
-from heft.ledger.worlds import StanceRow, WorldRow
+from heft.ledger.worlds import PeriodRow, WorldRow
+from heft.protocol.messages import Clock, Creature
 from heft.referee import turns
-from heft.referee.messages import Clock, Creature
-from heft.referee.settings import RosterEntry, Settings
-from heft.referee.stored import salvage
+from heft.referee.game import EntryT, Reader, ReaderT_co, SettingsT, System
+from heft.referee.stored import salvage, validate
 from heft.referee.turns import Expiry, Visit
-from heft.sheets import systems
 
-_NO_ENTRY = RosterEntry(), True
+SheetT = TypeVar("SheetT")
 
 
-class State(BaseModel):
+class WorldState(BaseModel):
     """`counter` counts receipts, and `confirmed` is the count that the world is known to have
     stored. `restored` says which of the two went back to a backup, until the GM has chosen."""
 
@@ -30,13 +31,17 @@ class State(BaseModel):
     restored: Literal["world", "ledger"] | None = None
 
 
-class World:
-    def __init__(self, ledger: Ledger, row: WorldRow) -> None:
+class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
+    """A world that plays one game. Its settings, roster entries and reader are that game's."""
+
+    def __init__(
+        self, ledger: Ledger, row: WorldRow, system: System[SettingsT, EntryT, ReaderT_co]
+    ) -> None:
         self.ledger = ledger
         self.id, self.title, self.system = row.id, row.title, row.system
+        self.game, self.reader = system.game, system.reader
         self._read(row)
-        self.reader = systems.reader(row.system)
-        self.game: str = self.reader.GAME
+        self._no_entry = self.game.entry(), True
         self._sheets: dict[str, tuple[dict[str, Any], Any]] = {}
         self.changed: set[str] = set()
         """The attacks that the present transaction has touched, for those who watch."""
@@ -47,19 +52,20 @@ class World:
     def _read(self, row: WorldRow) -> None:
         # Settings that cannot be read stay stored as they are, until the GM saves new ones.
         self._stored_settings = row.settings
-        self.settings, self.settings_readable = salvage(Settings, row.settings)
-        self.state, _ = salvage(State, row.state)
+        self.settings, self.settings_readable = salvage(self.game.settings, row.settings)
+        self.state, _ = salvage(WorldState, row.state)
 
     def reload(self) -> None:
         """After a rollback: what is in memory must not be ahead of the ledger."""
         if row := self.ledger.worlds.get(self.id):
             self._read(row)
-        for cached in ("_roster", "_entries", "_stances"):
+        for cached in ("_roster", "_entries", "_periods"):
             vars(self).pop(cached, None)
 
-    def set_settings(self, settings: Settings) -> None:
-        self.settings, self.settings_readable = settings, True
-        self._stored_settings = settings.model_dump_json()
+    def configure(self, values: dict[str, Any]) -> None:
+        """Sets these settings. Raises ValidationError."""
+        self.settings = validate(self.game.settings, asdict(self.settings) | values)
+        self._stored_settings, self.settings_readable = json.dumps(asdict(self.settings)), True
         self.save()
 
     def save(self) -> None:
@@ -85,7 +91,7 @@ class World:
         """Those whose stored row no longer parses. The table's next description replaces it."""
         return self._roster[1]
 
-    def see(self, creature: Creature) -> None:
+    def update_creature(self, creature: Creature) -> None:
         self.unreadable_creatures.discard(creature.uuid)
         if self.creatures.get(creature.uuid) != creature:
             self.creatures[creature.uuid] = creature
@@ -98,74 +104,75 @@ class World:
             self.ledger.worlds.delete_creature(self.id, uuid)
         self._sheets = {uuid: self._sheets[uuid] for uuid in self._sheets.keys() & set(present)}
 
-    def sheet(self, creature: Creature) -> Any:
+    def sheet(self: "WorldOf[Any, Any, Reader[SheetT]]", creature: Creature) -> SheetT:
         """The creature as its system's reader reads it."""
         known = self._sheets.get(creature.uuid)
         if known is None or known[0] != creature.sheet:
             known = creature.sheet, self.reader.read_sheet(creature.sheet)
             self._sheets[creature.uuid] = known
-        return known[1]
+        sheet: SheetT = known[1]
+        return sheet
 
     @cached_property
-    def _entries(self) -> dict[str, tuple[RosterEntry, bool]]:
+    def _entries(self) -> dict[str, tuple[EntryT, bool]]:
         stored = self.ledger.worlds.entries(self.id)
-        return {subject: salvage(RosterEntry, text) for subject, text in stored.items()}
+        return {subject: salvage(self.game.entry, text) for subject, text in stored.items()}
 
-    def entry(self, subject: str) -> RosterEntry:
+    def entry(self, subject: str) -> EntryT:
         """What is entered for exactly this actor or token."""
-        return self._entries.get(subject, _NO_ENTRY)[0]
+        return self._entries.get(subject, self._no_entry)[0]
 
     def entry_readable(self, subject: str) -> bool:
-        return self._entries.get(subject, _NO_ENTRY)[1]
+        return self._entries.get(subject, self._no_entry)[1]
 
-    def entry_for(self, creature: Creature) -> RosterEntry:
+    def entry_for(self, creature: Creature) -> EntryT:
         """What holds for this creature: its own entry over its actor's."""
         actor = self.entry(creature.actor)
         if creature.uuid == creature.actor or creature.uuid not in self._entries:
             return actor
         return self.entry(creature.uuid).over(actor)
 
-    def set_entry(self, subject: str, entry: RosterEntry) -> None:
+    def set_entry(self, subject: str, entry: EntryT) -> None:
         self._entries[subject] = entry, True
         self.ledger.worlds.save_entry(self.id, subject, entry.model_dump_json())
 
     @cached_property
-    def _stances(self) -> dict[str, tuple[int, Expiry]]:
-        stances = {}
-        for row in self.ledger.worlds.open_stances(self.id):
+    def _periods(self) -> dict[str, tuple[int, Expiry]]:
+        periods = {}
+        for row in self.ledger.worlds.open_periods(self.id):
             with suppress(ValidationError):
-                stances[row.creature] = row.id, Expiry.model_validate_json(row.expiry)
-        return stances
+                periods[row.creature] = row.id, Expiry.model_validate_json(row.expiry)
+        return periods
 
-    def stance_of(self, creature: str) -> int | None:
-        """A stance runs from a creature's first attack to the start of its next turn."""
-        found = self._stances.get(creature)
+    def period_of(self, creature: str) -> int | None:
+        """A period runs from a creature's first attack to the start of its next turn."""
+        found = self._periods.get(creature)
         return found[0] if found else None
 
-    def open_stance(self, seq: int, expiry: Expiry) -> int:
-        """The creature's open stance, or a new one that starts with this attack."""
-        # An attack reported long after its turn has no part in the creature's present stance.
+    def open_period(self, seq: int, expiry: Expiry) -> int:
+        """The creature's open period, or a new one that starts with this attack."""
+        # An attack reported long after its turn has no part in the creature's present period.
         is_open = not expiry.passed(self.state.clock)
-        if is_open and (found := self._stances.get(expiry.creature)):
-            stance, running = found
+        if is_open and (found := self._periods.get(expiry.creature)):
+            period, running = found
             if running.combatant == expiry.combatant:
-                return stance
+                return period
             # A companion recovers with whoever's turn it acted in, which may differ each time.
-            self.close_stance(expiry.creature)
-        row = StanceRow(seq, expiry.creature, expiry.model_dump_json(), is_open, 0)
-        self.ledger.worlds.save_stance(self.id, row)
+            self.close_period(expiry.creature)
+        row = PeriodRow(seq, expiry.creature, expiry.model_dump_json(), is_open, 0)
+        self.ledger.worlds.save_period(self.id, row)
         if is_open:
-            self._stances[expiry.creature] = seq, expiry
+            self._periods[expiry.creature] = seq, expiry
         return seq
 
-    def close_stance(self, creature: str) -> None:
-        if found := self._stances.pop(creature, None):
-            row = self.ledger.worlds.stance(found[0])
-            self.ledger.worlds.save_stance(self.id, row._replace(open=False))
+    def close_period(self, creature: str) -> None:
+        if found := self._periods.pop(creature, None):
+            row = self.ledger.worlds.period(found[0])
+            self.ledger.worlds.save_period(self.id, row._replace(open=False))
 
-    def close_stances(self) -> None:
-        for creature in list(self._stances):
-            self.close_stance(creature)
+    def close_periods(self) -> None:
+        for creature in list(self._periods):
+            self.close_period(creature)
 
     def set_clock(self, clock: Clock) -> None:
         state = self.state
@@ -178,7 +185,11 @@ class World:
             state.visits[combat.id] = (*state.visits.get(combat.id, ())[-1:], visit)
         state.visits = {combat.id: state.visits[combat.id] for combat in clock.combats}
         state.clock = clock
-        for creature, (_, expiry) in list(self._stances.items()):
+        for creature, (_, expiry) in list(self._periods.items()):
             if expiry.passed(clock, afresh):
-                self.close_stance(creature)
+                self.close_period(creature)
         self.save()
+
+
+World = WorldOf[Any, Any, Any]
+"""A world of any game."""

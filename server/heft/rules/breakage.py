@@ -8,7 +8,7 @@ SIDES: tuple[Side, Side] = ("attacker", "defender")
 
 
 @dataclass(frozen=True)
-class Check:
+class BreakageCheck:
     """One weapon's 3d6. A `quality` of 0 was never entered, and such a weapon does not break."""
 
     quality: int
@@ -24,7 +24,7 @@ class Check:
         return 0 < self.quality < self.total
 
 
-def broken(attacker: Check, defender: Check) -> Side | None:
+def broken(attacker: BreakageCheck, defender: BreakageCheck) -> Side | None:
     """The poorer weapon is judged first, the attacker's on a tie. Its breaking spares the other."""
     checks = sorted(zip(SIDES, (attacker, defender), strict=True), key=lambda one: one[1].quality)
     return next((side for side, check in checks if check.fails), None)

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 from typing import Any
 
+from heft.errors import HeftError
+
 MAX_LINE = 100_000
 
 
-class BadRequest(ValueError):
+class BadRequest(HeftError, ValueError):
     """A line that gets an error for its answer. The message starts with the field at fault."""
 
 

@@ -12,7 +12,7 @@ from heft.sheets.quantity import MAX_LENGTH, tidy, with_digits
 
 
 @dataclass(frozen=True)
-class Creature:
+class BestiaryRow:
     """One row of the table. Its figures belong to its size."""
 
     name: str
@@ -30,11 +30,11 @@ _COPY_MARK = re.compile(r"\d+|[a-z]|[ivx]{2,4}|copy|no")
 
 
 @cache
-def creatures() -> tuple[Creature, ...]:
+def creatures() -> tuple[BestiaryRow, ...]:
     """Every row, read on first use."""
     text = files("heft.sheets").joinpath("bestiary.csv").read_text(encoding="utf-8")
     return tuple(
-        Creature(
+        BestiaryRow(
             name=row["name"],
             size=read_size(row["size"]),
             pounds=float(row["pounds"]) if row["pounds"] else None,
@@ -48,12 +48,12 @@ def creatures() -> tuple[Creature, ...]:
     )
 
 
-def by_source(uuid: str | None) -> Creature | None:
+def by_source(uuid: str | None) -> BestiaryRow | None:
     """The creature with this compendium uuid, such as "Compendium.D35E.bestiary.Actor.<id>"."""
     return _ids().get(uuid.rpartition(".")[2]) if uuid else None
 
 
-def by_name(name: str | None) -> Creature | None:
+def by_name(name: str | None) -> BestiaryRow | None:
     """The creature of this name, in any word order. Every word but a copy's mark must match."""
     if not name or len(name) > MAX_LENGTH:
         return None
@@ -77,12 +77,12 @@ def _keys(words: list[str]) -> tuple[str, str]:
 
 
 @cache
-def _ids() -> dict[str, Creature]:
+def _ids() -> dict[str, BestiaryRow]:
     return {creature.id: creature for creature in creatures()}
 
 
 @cache
-def _names() -> dict[str, Creature]:
+def _names() -> dict[str, BestiaryRow]:
     return {
         key: creature
         for creature in creatures()

@@ -76,7 +76,10 @@ class Use:
     bypass: dict[str, Any] = field(default_factory=dict)
 
 
-class Reader(Protocol):
+class D20Reader(Protocol):
+    """What the module of a d20 system in `systems/` must have."""
+
+    TITLE: str
     EDITION: Edition
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet: ...

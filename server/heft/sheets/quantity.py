@@ -9,10 +9,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from heft.errors import HeftError
+
 MAX_LENGTH = 100
 
 
-class Unreadable(ValueError):
+class Unreadable(HeftError, ValueError):
     """Text that Heft will not guess at. The message quotes it and gives the cause."""
 
     def __init__(self, text: object, cause: str, field: str | None = None) -> None:
@@ -23,7 +25,7 @@ class Unreadable(ValueError):
         super().__init__(f"“{self.text}” {cause}.")
 
 
-class Refusal(Exception):
+class Refusal(HeftError):
     """The cause alone, raised where the whole text is not at hand."""
 
 

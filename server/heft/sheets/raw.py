@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
+from heft.errors import HeftError
 from heft.rules.health import Health
 
 MAX_ATTACKS = 40
@@ -15,7 +16,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Field(max_length=500)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Points = Annotated[int | float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Harm = Annotated[int | float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
@@ -43,7 +44,7 @@ class Raw(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
-class HandBack(Exception):
+class HandBack(HeftError):
     """Heft leaves this attack to the game system. `expected` ones need no word to the table."""
 
     def __init__(self, reason: str, expected: bool = False) -> None:

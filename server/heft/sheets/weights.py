@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, SIZES, Size, formula_weight, size_multiplier
 from heft.sheets import bestiary
-from heft.sheets.bestiary import Creature
+from heft.sheets.bestiary import BestiaryRow
 from heft.sheets.measures import (
     Units,
     Unreadable,
@@ -124,7 +124,7 @@ def show_height(inches: float) -> str:
     return " ".join(parts) or f"{inches:.2g} in"
 
 
-def _published(build: Build) -> Creature | None:
+def _published(build: Build) -> BestiaryRow | None:
     found = bestiary.by_source(build.source) or bestiary.by_name(build.source_name)
     if found or is_common_race(build.race):  # a halfling called Wolf is no wolf
         return found

@@ -2,18 +2,15 @@
 one connection are answered in order and the next may be a live attack."""
 
 import logging
+from collections.abc import Callable
 from queue import Full, Queue
 from threading import Thread
 from typing import Any, NamedTuple
 
-from heft import cards
-from heft.odds import wording
-from heft.odds.routine import TooLarge
-from heft.referee.errors import Refused
-from heft.referee.messages import Creature, Key
-from heft.referee.seats import Seat
+from heft.errors import Refused
+from heft.protocol.messages import Creature, Key
+from heft.referee.connections import Connection
 from heft.sheets.raw import Name, Raw
-from heft.web.matchups import Side
 from heft.web.services import FOUNDRY, Services
 
 MAX_WAITING = 20
@@ -29,11 +26,9 @@ class AdviceWanted(Raw):
 
 
 class _Question(NamedTuple):
-    seat: str
+    connection: str
     id: str
-    attacker: Side
-    target: Side
-    weapon: str
+    work_out: Callable[[], str]
 
 
 class Adviser:
@@ -42,17 +37,15 @@ class Adviser:
         self._questions: Queue[_Question] = Queue(MAX_WAITING)
         Thread(target=self._run, name="adviser", daemon=True).start()
 
-    def ask(self, seat: Seat, raw: Any) -> None:
+    def ask(self, connection: Connection, raw: Any) -> None:
         """The answer follows as an `advice` event, to this tab alone."""
         wanted = AdviceWanted.model_validate(raw)
-        with self._services.referee.reading(seat.hello.world_id) as world:
-            if world.game != "d20":
-                raise Refused("There is no weight to commit in this game.")
-            attacker, target = Side.of(world, wanted.attacker), Side.of(world, wanted.target)
+        with self._services.referee.reading(connection.hello.world_id) as world:
+            if world.game.advise is None:
+                raise Refused("Heft has no advice for this game.")
+            work_out = world.game.advise(world, wanted.attacker, wanted.target, wanted.weapon)
         try:
-            self._questions.put_nowait(
-                _Question(seat.id, wanted.id, attacker, target, wanted.weapon)
-            )
+            self._questions.put_nowait(_Question(connection.id, wanted.id, work_out))
         except Full:
             raise Refused("Heft is still working out earlier advice.") from None
 
@@ -60,30 +53,10 @@ class Adviser:
         while True:
             question = self._questions.get()
             try:
-                html = _table(question.attacker, question.target, question.weapon)
+                html = question.work_out()
                 answer = {"id": question.id, "html": html}
-                self._services.socketio.emit("advice", answer, to=question.seat, namespace=FOUNDRY)
+                self._services.socketio.emit(
+                    "advice", answer, to=question.connection, namespace=FOUNDRY
+                )
             except Exception:
                 log.exception("Heft could not work out advice. Play is not affected.")
-
-
-def _table(attacker: Side, target: Side, weapon: str) -> str:
-    def none(why: str) -> str:
-        return cards.render("advice.html", advice=None, why=why)
-
-    # A claw is advised as part of all the natural attacks: a fall loses the later ones too.
-    routine = next(
-        (r for r in attacker.routines if any(a.name == weapon and a.kind == "melee" for a in r)),
-        None,
-    )
-    if routine is None:
-        return none("Heft cannot read this attack from the sheet as plain dice")
-    if unmodelled := target.fighter.sheet.unmodelled:
-        return none(f"the target {unmodelled}, which Heft does not model")
-    try:
-        advice = attacker.advice(routine, target, target.striking(attacker))
-    except TooLarge as error:
-        return none(str(error))
-    return cards.render(
-        "advice.html", advice=advice, routine=routine, target=target, wording=wording
-    )

@@ -8,8 +8,8 @@ from flask_socketio import SocketIO
 from heft.referee.referee import Referee
 from heft.web import guard, panel
 from heft.web.foundry import FoundrySocket
-from heft.web.herald import Herald
-from heft.web.pairing import Pairings
+from heft.web.notifier import Notifier
+from heft.web.pairing import PairingService
 from heft.web.services import FOUNDRY, PANEL, Services
 
 MAX_MESSAGE_BYTES = 1_000_000
@@ -42,10 +42,10 @@ def create_app(referee: Referee, port: int) -> Flask:
         ping_interval=1,
         ping_timeout=3,
     )
-    services = Services(referee, Pairings(referee.ledger), socketio, port)
+    services = Services(referee, PairingService(referee.ledger), socketio, port)
     socketio.on_namespace(FoundrySocket(services))
     guard.protect(app, services.csrf_token)
     panel.register(app, services)
-    Herald(services)
+    Notifier(services)
     app.wsgi_app = guard.only_for_loopback(app.wsgi_app, port)  # type: ignore[assignment]
     return app

@@ -13,20 +13,19 @@ from pydantic import Field, ValidationError
 
 from heft import cards
 from heft.complaints import as_sentence, field_path
+from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
-from heft.referee import games
-from heft.referee.errors import Refused, UnreadableRecord
-from heft.referee.messages import Assignment, Change, Delivered, Id, Key, Report, Sync
+from heft.protocol.messages import Assignment, Change, Delivered, Id, Key, Report, Sync
+from heft.referee import records
+from heft.referee.connections import Connection
 from heft.referee.referee import Answer
-from heft.referee.seats import Seat
-from heft.referee.settings import MARKS
 from heft.referee.world import World
 from heft.sheets.raw import Raw
 from heft.web import handshake
 from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
-from heft.web.services import FOUNDRY, Knock, Services
+from heft.web.services import FOUNDRY, RefusedConnection, Services
 
 MAX_CALLS = 3000
 RATE_SECONDS = 10
@@ -50,24 +49,23 @@ class Marks(Raw):
 
 
 def as_error(error: Exception) -> dict[str, str]:
-    if isinstance(error, Refused):
+    if isinstance(error, LedgerError):
+        log.error("%s", error)
+    if isinstance(error, HeftError):
         return {"code": error.code, "message": str(error)}
     if isinstance(error, ValidationError):
         return {"code": "invalid", "message": as_sentence(error), "field": field_path(error)}
-    if isinstance(error, LedgerError):
-        log.error("%s", error)
-        return {"code": "ledger", "message": str(error)}
     log.error("Heft met a fault of its own, and changed nothing.", exc_info=error)
     return {"code": "fault", "message": "Heft met a fault of its own, and changed nothing."}
 
 
 def _gm_card(world: World, row: AttackRow) -> str:
     try:
-        record = games.parse(world, row.record)
+        record = records.parse(world, row.record)
     except UnreadableRecord as error:
         return cards.render("unreadable.html", why=str(error))
     try:
-        return cards.for_the_gm(world.game, record)
+        return world.game.gm_card(record)
     except Exception:
         return cards.render("bare.html", record=record)
 
@@ -78,10 +76,14 @@ class FoundrySocket(Namespace):
         self._services = services
         self._referee = referee = services.referee
         self._calls: dict[str, deque[float]] = {}
-        self._handlers: dict[str, Callable[[Seat, Any], Answer | None]] = {
-            "sync": lambda seat, raw: referee.sync(seat, Sync.model_validate(raw)),
-            "attack": lambda seat, raw: referee.report(seat, Report.model_validate(raw)),
-            "receipt": lambda seat, raw: referee.deliver(seat, Delivered.model_validate(raw)),
+        self._handlers: dict[str, Callable[[Connection, Any], Answer | None]] = {
+            "sync": lambda connection, raw: referee.sync(connection, Sync.model_validate(raw)),
+            "attack": lambda connection, raw: referee.report(
+                connection, Report.model_validate(raw)
+            ),
+            "receipt": lambda connection, raw: referee.deliver(
+                connection, Delivered.model_validate(raw)
+            ),
             "assign": self._assign,
             "rule": self._rule,
             "cards": self._cards,
@@ -94,36 +96,36 @@ class FoundrySocket(Namespace):
         if event in ("connect", "disconnect"):
             return super().trigger_event(event, *args)
         # Past Flask's request context, which a call does not need and which is slow to build.
-        connection, *values = args
+        sid, *values = args
         try:
-            return self._answer(event, connection, values[0] if values else None) or {}
+            return self._answer(event, sid, values[0] if values else None) or {}
         except Exception as error:
             return {"error": as_error(error)}
 
     def on_connect(self, auth: Any = None) -> None:
-        connection: str = request.sid  # type: ignore[attr-defined]
+        sid: str = request.sid  # type: ignore[attr-defined]
         origin = request.headers.get("Origin", "")[:200]
         try:
-            token = handshake.admit(self._services, connection, origin, auth)
+            token = handshake.admit(self._services, sid, origin, auth)
         except Exception as error:
             refusal = as_error(error)
-            self._services.note_knock(
-                Knock(time.time(), origin, refusal["code"], refusal["message"])
+            self._services.note_refused(
+                RefusedConnection(time.time(), origin, refusal["code"], refusal["message"])
             )
             raise SocketRefused(refusal["message"], {"code": refusal["code"]}) from error
-        self._calls[connection] = deque(maxlen=MAX_CALLS)
+        self._calls[sid] = deque(maxlen=MAX_CALLS)
         if token:
-            self.emit("paired", {"token": token}, room=connection)
+            self.emit("paired", {"token": token}, room=sid)
 
     def on_disconnect(self, reason: str = "") -> None:
-        connection: str = request.sid  # type: ignore[attr-defined]
-        self._calls.pop(connection, None)
-        self._services.self_tests.drop(connection)
-        self._referee.leave(connection)
+        sid: str = request.sid  # type: ignore[attr-defined]
+        self._calls.pop(sid, None)
+        self._services.self_tests.drop(sid)
+        self._referee.leave(sid)
 
-    def _answer(self, event: str, connection: str, raw: Any) -> Answer | None:
-        seat, calls = self._referee.seats.get(connection), self._calls.get(connection)
-        if seat is None or calls is None:
+    def _answer(self, event: str, sid: str, raw: Any) -> Answer | None:
+        connection, calls = self._referee.connections.get(sid), self._calls.get(sid)
+        if connection is None or calls is None:
             raise Unpaired("This connection is not paired with Heft.")
         now = time.monotonic()
         if len(calls) == MAX_CALLS and now - calls[0] < RATE_SECONDS:
@@ -131,28 +133,30 @@ class FoundrySocket(Namespace):
         calls.append(now)
         if event not in self._handlers:
             raise Refused("Heft has no such call.")
-        return self._handlers[event](seat, raw)
+        return self._handlers[event](connection, raw)
 
-    def _assign(self, seat: Seat, raw: Any) -> None:
-        self._referee.assign(seat.hello.world_id, Assignment.model_validate(raw))
+    def _assign(self, connection: Connection, raw: Any) -> None:
+        self._referee.assign(connection.hello.world_id, Assignment.model_validate(raw))
 
-    def _rule(self, seat: Seat, raw: Any) -> None:
-        self._referee.rule(seat.hello.world_id, Change.model_validate(raw))
+    def _rule(self, connection: Connection, raw: Any) -> None:
+        self._referee.rule(connection.hello.world_id, Change.model_validate(raw))
 
-    def _cards(self, seat: Seat, raw: Any) -> Answer:
+    def _cards(self, connection: Connection, raw: Any) -> Answer:
         keys = CardsWanted.model_validate(raw).keys
-        with self._referee.reading(seat.hello.world_id) as world:
+        with self._referee.reading(connection.hello.world_id) as world:
             attacks = world.ledger.attacks
             rows = [attacks.row(seq) for key in keys if (seq := attacks.seq_of(world.id, key))]
         return {"cards": {row.key: _gm_card(world, row) for row in rows}}
 
-    def _marks(self, seat: Seat, raw: Any) -> Answer:
+    def _marks(self, connection: Connection, raw: Any) -> Answer:
         marks = Marks.model_validate(raw)
-        if marks.values.keys() - MARKS:
+        with self._referee.reading(connection.hello.world_id) as world:
+            fields = world.game.entry.MARKS
+        if marks.values.keys() - fields:
             raise Refused("A token has no such mark.")
         if marks.values:
-            self._referee.enter(seat.hello.world_id, marks.creature, marks.values)
-        with self._referee.reading(seat.hello.world_id) as world:
+            self._referee.edit_entry(connection.hello.world_id, marks.creature, marks.values)
+        with self._referee.reading(connection.hello.world_id) as world:
             creature = world.creatures.get(marks.creature)
             entry = world.entry_for(creature) if creature else world.entry(marks.creature)
-        return {"marks": entry.model_dump(include=set(MARKS))}
+        return {"marks": entry.model_dump(include=set(fields))}

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from heft import __version__
-from heft.referee.errors import Refused
-from heft.referee.messages import PROTOCOL, Hello
-from heft.referee.seats import Seat
+from heft.errors import Refused
+from heft.protocol.messages import PROTOCOL, Hello
+from heft.referee.connections import Connection
 from heft.sheets.raw import Name, Raw
 from heft.web.services import Services
 
@@ -41,12 +41,12 @@ def check_protocol(auth: Any) -> None:
     )
 
 
-def admit(services: Services, connection: str, origin: str, raw: Any) -> str | None:
-    """Seats the tab, or raises Refused. Gives the new token if it has just paired."""
+def admit(services: Services, sid: str, origin: str, raw: Any) -> str | None:
+    """Admits the tab, or raises Refused. Gives the new token if it has just paired."""
     check_protocol(raw)
     auth = Auth.model_validate(raw)
     hello, pairings = auth.hello, services.pairings
     new_token = pairings.pair(auth.code, origin, hello.user) if auth.code else None
-    services.referee.join(Seat(connection, hello, pairings.check(new_token or auth.token, origin)))
-    services.last_knock = None
+    services.referee.join(Connection(sid, hello, pairings.check(new_token or auth.token, origin)))
+    services.last_refused = None
     return new_token

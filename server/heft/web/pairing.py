@@ -7,9 +7,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from heft.errors import Refused
 from heft.ledger import Ledger
 from heft.ledger.pairings import Pairing
-from heft.referee.errors import Refused
 
 # No 0, O, 1, I, L or U: nothing that can be misread.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -38,7 +38,7 @@ def _hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class Pairings:
+class PairingService:
     def __init__(self, ledger: Ledger, now: Callable[[], float] = time.monotonic) -> None:
         self._ledger = ledger
         self._now = now

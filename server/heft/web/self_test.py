@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from heft.errors import Refused
+from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
-from heft.referee import games
-from heft.referee.errors import Refused
-from heft.referee.messages import Change, Delivered, Hello, Reason, Report, Sync
+from heft.protocol.messages import Change, Delivered, Hello, Reason, Report, Sync
+from heft.referee import records
+from heft.referee.connections import Connection
 from heft.referee.record import AnyRecord
-from heft.referee.referee import Answer, News, Referee
-from heft.referee.seats import Seat
+from heft.referee.referee import Answer, Referee, WorldChange
 from heft.sheets.raw import Name, Raw, Unread
 
 # A run is outside the game's time and combats, and does not count the world's receipts.
@@ -46,19 +47,21 @@ class Run:
     """One attack. Each call is answered like the lease holder's, with the effects to apply."""
 
     def __init__(self, hello: Hello) -> None:
-        self._referee = Referee(Ledger(None))
-        self._seat = Seat("self-test", hello)
+        self._referee = Referee(Ledger(None), SYSTEMS)
+        self._connection = Connection("self-test", hello)
         self._world = hello.world_id
         self._key = ""
-        self._referee.join(self._seat)
+        self._referee.join(self._connection)
 
     def attack(self, message: dict[str, Any]) -> Answer:
         report = Report.model_validate(message | OUTSIDE_PLAY | {"turn": None})
         self._key = report.key
-        return self._referee.report(self._seat, report)
+        return self._referee.report(self._connection, report)
 
     def receipt(self, message: dict[str, Any]) -> Answer:
-        return self._referee.deliver(self._seat, Delivered.model_validate(message | OUTSIDE_PLAY))
+        return self._referee.deliver(
+            self._connection, Delivered.model_validate(message | OUTSIDE_PLAY)
+        )
 
     def edit(self, values: dict[str, Any]) -> Answer:
         self._rule(action="edit", edit=values)
@@ -75,14 +78,14 @@ class Run:
 
     def _record(self) -> AnyRecord:
         with self._referee.reading(self._world) as world:
-            return games.load(world, self._key)
+            return records.load(world, self._key)
 
     def _rule(self, **change: Any) -> None:
         change |= {"key": self._key, "revision": self._record().revision}
         self._referee.rule(self._world, Change.model_validate(change))
 
     def _effects(self) -> Answer:
-        return self._referee.sync(self._seat, Sync.model_validate(OUTSIDE_PLAY))
+        return self._referee.sync(self._connection, Sync.model_validate(OUTSIDE_PLAY))
 
 
 class SelfTests:
@@ -93,34 +96,36 @@ class SelfTests:
         self._runs: dict[str, Run] = {}
         self.latest: dict[str, Finished] = {}
 
-    def answer(self, seat: Seat, raw: Any) -> Answer | None:
+    def answer(self, connection: Connection, raw: Any) -> Answer | None:
         request = Request.model_validate(raw)
         match request.call:
             case "start":
-                self.drop(seat.id)
-                self._runs[seat.id] = Run(seat.hello)
+                self.drop(connection.id)
+                self._runs[connection.id] = Run(connection.hello)
             case "attack":
-                return self._run_of(seat).attack(request.message)
+                return self._run_of(connection).attack(request.message)
             case "receipt":
-                return self._run_of(seat).receipt(request.message)
+                return self._run_of(connection).receipt(request.message)
             case "edit":
-                return self._run_of(seat).edit(request.message)
+                return self._run_of(connection).edit(request.message)
             case "undo":
-                return self._run_of(seat).undo()
+                return self._run_of(connection).undo()
             case "finish":
-                self._finish(seat, Result.model_validate(request.message))
+                self._finish(connection, Result.model_validate(request.message))
         return None
 
-    def drop(self, connection: str) -> None:
-        if run := self._runs.pop(connection, None):
+    def drop(self, sid: str) -> None:
+        if run := self._runs.pop(sid, None):
             run.close()
 
-    def _run_of(self, seat: Seat) -> Run:
-        if (run := self._runs.get(seat.id)) is None:
+    def _run_of(self, connection: Connection) -> Run:
+        if (run := self._runs.get(connection.id)) is None:
             raise Refused("The connection to Heft was lost during the self-test. Run it again.")
         return run
 
-    def _finish(self, seat: Seat, result: Result) -> None:
-        self.drop(seat.id)
-        self.latest[seat.hello.world_id] = Finished(self._referee.now(), seat.hello, result)
-        self._referee.tell(News(seat.hello.world_id))
+    def _finish(self, connection: Connection, result: Result) -> None:
+        self.drop(connection.id)
+        self.latest[connection.hello.world_id] = Finished(
+            self._referee.now(), connection.hello, result
+        )
+        self._referee.notify(WorldChange(connection.hello.world_id))

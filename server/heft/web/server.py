@@ -12,6 +12,8 @@ from threading import Thread
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from heft.errors import HeftError
+from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger, LedgerError
 from heft.ledger.backups import back_up
 from heft.referee.referee import Referee
@@ -22,8 +24,8 @@ HOST = "127.0.0.1"
 log = logging.getLogger(__name__)
 
 
-class CannotListen(Exception):
-    pass
+class CannotListen(HeftError):
+    """The port is taken, or the system refuses it."""
 
 
 class _Handler(WSGIRequestHandler):
@@ -70,7 +72,7 @@ def serve(data_dir: Path, port: int, on_ready: Callable[[str, bool], None]) -> N
     The process must end when this returns."""
     with closing(Ledger(data_dir)) as ledger, _listen(port) as listener:
         port = listener.getsockname()[1]
-        app = create_app(Referee(ledger), port)
+        app = create_app(Referee(ledger, SYSTEMS), port)
         server = make_server(
             HOST, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
         )

@@ -8,10 +8,12 @@ will change again, and it has to go on producing format N.
 import sqlite3
 from collections.abc import Callable
 
+from heft.ledger.migrations import format_2
+
 Migration = Callable[[sqlite3.Connection], None]
 
 # The first turns format 1 into format 2.
-MIGRATIONS: list[Migration] = []
+MIGRATIONS: list[Migration] = [format_2.upgrade]
 
 
 def current_format() -> int:

@@ -2,7 +2,7 @@
 
 from heft.practice.d20.figures import D20Figure, Penalty, Stumble
 from heft.practice.table import DONE, SKIPPED, Order
-from heft.referee.messages import Point, Receipt
+from heft.protocol.messages import Point, Receipt
 from heft.rules.health import Health
 from heft.rules.reach import SQUARE_FEET
 
@@ -43,7 +43,7 @@ def _give_back(figure: D20Figure, before: Health, after: Health) -> Receipt:
 
 
 def penalty(figure: D20Figure, order: Order) -> Receipt:
-    is_this_one = figure.penalty is not None and figure.penalty.stance == order["stance"]
+    is_this_one = figure.penalty is not None and figure.penalty.period == order["period"]
     if (order["amend_only"] or not order["value"]) and not is_this_one:
         return SKIPPED
     figure.penalty = Penalty.model_validate(order) if order["value"] else None

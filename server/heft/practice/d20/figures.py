@@ -71,7 +71,7 @@ class Reduction(BaseModel):
 
 class Penalty(BaseModel):
     value: int
-    stance: int
+    period: int
     expiry: Expiry
 
 

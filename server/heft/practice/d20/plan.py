@@ -9,7 +9,7 @@ from heft.practice.bout import BasePlan, Bout
 from heft.practice.d20.figures import D20Figure, Routine, Weapon
 from heft.practice.d20.stat_block import FEET
 from heft.practice.typed import Reading, one_of, read_face, read_whole
-from heft.referee.messages import Declared
+from heft.protocol.messages import Declared
 from heft.sheets.quantity import Unreadable
 
 CHARGE_BONUS = 2
@@ -55,7 +55,7 @@ def _read_charge(text: str, attacker: D20Figure) -> int:
     return feet
 
 
-def read_plan(bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Plan:
+def read_plan(bout: Bout[D20Figure], in_turn: bool, options: dict[str, Any]) -> Plan:
     attacker, form, reading = bout.attacker, bout.form, Reading(bout.form)
     routines = {f"{n} {routine.name}": routine for n, routine in enumerate(attacker.routines())}
     chosen = bout.choose("weapon", routines)
@@ -67,7 +67,7 @@ def read_plan(bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Pl
         charge = reading.optional("charge", partial(_read_charge, attacker=attacker), 0)
     if charge or opportunity:
         attacks = attacks[:1]
-    stakes = offer.get("stakes", []) if melee and not opportunity else []
+    stakes = options.get("stakes", []) if melee and not opportunity else []
     modifier = CHARGE_BONUS * bool(charge) + PRONE_PENALTY * bool(melee and attacker.prone)
 
     rows = []

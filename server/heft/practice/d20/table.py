@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from heft.games.d20.fall import FRIENDLY, HOSTILE
 from heft.practice.bout import Bout
 from heft.practice.d20 import stat_block
 from heft.practice.d20.effects import EFFECTS
@@ -15,10 +16,9 @@ from heft.practice.d20.sample import sample
 from heft.practice.encounter import Encounter
 from heft.practice.table import BaseTable, Order
 from heft.practice.typed import Form, Reading
+from heft.protocol.messages import Clock, Creature, Place, Point, Receipt
 from heft.referee import turns
-from heft.referee.d20.fall import FRIENDLY, HOSTILE
-from heft.referee.history import this_stance
-from heft.referee.messages import Clock, Creature, Place, Point, Receipt
+from heft.referee.history import this_period
 from heft.rules.reach import SQUARE_FEET
 
 
@@ -89,8 +89,8 @@ class D20Table(BaseTable[D20Figure, Plan]):
             sheet=sheet | self.raw_sheet(figure),
         )
 
-    def read_plan(self, bout: Bout[D20Figure], in_turn: bool, offer: dict[str, Any]) -> Plan:
-        return read_plan(bout, in_turn, offer)
+    def read_plan(self, bout: Bout[D20Figure], in_turn: bool, options: dict[str, Any]) -> Plan:
+        return read_plan(bout, in_turn, options)
 
     def plan(self, encounter: Encounter[D20Figure], form: Form) -> Plan | None:
         plan = super().plan(encounter, form)
@@ -98,7 +98,7 @@ class D20Table(BaseTable[D20Figure, Plan]):
             return plan
         uuid = plan.bout.attacker.id
         with self.referee.reading(self.id) as world:
-            fallen = any(one.fell for one in this_stance(world, uuid))
+            fallen = any(one.fell for one in this_period(world, uuid))
         return replace(plan, fallen=fallen)
 
     def attack(self, encounter: Encounter[D20Figure], plan: Plan, key: str) -> None:

@@ -18,14 +18,14 @@ LIKELY = "2d6"
 
 @dataclass(frozen=True)
 class Plan(BasePlan[HarnFigure]):
-    """`offer` is the referee's word on bracing. `faces` are the dice that were typed."""
+    """`options` is the referee's word on bracing. `faces` are the dice that were typed."""
 
     weapons: dict[str, Weapon]
     results: list[str]
     result: str
     blockers: dict[str, Weapon]
     blocker: str
-    offer: dict[str, Any]
+    options: dict[str, Any]
     brace: Brace
     faces: tuple[int, ...] | None
 
@@ -42,13 +42,13 @@ def read_faces(text: str, count: int) -> tuple[int, ...]:
     return tuple(read_face(part, 6) for part in parts)
 
 
-def read_plan(bout: Bout[HarnFigure], in_turn: bool, offer: dict[str, Any]) -> Plan:
+def read_plan(bout: Bout[HarnFigure], in_turn: bool, options: dict[str, Any]) -> Plan:
     reading, weapons = Reading(bout.form), bout.attacker.whole_weapons
     blockers = {n: one for n, one in bout.target.whole_weapons.items() if one.kind == "weapon"}
     results = [result for result in RESULTS if blockers or result != "block"]
     result = reading.optional("result", one_of(results), LIKELY)
     brace: Brace = "none"
-    if offer.get("brace"):
+    if options.get("brace"):
         brace = reading.optional("brace", one_of(get_args(Brace)), brace)
     faces = None
     if count := RESULTS[result]:
@@ -62,7 +62,7 @@ def read_plan(bout: Bout[HarnFigure], in_turn: bool, offer: dict[str, Any]) -> P
         result=result,
         blockers=blockers,
         blocker=bout.choose("blocker", blockers),
-        offer=offer,
+        options=options,
         brace=brace,
         faces=faces,
         faults=reading.faults,

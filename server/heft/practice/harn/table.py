@@ -10,8 +10,8 @@ from heft.practice.harn.figures import HarnFigure
 from heft.practice.harn.plan import Plan, read_plan
 from heft.practice.table import DONE, SKIPPED, BaseTable, Order
 from heft.practice.typed import Reading
-from heft.referee import games
-from heft.referee.messages import Creature, Declared, Receipt
+from heft.protocol.messages import Creature, Declared, Receipt
+from heft.referee import records
 
 
 class Table(BaseTable[HarnFigure, Plan]):
@@ -57,8 +57,8 @@ class Table(BaseTable[HarnFigure, Plan]):
             },
         )
 
-    def read_plan(self, bout: Bout[HarnFigure], in_turn: bool, offer: dict[str, Any]) -> Plan:
-        return read_plan(bout, in_turn, offer)
+    def read_plan(self, bout: Bout[HarnFigure], in_turn: bool, options: dict[str, Any]) -> Plan:
+        return read_plan(bout, in_turn, options)
 
     def attack(self, encounter: Encounter[HarnFigure], plan: Plan, key: str) -> None:
         weapon, blocked = plan.weapons[plan.weapon], plan.result == "block"
@@ -78,7 +78,7 @@ class Table(BaseTable[HarnFigure, Plan]):
         if order["kind"] != "amend":
             return super().subject(order)
         with self.referee.reading(self.id) as world:
-            return next(iter(games.load(world, order["key"]).targets()))
+            return next(iter(records.load(world, order["key"]).targets()))
 
     def affect(self, figure: HarnFigure, order: Order) -> Receipt:
         return _amend(figure, order) if order["kind"] == "amend" else _break(figure, order)

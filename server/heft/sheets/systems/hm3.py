@@ -14,7 +14,6 @@ from heft.rules.strength import StrikeKind
 from heft.sheets.measures import Unreadable, read_weight
 from heft.sheets.raw import Amount, Name, Number, Raw
 
-GAME = "harn"
 TITLE = "HârnMaster 3"
 
 MAX_HTML = 5000
@@ -71,7 +70,7 @@ class Blow(Raw):
 
 
 @dataclass(frozen=True)
-class Weapon:
+class HarnWeapon:
     """`impact` is that of its best aspect. With no `id`, the sheet no longer has it."""
 
     name: str
@@ -82,7 +81,7 @@ class Weapon:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class HarnSheet:
     """`weight_field` names the text that `pounds` came from, and `notes` the cells that failed."""
 
     beast: bool
@@ -92,11 +91,11 @@ class Sheet:
     pounds: float | None
     weight_field: str | None
     notes: tuple[str, ...]
-    weapons: tuple[Weapon, ...]
+    weapons: tuple[HarnWeapon, ...]
 
-    def weapon(self, name: str) -> Weapon:
+    def weapon(self, name: str) -> HarnWeapon:
         """The system knows a weapon by its name alone, and takes the first."""
-        return next((weapon for weapon in self.weapons if weapon.name == name), Weapon(name))
+        return next((weapon for weapon in self.weapons if weapon.name == name), HarnWeapon(name))
 
 
 class _Rows(HTMLParser):
@@ -147,20 +146,20 @@ def _weigh(sheet: _Sheet) -> tuple[float | None, str | None, tuple[str, ...]]:
     return None, None, tuple(notes)
 
 
-def _read_weapon(weapon: _Weapon, beast: bool) -> Weapon:
+def _read_weapon(weapon: _Weapon, beast: bool) -> HarnWeapon:
     skill = weapon.skill.strip().casefold()
     quality = max(0, math.floor(weapon.quality))
     # Bestiaries name many skills, but give no part of a beast's body a quality.
     body = "unarmed" in skill or skill.removesuffix("s") in BODY_SKILLS or (beast and not quality)
     kind: StrikeKind = "unarmed" if body else "weapon"
-    return Weapon(weapon.name, weapon.id, kind, quality, max(0, math.floor(weapon.impact)))
+    return HarnWeapon(weapon.name, weapon.id, kind, quality, max(0, math.floor(weapon.impact)))
 
 
-def read_sheet(raw: dict[str, Any]) -> Sheet:
+def read_sheet(raw: dict[str, Any]) -> HarnSheet:
     sheet = _Sheet.model_validate(raw)
     beast = sheet.type == "creature"
     pounds, field, notes = _weigh(sheet)
-    return Sheet(
+    return HarnSheet(
         beast=beast,
         filled=any(sheet.abilities),
         strength=max(0, math.floor(sheet.strength)),

@@ -16,7 +16,6 @@ from heft.sheets.planned import Weapons, routines
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Names, Number, Raw
 from heft.sheets.terms import RawTerm, Terms, split
 
-GAME = "d20"
 TITLE = "Pathfinder 1e"
 EDITION: Edition = "pathfinder"
 

@@ -1,7 +1,7 @@
 """The GM's panel. Each page is a blueprint."""
 
 from flask import Blueprint, Flask
-from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 
 from heft import cards
 from heft.sheets.weights import show_weight
@@ -38,9 +38,8 @@ PAGES = [
 
 def register(app: Flask, services: Services) -> None:
     app.extensions["heft"] = services
-    card_templates = PrefixLoader({"cards": PackageLoader(cards.__name__)})
     app.jinja_options = {
-        "loader": ChoiceLoader([PackageLoader(__name__), card_templates]),
+        "loader": ChoiceLoader([PackageLoader(__name__), cards.GAME_TEMPLATES]),
         "undefined": StrictUndefined,
         "trim_blocks": True,
         "lstrip_blocks": True,

@@ -6,13 +6,13 @@ import re
 from flask import Blueprint, Response, render_template, request
 
 from heft import DEFAULT_PORT, __version__
+from heft.games.registry import SYSTEMS
 from heft.ledger.pairings import Pairing
-from heft.referee.seats import Seat
-from heft.sheets import systems
+from heft.referee.connections import Connection
 from heft.web.panel import forms, frame
 from heft.web.panel.frame import services
 from heft.web.self_test import Finished
-from heft.web.services import Knock
+from heft.web.services import RefusedConnection
 
 # The troubleshooter's cause for each way in which Heft refuses a connection.
 REFUSALS = {
@@ -27,12 +27,16 @@ REFUSALS = {
 pages = Blueprint("connection", __name__)
 
 
-def _suspects(seats: list[Seat], knock: Knock | None, pairings: list[Pairing]) -> list[str]:
+def _suspects(
+    connections: list[Connection], refused: RefusedConnection | None, pairings: list[Pairing]
+) -> list[str]:
     """The likeliest first. A browser that cannot reach Heft leaves no trace, so those are hints."""
-    if knock:
-        return [REFUSALS[knock.code]] if knock.code in REFUSALS else []
-    if seats:
-        return ["version"] if any(s.hello.module_version != __version__ for s in seats) else []
+    if refused:
+        return [REFUSALS[refused.code]] if refused.code in REFUSALS else []
+    if connections:
+        return (
+            ["version"] if any(s.hello.module_version != __version__ for s in connections) else []
+        )
     agent = request.user_agent.string
     hints = {
         "safari": "Safari/" in agent and not re.search("Chrom|Firefox", agent),
@@ -62,20 +66,25 @@ def _report(self_test: Finished) -> str:
 def show() -> str:
     shared = services()
     referee = shared.referee
-    seats = [seat for seat in referee.seats.all() if seat.pairing is not None]
+    connections = [
+        connection for connection in referee.connections.all() if connection.pairing is not None
+    ]
     playing = frame.in_play(frame.worlds())
     self_test = shared.self_tests.latest.get(playing.id) if playing else None
-    knock, pairings = shared.last_knock, shared.pairings.all()
+    refused, pairings = shared.last_refused, shared.pairings.all()
     return render_template(
         "connection/page.html",
-        seats=[(seat, referee.seats.holder(seat.hello.world_id) is seat) for seat in seats],
-        knock=knock,
+        connections=[
+            (connection, referee.connections.holder(connection.hello.world_id) is connection)
+            for connection in connections
+        ],
+        refused=refused,
         pairings=pairings,
-        suspects=_suspects(seats, knock, pairings),
+        suspects=_suspects(connections, refused, pairings),
         code=shared.pairings.code,
         port=shared.port,
         version=__version__,
-        supported=sorted(systems.reader(system).TITLE for system in systems.supported()),
+        supported=sorted(system.reader.TITLE for system in SYSTEMS.values()),
         self_test=self_test,
         report=_report(self_test) if self_test else "",
     )

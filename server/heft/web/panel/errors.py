@@ -5,15 +5,15 @@ import logging
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from heft.errors import NotFound, Refused, Stale
 from heft.install import InstallError
 from heft.ledger import LedgerError
-from heft.referee.errors import Refused, Stale, Unknown
 from heft.web.panel import forms
 
 STATUS: dict[type[Exception], int] = {
     Refused: 422,
     Stale: 409,
-    Unknown: 404,
+    NotFound: 404,
     InstallError: 422,
     LedgerError: 503,
 }

@@ -5,16 +5,17 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import Any
 
 from flask import Blueprint, Response
 
 from heft.ledger.attacks import AttackRow, Revision
-from heft.referee import games
+from heft.referee import records
+from heft.referee.game import Game
 from heft.referee.record import AnyRecord
 from heft.referee.referee import Referee
 from heft.referee.world import World
 from heft.web.panel.frame import services
-from heft.web.panel.games import GAMES, Game
 from heft.web.panel.status import UNREADABLE, status
 
 # Live attacks wait while one batch is read.
@@ -34,13 +35,15 @@ def _as_csv(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _rows(game: Game, record: AnyRecord, revisions: list[Revision]) -> Iterator[tuple[object, ...]]:
+def _rows(
+    world: World, record: AnyRecord, revisions: list[Revision]
+) -> Iterator[tuple[object, ...]]:
     time = f"{datetime.fromtimestamp(record.at):%Y-%m-%d %H:%M:%S}"
     rulings = " | ".join(
         f"{one.author} {one.change}" + (f" ({one.reason})" if one.reason else "")
         for one in revisions[1:]
     )
-    for row in game.log_rows(record):
+    for row in world.game.log_rows(record):
         turn = record.turn
         yield (
             time,
@@ -53,20 +56,26 @@ def _rows(game: Game, record: AnyRecord, revisions: list[Revision]) -> Iterator[
         )
 
 
-def _rows_of(
-    game: Game, world: World, row: AttackRow, revisions: list[Revision]
-) -> list[tuple[object, ...]]:
+def _rows_of(world: World, row: AttackRow, revisions: list[Revision]) -> list[tuple[object, ...]]:
     try:
-        return list(_rows(game, games.parse(world, row.record), revisions))
+        return list(_rows(world, records.parse(world, row.record), revisions))
     except Exception:
         result = f"last result: {revisions[-1].result}" if revisions else None
         return [
-            (None, None, None, None, *(None for _ in game.LOG_COLUMNS), UNREADABLE.words, result)
+            (
+                None,
+                None,
+                None,
+                None,
+                *(None for _ in world.game.log_columns),
+                UNREADABLE.words,
+                result,
+            )
         ]
 
 
-def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
-    columns = ("Time", "Round", "Turn", "Attacker", *game.LOG_COLUMNS, "Status", "Revisions")
+def _log(referee: Referee, world_id: str, game: Game[Any, Any]) -> Iterator[str]:
+    columns = ("Time", "Round", "Turn", "Attacker", *game.log_columns, "Status", "Revisions")
     # Without the byte-order mark, Excel misreads every name that is not plain English.
     yield "\ufeff" + _as_csv([columns])
     attacks, last = referee.ledger.attacks, 0
@@ -76,7 +85,7 @@ def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
             batch = [(row, attacks.revisions(row.seq)) for row in rows]
         if not rows:
             return
-        yield _as_csv(line for attack in batch for line in _rows_of(game, world, *attack))
+        yield _as_csv(line for attack in batch for line in _rows_of(world, *attack))
         last = rows[-1].seq
 
 
@@ -84,6 +93,6 @@ def _log(referee: Referee, world_id: str, game: Game) -> Iterator[str]:
 def log(world_id: str) -> Response:
     referee = services().referee
     with referee.reading(world_id) as world:
-        game = GAMES[world.game]
+        game = world.game
     headers = {"Content-Disposition": 'attachment; filename="heft-log.csv"'}
     return Response(_log(referee, world_id, game), headers=headers, mimetype="text/csv")

@@ -9,9 +9,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
+from heft.errors import NotFound, UnreadableRecord
 from heft.ledger.attacks import AttackRow, Revision
-from heft.referee import games
-from heft.referee.errors import Unknown, UnreadableRecord
+from heft.referee import records
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
 from heft.web.panel import frame
@@ -25,7 +25,7 @@ SEARCH_DEPTH = 1000
 pages = Blueprint("feed", __name__)
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     """`record` is None if its row no longer parses. `revisions` are read for an open editor."""
 
     row: AttackRow
@@ -39,7 +39,7 @@ class Feed:
     """`older` is where the next page starts. `held_back`: newer attacks wait, as the GM's pointer
     is in the list."""
 
-    entries: list[Entry]
+    entries: list[FeedEntry]
     older: int | None
     held_back: bool
     creatures: dict[str, str]
@@ -83,7 +83,7 @@ def _history(world: World) -> tuple[list[int], int | None]:
 def _page(world: World) -> tuple[list[int], int | None, bool]:
     attacks = world.ledger.attacks
     if key := request.args.get("attack"):
-        return [games.seq_of(world, key)], None, False
+        return [records.seq_of(world, key)], None, False
     if attention := request.args.get("waiting"):
         # Oldest first, which is the order to decide them in.
         return attacks.needing(world.id, attention)[:PAGE], None, False
@@ -109,12 +109,12 @@ def read(world_id: str) -> Feed:
     return Feed(entries, older, held_back, creatures, restored, chosen, world.settings_readable)
 
 
-def _entry(world: World, row: AttackRow, revisions: list[Revision] | None) -> Entry:
+def _entry(world: World, row: AttackRow, revisions: list[Revision] | None) -> FeedEntry:
     try:
-        record = games.parse(world, row.record)
+        record = records.parse(world, row.record)
     except UnreadableRecord:
-        return Entry(row, None, UNREADABLE, None)
-    return Entry(row, record, status(record), revisions)
+        return FeedEntry(row, None, UNREADABLE, None)
+    return FeedEntry(row, record, status(record), revisions)
 
 
 @pages.app_template_global()
@@ -146,4 +146,4 @@ def attack(key: str) -> Response:
         with services().referee.reading(listed.id) as world:
             if world.ledger.attacks.seq_of(world.id, key):
                 return redirect(url_for(".show", world_id=world.id, attack=key))
-    raise Unknown("Heft's ledger has no such attack.")
+    raise NotFound("Heft's ledger has no such attack.")

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from flask import Response, request
 from pydantic import ValidationError
 
+from heft.errors import Refused
 from heft.practice.typed import read_whole
-from heft.referee.errors import Refused
 from heft.sheets.quantity import Unreadable
 from heft.sheets.raw import MAX_NUMBER
 

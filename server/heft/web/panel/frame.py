@@ -9,7 +9,6 @@ from flask import current_app, request
 from heft.ledger import LedgerError
 from heft.ledger.worlds import WorldRow
 from heft.practice.tables import WORLDS as PRACTICE_WORLDS
-from heft.sheets import systems
 from heft.web.services import Services
 
 
@@ -57,11 +56,12 @@ def services() -> Services:
 
 
 def _listed(row: WorldRow) -> Listed:
-    referee, reader = services().referee, systems.reader(row.system)
+    referee = services().referee
+    system = referee.system_of(row)
     newest = referee.ledger.attacks.headings(row.id, None, 1)
-    connected = referee.seats.holder(row.id) is not None
+    connected = referee.connections.holder(row.id) is not None
     latest = newest[0].seq if newest else 0
-    return Listed(row.id, row.title, reader.TITLE, reader.GAME, connected, latest)
+    return Listed(row.id, row.title, system.reader.TITLE, system.game.id, connected, latest)
 
 
 def worlds() -> list[Listed]:

@@ -5,19 +5,18 @@ from typing import Any, TypeVar
 
 from flask import Blueprint, render_template, request
 
+from heft.games.d20.matchups import Contender
+from heft.games.harn import fighters as harn
 from heft.odds import wording
 from heft.odds.swing import keep_feet
-from heft.referee.harn import fighters as harn
 from heft.rules import base_damage, strength, thrown_weight
-from heft.rules.settings import HarnRules
 from heft.rules.strength import Strike
 from heft.sheets.weights import show_weight
-from heft.web.matchups import Side
 from heft.web.panel import odds_roster
 
 pages = Blueprint("handout", __name__)
 
-_Member = TypeVar("_Member", Side, harn.Fighter)
+_Member = TypeVar("_Member", Contender, harn.HarnFighter)
 
 
 def _printed(party: tuple[_Member, ...]) -> list[_Member]:
@@ -28,7 +27,7 @@ def _printed(party: tuple[_Member, ...]) -> list[_Member]:
 
 
 def _d20(world_id: str) -> dict[str, Any]:
-    roster = odds_roster.read(world_id, Side.of)
+    roster = odds_roster.read(world_id, Contender.of)
     return {
         "settings": roster.settings,
         "party": roster.party,
@@ -40,8 +39,8 @@ def _d20(world_id: str) -> dict[str, Any]:
 
 
 def _harn(world_id: str) -> dict[str, Any]:
-    roster = odds_roster.read(world_id, harn.Fighter.of)
-    rules = HarnRules(roster.settings.table, roster.settings.scope)
+    roster = odds_roster.read(world_id, harn.HarnFighter.of)
+    rules = roster.settings.rules
     steps: dict[str, list[int]] = {}
     for score in range(1, 28):
         steps.setdefault(harn.modifier_in_words(strength.step(rules.table, score)), []).append(

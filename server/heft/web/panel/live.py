@@ -1,4 +1,4 @@
-"""The panel's socket. It only listens: the herald says what changed, and the page reads again."""
+"""The panel's socket. It only listens: the notifier says what changed, and the page reads again."""
 
 from typing import Any
 

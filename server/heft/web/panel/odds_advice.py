@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from flask import render_template, request
 
+from heft.games.d20.matchups import Contender, Routine
 from heft.odds.charts import damage_bands, damage_by_ac
 from heft.odds.faces import as_rolled
 from heft.odds.plan import SHARES
 from heft.odds.routine import TooLarge
 from heft.rules import thrown_weight
-from heft.web.matchups import Routine, Side
 from heft.web.panel import odds_plot, odds_roster
 
 NOBODY = "nobody"
@@ -20,7 +20,7 @@ _Option = TypeVar("_Option")
 
 
 class Armed(NamedTuple):
-    side: Side
+    side: Contender
     attacks: Routine
 
 
@@ -37,12 +37,12 @@ class _Picker:
         return default or next(iter(options))
 
 
-def _sides(world_id: str) -> list[Side]:
-    roster = odds_roster.read(world_id, Side.of)
+def _sides(world_id: str) -> list[Contender]:
+    roster = odds_roster.read(world_id, Contender.of)
     return [*roster.others, *roster.party]
 
 
-def _figures(attacker: Armed, target: Side, enemy: Side | None) -> dict[str, Any]:
+def _figures(attacker: Armed, target: Contender, enemy: Contender | None) -> dict[str, Any]:
     side, attacks = attacker
     strikes_back = enemy.striking(side) if enemy else None
     advice = side.advice(attacks, target, strikes_back)

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from flask import render_template
 
+from heft.games.harn.fighters import HarnFighter
 from heft.odds.charts import impact_by_strength
-from heft.referee.harn.fighters import Fighter
-from heft.rules.settings import HarnRules
 from heft.web.panel import odds_plot, odds_roster
 
 # The published table's end, and the chart's own.
@@ -16,7 +15,7 @@ MAX_MARKED = 12
 
 
 class Marked(NamedTuple):
-    fighter: Fighter
+    fighter: HarnFighter
     strength: int
     letter: str
 
@@ -31,7 +30,7 @@ def _pins(rows: list[Marked], span: int) -> list[tuple[Marked, int]]:
 
 
 def page(world_id: str) -> str:
-    roster = odds_roster.read(world_id, Fighter.of)
+    roster = odds_roster.read(world_id, HarnFighter.of)
     everyone = [*roster.party, *roster.others]
     # Copies of one creature are one row.
     ruled = {(f.creature.name, f.striker): f for f in everyone if not f.exempt}.values()
@@ -41,7 +40,7 @@ def page(world_id: str) -> str:
         for n, fighter in enumerate(charted)
     ]
     highest = max([LAST_PUBLISHED, *(row.strength for row in rows)])
-    rules = HarnRules(roster.settings.table, roster.settings.scope)
+    rules = roster.settings.rules
     series = impact_by_strength(rules, strengths=range(highest + 1))
     exempt = {
         "unfilled": "an unfilled sheet",

@@ -2,16 +2,17 @@
 
 import time
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from flask import render_template, request
 from pydantic import ValidationError
 
 from heft.complaints import as_sentence
-from heft.odds.preview import Character, Creature, Preview, preview
-from heft.referee.d20.fighters import Fighter, d20_rules
-from heft.referee.errors import Refused
-from heft.referee.settings import RosterEntry, Settings
+from heft.errors import Refused
+from heft.games.d20.fighters import D20Fighter
+from heft.games.d20.settings import D20Settings
+from heft.odds.preview import Character, Monster, Preview, preview
+from heft.referee.stored import validate
 from heft.web.panel import forms, odds_roster
 from heft.web.panel.frame import services
 
@@ -20,31 +21,31 @@ FIRST_ROWS = 30
 MAX_PAIRINGS = 600
 
 
-def _proposal(present: Settings) -> Settings:
+def _proposal(present: D20Settings) -> D20Settings:
     asked = {name: value for name, value in forms.values().items() if name in PROPOSABLE}
     if not asked:
         return present
     # A field left blank is not in the address.
     try:
-        return Settings.model_validate(present.model_dump() | {"max_bonus": None} | asked)
+        return validate(D20Settings, asdict(present) | {"max_bonus": None} | asked)
     except ValidationError as error:
         raise Refused(as_sentence(error)) from error
 
 
-def _creatures(fighters: list[Fighter]) -> Counter[Creature]:
+def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
     """Copies of one actor that fight alike count as one, by the first one's name."""
-    named: dict[tuple[str, Creature], Creature] = {}
-    copies: Counter[Creature] = Counter()
+    named: dict[tuple[str, Monster], Monster] = {}
+    copies: Counter[Monster] = Counter()
     for fighter in fighters:
         first, *others = (routine.attacks for routine in fighter.sheet.routines)
         attacker, entry = replace(fighter.attacker(), grappling=False), fighter.entry
-        kind = Creature("", attacker, first, tuple(others), entry.base_damage, entry.thrown_weight)
+        kind = Monster("", attacker, first, tuple(others), entry.base_damage, entry.thrown_weight)
         key = fighter.creature.actor, kind
         copies[named.setdefault(key, replace(kind, name=fighter.creature.name))] += 1
     return copies
 
 
-def _rested(fighter: Fighter) -> Character:
+def _rested(fighter: D20Fighter) -> Character:
     target = replace(fighter.target(), penalty=0, prone=False, images=0)
     return Character(fighter.creature.name, target, fighter.sheet.max_hp)
 
@@ -58,7 +59,7 @@ def _give_way() -> None:
 
 
 def page(world_id: str) -> str:
-    roster = odds_roster.read(world_id, Fighter.of)
+    roster = odds_roster.read(world_id, D20Fighter.of)
     present, fault = roster.settings, ""
     try:
         proposed = _proposal(present)
@@ -71,9 +72,7 @@ def page(world_id: str) -> str:
     creatures = list(copies)[: MAX_PAIRINGS // max(1, len(party))]
     found = Preview((), ())
     if armed:
-        now, then = (
-            d20_rules(s, armed[0].rules.edition, RosterEntry()) for s in (present, proposed)
-        )
+        now, then = (s.rules(armed[0].rules.edition) for s in (present, proposed))
         found = preview(now, then, creatures, party, _give_way)
     left_out = {
         "no weapon that Heft can read": [

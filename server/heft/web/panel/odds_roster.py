@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from heft.referee.messages import Creature
-from heft.referee.settings import Settings
+from heft.protocol.messages import Creature
 from heft.referee.world import World
 from heft.web.panel.frame import services
 
@@ -16,7 +15,7 @@ _Member = TypeVar("_Member")
 class Roster(Generic[_Member]):
     """Each in the order of their names. `unread` names those whose sheets cannot be read."""
 
-    settings: Settings
+    settings: Any
     party: tuple[_Member, ...]
     others: tuple[_Member, ...]
     unread: tuple[str, ...]
@@ -24,7 +23,7 @@ class Roster(Generic[_Member]):
 
 def game_of(world_id: str) -> str:
     with services().referee.reading(world_id) as world:
-        return world.game
+        return world.game.id
 
 
 def read(world_id: str, member: Callable[[World, Creature], _Member]) -> Roster[_Member]:

@@ -6,9 +6,9 @@ from flask import Blueprint, request
 from pydantic import ValidationError
 
 from heft.complaints import as_sentence
-from heft.referee import games
-from heft.referee.errors import Refused
-from heft.referee.messages import Change
+from heft.errors import Refused
+from heft.protocol.messages import Change
+from heft.referee import records
 from heft.web.panel import forms
 from heft.web.panel.frame import services
 
@@ -18,7 +18,7 @@ pages = Blueprint("overrides", __name__)
 def _changed(world_id: str, change: Change) -> dict[str, Any]:
     """The editor sends all its fields, but a ruling is only those that the GM has changed."""
     with services().referee.reading(world_id) as world:
-        edit = games.load(world, change.key).edits.get(change.index)
+        edit = records.load(world, change.key).edits.get(change.index)
     return {name: new for name, new in change.edit.items() if new != getattr(edit, name, None)}
 
 
@@ -52,6 +52,6 @@ def decide_all_returned(world_id: str, action: str) -> tuple[str, int]:
 
 
 @pages.post("/w/<world_id>/restored/<any(retry, dismiss):action>")
-def settle_restore(world_id: str, action: str) -> tuple[str, int]:
-    services().referee.settle_restore(world_id, retry=action == "retry")
+def decide_restore(world_id: str, action: str) -> tuple[str, int]:
+    services().referee.decide_restore(world_id, retry=action == "retry")
     return forms.DONE

@@ -17,13 +17,12 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from heft import cards
+from heft.games.registry import SYSTEMS
 from heft.install import shipped_files
 from heft.practice.encounter import new_id
 from heft.practice.tables import GAMES, WORLDS, Tables
 from heft.practice.typed import Faults
 from heft.referee.record import AnyRecord
-from heft.sheets import systems
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import worlds
 
@@ -52,8 +51,8 @@ def _table(world_id: str) -> "AnyTable":
 
 def _players_card(world_id: str, record: AnyRecord) -> Markup:
     """Empty while the attack is held."""
-    game = systems.reader(WORLDS[world_id]).GAME
-    return Markup(cards.for_the_table(game, record) if record.shown else "")
+    game = SYSTEMS[WORLDS[world_id].lower()].game
+    return Markup(game.players_card(record) if record.shown else "")
 
 
 def _back_to(world_id: str) -> ResponseReturnValue:

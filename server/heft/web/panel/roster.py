@@ -1,21 +1,19 @@
 """The roster: each creature in play as Heft reads it, and the GM's own entries."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from flask import Blueprint, render_template, request
 from pydantic import ValidationError
 
 from heft.complaints import complaint
-from heft.referee.messages import Creature
+from heft.protocol.messages import Creature
+from heft.referee.game import RosterRow
 from heft.referee.roster import units_of
-from heft.referee.settings import MARKS, RosterEntry
+from heft.referee.settings import RosterEntry
 from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
-from heft.sheets.weights import check_entry
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import services
-from heft.web.panel.games import GAMES
 
 LOST_ENTRY = "Heft can no longer read part of your entry, and ignores it. Save it again under Edit."
 
@@ -29,7 +27,7 @@ class Listing:
 
     creature: Creature
     name: str
-    row: Any
+    row: RosterRow | None
     notes: tuple[str, ...]
     entries: dict[str, RosterEntry]
 
@@ -37,14 +35,13 @@ class Listing:
     def singled_out(self) -> bool:
         """Whether this token has an entry of its own, beyond its marks."""
         uuid = self.creature.uuid
-        said = self.entries[uuid].model_dump(exclude_defaults=True).keys()
-        return uuid != self.creature.actor and bool(said - {*MARKS, "images_since"})
+        return uuid != self.creature.actor and self.entries[uuid].has_more_than_marks
 
 
 def _listing(world: World, creature: Creature, name: str) -> Listing:
     entries = {subject: world.entry(subject) for subject in (creature.actor, creature.uuid)}
     try:
-        row = GAMES[world.game].roster_row(world, creature)
+        row = world.game.roster_row(world, creature)
     except Exception as error:
         cause = complaint(error) if isinstance(error, ValidationError) else "a fault of its own"
         why = (
@@ -59,10 +56,9 @@ def _listing(world: World, creature: Creature, name: str) -> Listing:
 def _readings(entry: RosterEntry, units: Units) -> dict[str, str]:
     """Text that a change of the world's units has made unreadable is in the creature's notes."""
     try:
-        own, form = check_entry(entry.own_body(), units), check_entry(entry.form_body(), units)
+        return entry.readings(units)
     except Unreadable:
         return {}
-    return own | {f"form_{field}": reading for field, reading in form.items()}
 
 
 @pages.get("/w/<world_id>/roster")
@@ -83,6 +79,6 @@ def show(world_id: str) -> str:
 
 
 @pages.post("/w/<world_id>/roster")
-def enter(world_id: str) -> tuple[str, int]:
-    services().referee.enter(world_id, request.args["subject"], forms.values())
+def edit_entry(world_id: str) -> tuple[str, int]:
+    services().referee.edit_entry(world_id, request.args["subject"], forms.values())
     return forms.DONE

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from heft.referee.errors import Refused
-from heft.web.panel import examples, forms
+from heft.errors import Refused
+from heft.web.panel import forms
 from heft.web.panel.frame import services
 
 pages = Blueprint("settings", __name__)
@@ -12,8 +12,8 @@ pages = Blueprint("settings", __name__)
 @pages.get("/w/<world_id>/settings")
 def show(world_id: str) -> str:
     with services().referee.reading(world_id) as world:
-        settings = world.settings
-    return render_template("settings.html", settings=settings, example=examples)
+        settings, examples = world.settings, world.game.examples
+    return render_template("settings/page.html", settings=settings, example=examples)
 
 
 @pages.post("/w/<world_id>/settings")

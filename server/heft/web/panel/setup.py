@@ -6,7 +6,8 @@ from pathlib import Path
 from flask import Blueprint, Response, current_app, render_template, request, send_file
 
 from heft import __version__, install
-from heft.web.panel import examples, forms, frame
+from heft.games.registry import GAMES
+from heft.web.panel import forms, frame
 from heft.web.panel.frame import services
 
 # Where the module was last installed, if the GM had to name the folder.
@@ -17,21 +18,23 @@ pages = Blueprint("setup", __name__)
 
 @pages.get("/setup")
 def checklist() -> str:
-    shared, settings = services(), None
+    # Before any world is paired, the checklist shows the first game's rules.
+    shared, settings, game = services(), None, next(iter(GAMES.values()))
     if playing := frame.in_play(frame.worlds()):
         with shared.referee.reading(playing.id) as world:
-            settings = world.settings
+            settings, game = world.settings, world.game
     folder = current_app.config.get(FOLDER) or install.find_foundry_data()
     return render_template(
         "setup/page.html",
         folder=folder,
         installed=install.installed_version(folder) if folder else None,
         version=__version__,
-        knock=shared.last_knock,
+        refused=shared.last_refused,
         paired=bool(shared.pairings.all()),
         code=shared.pairings.code,
         settings=settings,
-        example=examples,
+        game=game.id,
+        example=game.examples,
     )
 
 

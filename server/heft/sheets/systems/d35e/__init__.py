@@ -4,8 +4,7 @@ from heft.rules.settings import Edition
 from heft.sheets.systems.d35e.attack import read_attack
 from heft.sheets.systems.d35e.sheet import read_sheet
 
-__all__ = ["EDITION", "GAME", "TITLE", "read_attack", "read_sheet"]
+__all__ = ["EDITION", "TITLE", "read_attack", "read_sheet"]
 
-GAME = "d20"
 TITLE = "D&D 3.5"
 EDITION: Edition = "3.5"

@@ -1,0 +1,33 @@
+"""The root of Heft's errors, and the refusals that several layers share."""
+
+
+class HeftError(Exception):
+    """Something that Heft expects can go wrong. Its text is for the user, and its `code` for the
+    module. Any other exception is a fault in Heft itself."""
+
+    code = "error"
+
+
+class Refused(HeftError):
+    """A request that Heft will not carry out. Nothing was changed."""
+
+    code = "refused"
+
+
+class Stale(Refused):
+    """The change was made on a view of the attack that is out of date."""
+
+    code = "stale"
+
+
+class NotFound(Refused):
+    """There is no such world, attack or creature."""
+
+    code = "unknown"
+
+
+class UnreadableRecord(Refused):
+    """A stored attack no longer parses. Its row is kept as it is."""
+
+    def __init__(self) -> None:
+        super().__init__("Heft can no longer read this attack's record, and has kept it as it is.")

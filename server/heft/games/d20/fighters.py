@@ -1,0 +1,79 @@
+"""A creature as the d20 rules see it: its sheet, with the GM's entries and the world's settings."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from heft.games.d20.settings import D20Entry, D20World
+from heft.odds.swing import keep_feet
+from heft.protocol.messages import Creature
+from heft.referee.settings import switched_on
+from heft.rules import thrown_weight
+from heft.rules.d20 import Attacker, Target
+from heft.rules.settings import D20Rules
+from heft.sheets.d20 import Sheet
+from heft.sheets.weights import Body, weigh
+
+
+@dataclass(frozen=True)
+class D20Fighter:
+    creature: Creature
+    sheet: Sheet
+    entry: D20Entry
+    rules: D20Rules
+
+    @classmethod
+    def of(cls, world: D20World, creature: Creature) -> "D20Fighter":
+        entry = world.entry_for(creature)
+        rules = world.settings.rules(world.reader.EDITION, entry)
+        return cls(creature, world.sheet(creature), entry, rules)
+
+    @property
+    def polymorphed(self) -> bool:
+        return switched_on(self.entry.polymorphed, self.sheet.build.polymorphed)
+
+    @property
+    def body(self) -> Body:
+        build = replace(self.sheet.build, name=self.creature.name, polymorphed=self.polymorphed)
+        return weigh(build, self.entry.form_body if self.polymorphed else self.entry.own_body)
+
+    def attacker(self, moved: int = 0) -> Attacker:
+        sheet, body = self.sheet, self.body
+        return Attacker(
+            pounds=body.pounds,
+            legs=body.legs,
+            dex_mod=sheet.dex_mod,
+            bab=sheet.bab,
+            feats=sheet.feats,
+            speed=sheet.speed,
+            moved=moved,
+            grappling=sheet.grappling,
+        )
+
+    def target(self, charged: bool = False) -> Target:
+        stated, penalty = self.sheet.target, self.creature.penalty
+        return replace(
+            stated,
+            ac=stated.ac - penalty,
+            touch_ac=_without(stated.touch_ac, penalty),
+            flat_footed_ac=_without(stated.flat_footed_ac, penalty),
+            penalty=penalty,
+            prone=self.creature.prone is not None,
+            charged=charged,
+            crit_immune=switched_on(self.entry.crit_immune, stated.crit_immune),
+            miss_chance=max(stated.miss_chance, self.entry.miss_chance or 0),
+            images=self.entry.images or 0,
+        )
+
+
+def _without(ac: int | None, penalty: int) -> int | None:
+    return None if ac is None else ac - penalty
+
+
+def declaration_options(world: D20World, creature: Creature) -> dict[str, Any] | None:
+    fighter = D20Fighter.of(world, creature)
+    attacker = fighter.attacker()
+    stakes = (thrown_weight.stakes(fighter.rules, attacker, share) for share in (50, 100))
+    return {
+        "stakes": [vars(s) | {"keep_feet": keep_feet(attacker, s.share)} for s in stakes if s],
+        "sneak": str(fighter.sheet.sneak) if fighter.sheet.sneak else None,
+    }

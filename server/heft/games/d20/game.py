@@ -1,0 +1,31 @@
+"""Puts the d20 game together for the registry."""
+
+from heft import cards
+from heft.games.d20 import advice, examples, panel
+from heft.games.d20.fighters import declaration_options
+from heft.games.d20.record import D20Record
+from heft.games.d20.settings import D20Entry, D20Settings
+from heft.referee.game import Game, System
+from heft.sheets.d20 import D20Reader
+
+D20 = Game(
+    id="d20",
+    round_seconds=6,
+    settings=D20Settings,
+    entry=D20Entry,
+    record=D20Record,
+    declaration_options=declaration_options,
+    players_card=lambda record: cards.render(
+        "d20/card.html", record=record.as_the_table_knows_it(), gm=False
+    ),
+    gm_card=lambda record: cards.render("d20/card.html", record=record, gm=True),
+    roster_row=panel.roster_row,
+    log_columns=panel.LOG_COLUMNS,
+    log_rows=panel.log_rows,
+    examples=examples,
+    advise=advice.advise,
+)
+
+
+def d20_system(reader: D20Reader) -> System[D20Settings, D20Entry, D20Reader]:
+    return System(D20, reader)

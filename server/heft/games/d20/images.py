@@ -1,0 +1,29 @@
+"""Mirror images, which the roster counts down and an undo gives back."""
+
+from pydantic import BaseModel, ConfigDict
+
+from heft.games.d20.settings import D20World
+
+
+class Images(BaseModel):
+    """One routine against one target: the images that it `found`, and those it has `taken` off
+    the roster's count. `casting` tells when the GM has set that count anew."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    found: int
+    casting: int | None
+    taken: int = 0
+
+    @classmethod
+    def now(cls, world: D20World, creature: str) -> "Images":
+        entry = world.entry(creature)
+        return cls(found=entry.images or 0, casting=entry.images_since)
+
+    def count_down(self, world: D20World, creature: str, lost: int) -> None:
+        entry = world.entry(creature)
+        if entry.images is None or entry.images_since != self.casting:
+            return
+        if more := min(lost - self.taken, entry.images):
+            self.taken += more
+            world.set_entry(creature, entry.model_copy(update={"images": entry.images - more}))

@@ -1,0 +1,79 @@
+"""What the GM can choose in a d20 world. The settings themselves are declared in `D20Options`."""
+
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field
+
+from heft.referee.settings import RosterEntry, Settings
+from heft.referee.world import WorldOf
+from heft.rules.settings import D20Options, D20Rules, Edition
+from heft.sheets.d20 import D20Reader
+from heft.sheets.measures import Units
+from heft.sheets.raw import Name, Percent
+from heft.sheets.weights import Entry, check_entry
+
+
+class D20Entry(RosterEntry):
+    """A field with the name of a setting overrides that setting for this creature."""
+
+    MARKS: ClassVar[frozenset[str]] = frozenset({"miss_chance", "images", "crit_immune"})
+
+    height: Name = ""
+    material: Name = ""
+    race_factor: Name = ""
+    legs: Name = ""
+    polymorphed: bool | None = None
+    form_weight: Name = ""
+    form_legs: Name = ""
+    base_damage: bool | None = None
+    thrown_weight: bool | None = None
+    crit_immune: bool | None = None
+    miss_chance: Percent | None = None
+    images: Annotated[int, Field(ge=0, le=20)] | None = None
+    images_since: int | None = None
+    """The next attack when they were set, which tells this casting from an earlier one."""
+
+    @property
+    def has_more_than_marks(self) -> bool:
+        return bool(self.entered.keys() - self.MARKS - {"images_since"})
+
+    @property
+    def own_body(self) -> Entry:
+        return Entry(self.weight, self.height, self.material, self.race_factor, self.legs)
+
+    @property
+    def form_body(self) -> Entry:
+        return Entry(weight=self.form_weight, legs=self.form_legs)
+
+    def over(self, actor: Self) -> Self:
+        if self.height or self.material or self.race_factor:
+            # The token's own measures must not lose to a weight entered for its actor.
+            actor = actor.model_copy(update={"weight": ""})
+        return super().over(actor)
+
+    def edited(self, values: dict[str, Any], next_seq: int) -> Self:
+        casting = {"images_since": next_seq} if "images" in values else {}
+        return super().edited(values | casting, next_seq)
+
+    def readings(self, units: Units) -> dict[str, str]:
+        own, form = check_entry(self.own_body, units), check_entry(self.form_body, units)
+        return own | {f"form_{field}": reading for field, reading in form.items()}
+
+
+_OPTIONS = [field.name for field in fields(D20Options)]
+_PER_CREATURE = [name for name in _OPTIONS if name in D20Entry.model_fields]
+
+
+@dataclass(frozen=True)
+class D20Settings(D20Options, Settings):
+    def rules(self, edition: Edition, entry: D20Entry | None = None) -> D20Rules:
+        """The rules in force for a creature with this entry."""
+        options = {name: getattr(self, name) for name in _OPTIONS}
+        for name in _PER_CREATURE:
+            if (switch := getattr(entry, name, None)) is not None:
+                options[name] = switch
+        return D20Rules(**options, edition=edition)
+
+
+D20World = WorldOf[D20Settings, D20Entry, D20Reader]

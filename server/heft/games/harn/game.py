@@ -1,0 +1,29 @@
+"""Puts the HârnMaster game together for the registry."""
+
+from heft import cards
+from heft.games.harn import examples, panel
+from heft.games.harn.fighters import declaration_options
+from heft.games.harn.record import HarnRecord
+from heft.games.harn.settings import HarnEntry, HarnReader, HarnSettings
+from heft.referee.game import Game, System
+
+HARN = Game(
+    id="harn",
+    round_seconds=10,
+    settings=HarnSettings,
+    entry=HarnEntry,
+    record=HarnRecord,
+    declaration_options=declaration_options,
+    players_card=lambda record: cards.render(
+        "harn/card.html", record=record.as_the_table_knows_it(), gm=False
+    ),
+    gm_card=lambda record: cards.render("harn/card.html", record=record, gm=True),
+    roster_row=panel.roster_row,
+    log_columns=panel.LOG_COLUMNS,
+    log_rows=panel.log_rows,
+    examples=examples,
+)
+
+
+def harn_system(reader: HarnReader) -> System[HarnSettings, HarnEntry, HarnReader]:
+    return System(HARN, reader)

@@ -1,0 +1,160 @@
+"""The record of a HârnMaster strike: its outcome, and the effects that it wants."""
+
+from typing import Any
+
+from heft.errors import Refused
+from heft.games.harn.edits import NO_EDIT, HarnEdit, in_words
+from heft.games.harn.facts import HarnFacts, Wielder, read_facts
+from heft.games.harn.outcome import StrikeOutcome, notes, resolve
+from heft.games.harn.settings import HarnWorld
+from heft.protocol.messages import Report
+from heft.referee.effects import EffectLog, Want
+from heft.referee.record import Context, Record, Summary, read_changes
+from heft.referee.turns import Turn
+from heft.rules.breakage import Side
+
+UNRESOLVED = StrikeOutcome("none", None, None, None, None)
+
+
+class HarnRecord(Record[HarnEdit]):
+    """prone: the fall is played out, which it is not if it first comes after the turn is over.
+    injured_with: the impact that the injury was rolled with; `injury` is the table's name for it.
+    """
+
+    facts: HarnFacts
+    outcome: StrikeOutcome = UNRESOLVED
+    prone: bool = False
+    injured_with: int | None = None
+    injury: str = ""
+
+    @classmethod
+    def read(cls, world: HarnWorld, report: Report, turn: Turn, seq: int) -> dict[str, Any]:
+        return {"facts": read_facts(world, report)}
+
+    @property
+    def edit(self) -> HarnEdit:
+        return self.edits.get(0, NO_EDIT)
+
+    @property
+    def system_impact(self) -> int | None:
+        blow = self.facts.blow
+        return blow.impact + sum(blow.dice) if blow.dice else None
+
+    @property
+    def impact(self) -> int | None:
+        """What the injury roll gets. Undone, the strike is the system's own again."""
+        hit = self.outcome.hit
+        return hit.total if hit and self.stands else self.system_impact
+
+    @property
+    def wielders(self) -> dict[Side, Wielder]:
+        """The two whose weapons met in a block."""
+        blocker = self.facts.blocker
+        return {"attacker": self.facts.attacker, "defender": blocker} if blocker else {}
+
+    def resolve(self, context: Context) -> None:
+        self.outcome = resolve(self.facts, self.edit, self.roller(0, context.throw))
+        self.prone = self.stands and self.outcome.fell and (self.prone or not self.late)
+        self._note_injury(context.effect_log)
+        self.notes = [*self._injury_notes(), *notes(self.facts, self.outcome)]
+
+    def _note_injury(self, effect_log: EffectLog) -> None:
+        amend = effect_log.slots.get("amend")
+        if amend is None:
+            return
+        match amend.landed.system if amend.landed else None:
+            case {"impact": int(impact), "injury": str(injury)}:
+                self.injured_with, self.injury = impact, injury[:200]
+            case _ if self.used and self.injured_with is None:
+                self.injured_with = amend.payload["impact"]
+
+    def _injury_notes(self) -> list[str]:
+        if self.injured_with in (None, self.impact) or self.facts.target is None:
+            return []
+        named = f" ({self.injury})" if self.injury else ""
+        return [
+            f"The injury{named} was already rolled with impact {self.injured_with}. "
+            f"Edit it on {self.facts.target.name}'s sheet to match {self.impact}."
+        ]
+
+    def must_hold(self, context: Context) -> bool:
+        if self.hold == "always":
+            return bool(self.outcome.hit or self._breaks())
+        # Any wound calls for a Shock roll, so any hit may drop its victim.
+        return bool(self.impact and self.facts.target and self.facts.target.player)
+
+    def wants(self, context: Context, undecided: bool) -> list[Want]:
+        breaks = context.effect_log.as_they_are("break") if self.waiting else self._breaks()
+        falling = [Want("prone", "prone", {"creature": self.attacker})] if self.prone else []
+        return [Want("amend", "amend", self._amendment()), *breaks, *falling]
+
+    def _amendment(self) -> dict[str, Any]:
+        """What the system's card is to show. Every browser gets it, so it keeps the secrecy."""
+        state = "held" if self.waiting else "amended" if self.stands else "undone"
+        hit, clash = self.outcome.hit, self.outcome.clash
+        shown = hit if state == "amended" and self.secrecy != "words" else None
+        return {
+            "state": state,
+            "impact": None if self.waiting else self.impact,
+            "formula": shown and (shown.formula if shown.ruled is None else str(shown.total)),
+            "sum": shown.sum if shown and shown.ruled is None else None,
+            "stumbled": self.stands and self.outcome.stumble is not None,
+            "broken": (clash.broken or "neither") if clash and state == "amended" else None,
+            # Once the button is clicked this is sent again, and the receipt names the injury.
+            "used": self.used,
+        }
+
+    def _breaks(self) -> list[Want]:
+        """Only where the verdict differs from the system's, which has already acted on its own."""
+        block, clash = self.facts.blow.block, self.outcome.clash
+        if not (self.stands and block and clash):
+            return []
+        return [
+            Want(
+                f"break {side}",
+                "break",
+                {"creature": one.uuid, "item": one.weapon.id, "broken": side == clash.broken},
+            )
+            for side, one in self.wielders.items()
+            if one.weapon.id and (side == clash.broken) != (side == block.broke)
+        ]
+
+    def summary(self) -> Summary:
+        summary = super().summary()
+        summary.fell = self.prone
+        return summary
+
+    def edited(self, world: HarnWorld, index: int, values: dict[str, Any]) -> tuple[HarnEdit, str]:
+        if index:
+            raise Refused("This card has one strike.")
+        changes = read_changes(HarnEdit, values, HarnEdit.model_fields)
+        edit = self.edit.model_copy(update=changes)
+        self._refuse_the_impossible(HarnEdit(**changes), edit)
+        return edit, ", ".join(in_words(field, value) for field, value in changes.items())
+
+    def _refuse_the_impossible(self, said: HarnEdit, edit: HarnEdit) -> None:
+        outcome = self.outcome
+        if said.impact is not None and not outcome.hit:
+            raise Refused("This strike did not land, so it has no impact.")
+        if said.brace and not outcome.impact:
+            raise Refused(f"The rule leaves {self.attacker_name} alone, so bracing does nothing.")
+        leaning = outcome.impact and (edit.brace or self.facts.brace) == "lean"
+        if said.stumble and (outcome.hit or not leaning):
+            raise Refused("Only a missed lean calls for a Stumble roll.")
+        if said.breakage and not outcome.clash:
+            raise Refused("Only a block can break a weapon.")
+
+    def targets(self) -> dict[str, str]:
+        target = self.facts.target
+        return {target.uuid: target.name} if target else {}
+
+    def headline(self) -> str:
+        if self.state != "live":
+            return self.state
+        if not self.stands:
+            return "undone"
+        hit, clash = self.outcome.hit, self.outcome.clash
+        results = [f"impact {hit.total}" if hit else "blocked" if clash else "miss"]
+        if clash and clash.broken:
+            results.append(f"{self.wielders[clash.broken].weapon.name} breaks")
+        return "; ".join([*results, "falls"] if self.outcome.fell else results)

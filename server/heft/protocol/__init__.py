@@ -1,0 +1,1 @@
+"""Every message, answer and effect that passes between a table and the referee."""

@@ -1,0 +1,240 @@
+"""Everything that a table sends to the referee. docs/protocol.md tells how they fit together."""
+
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+
+from heft.complaints import complaint
+from heft.rules.d20 import Share
+from heft.rules.strength import Brace
+from heft.sheets.raw import MAX_ATTACKS, Amount, Harm, HitPoints, Name, Names, Number, Raw, Unread
+
+PROTOCOL = 2
+MAX_TARGETS = 50
+MAX_CREATURES = 50
+MAX_REASON = 500
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,64}$")]
+Reason = Annotated[str, Field(max_length=MAX_REASON)]
+Cover = Annotated[int, Field(ge=0, le=20)]
+Purpose = Literal["ordinary", "opportunity", "trip", "disarm"]
+
+
+def _without_the_invalid(model: type[Raw]) -> BeforeValidator:
+    """For a list that the table would send again and again: one bad item must not stop play."""
+
+    def keep(items: Any) -> Any:
+        if not isinstance(items, list):
+            return items
+        kept = []
+        for item in items:
+            with suppress(ValidationError):
+                kept.append(model.model_validate(item))
+        return kept
+
+    return BeforeValidator(keep)
+
+
+class Hello(Raw):
+    """Which world a tab shows. `uid` tells apart two worlds with the same Foundry id."""
+
+    tab: Key
+    user: Name
+    world: Id
+    uid: Key
+    title: Name
+    system: Name
+    system_version: Name
+    foundry_version: Name
+    module_version: Name
+
+    @property
+    def world_id(self) -> str:
+        return f"{self.world}.{self.uid}"
+
+
+class Combatant(Raw):
+    id: Id
+    creature: Id | None
+    name: Name
+
+
+class Combat(Raw):
+    """A started combat. `current` is the id of the combatant whose turn it is."""
+
+    id: Id
+    round: Number
+    current: Id | None
+    order: Annotated[tuple[Combatant, ...], Field(max_length=500)]
+
+
+class Clock(Raw):
+    time: float = 0
+    combats: Annotated[tuple[Combat, ...], Field(max_length=50), _without_the_invalid(Combat)] = ()
+
+
+class Place(Raw):
+    """A token, measured in squares. One square is `square` of the scene's free-text `units`."""
+
+    token: Id
+    scene: Id
+    x: Amount
+    y: Amount
+    width: Amount
+    height: Amount
+    square: Amount
+    units: Name
+    disposition: Number = 0
+    hidden: bool = False
+
+
+class Creature(Raw):
+    """`actor` is the sidebar actor that unlinked copies share. `prone` names that condition's
+    instance, and `penalty` is the part of the sheet's AC that Heft put there."""
+
+    uuid: Id
+    actor: Id
+    name: Name
+    player: bool
+    place: Place | None = None
+    prone: Id | None = None
+    penalty: Number = 0
+    sheet: Unread
+
+
+Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
+
+
+class Call(Raw):
+    """Every call of the lease holder says what time it is, and what the world has counted.
+    `interrupted`: this tab lost Foundry for a while, so it may have missed changes.
+    `serial` counts the tab's calls, so that one which arrives late cannot turn the clock back."""
+
+    serial: Annotated[int, Field(ge=0, le=2**53)] = 0
+    clock: Clock
+    counter: Annotated[int, Field(ge=0, le=2**53)]
+    interrupted: bool = False
+
+
+class Sync(Call):
+    """`present` lists the whole roster; `used` the attacks whose system button was clicked."""
+
+    creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
+    present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
+    used: Annotated[tuple[Key, ...], Field(max_length=200)] = ()
+
+
+class TurnStamp(Raw):
+    combat: Id
+    round: Number
+    current: Id | None
+
+
+class Declared(Raw):
+    """What the roller said before one attack's roll."""
+
+    commit: Share = 0
+    purpose: Purpose | None = None
+    flat_footed: bool = False
+    touch: bool = False
+    cover: Cover = 0
+    sneak: bool = False
+    brace: Brace = "none"
+
+
+class Audience(Raw):
+    author: Id | None = None
+    whisper: Names = ()
+    blind: bool = False
+
+
+class Point(Raw):
+    x: Amount
+    y: Amount
+
+
+class Report(Call):
+    """One chat message's attacks. `key` is its id, `declared` goes by the rows of its card, and
+    `moved` is in the scene's units. With `away`, the table has already handed it back."""
+
+    key: Key
+    audience: Audience
+    turn: TurnStamp | None = None
+    attacker: Creature
+    targets: Annotated[tuple[Creature, ...], Field(max_length=MAX_TARGETS)] = ()
+    declared: Annotated[tuple[Declared, ...], Field(max_length=MAX_ATTACKS)] = ()
+    moved: Amount = 0
+    heading: Point | None = None
+    attack: Unread
+    away: bool = False
+
+
+class Receipt(Raw):
+    """What an effect really changed.
+
+    skipped: there was nothing to do. failed: it could not be done, and nothing changed.
+    unconfirmed: it may or may not have been done. refused: the attack was already handed back.
+    unreadable: the game system could not work out the damage.
+    """
+
+    status: Literal["done", "skipped", "failed", "unconfirmed", "refused", "unreadable"]
+    reason: Reason = ""
+    before: HitPoints | None = None
+    after: HitPoints | None = None
+    lethal: Harm = 0
+    nonlethal: Harm = 0
+    reduced_by: Names = ()
+    start: Point | None = None
+    end: Point | None = None
+    mark: Id | None = None
+    system: Unread = Field(default_factory=dict)
+
+
+def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
+    """Refusing a receipt would leave its effect first in line for ever."""
+    try:
+        return read(raw)
+    except ValidationError as error:
+        reason = f"Heft could not read Foundry's answer: {complaint(error)}."
+        return Receipt(status="unconfirmed", reason=reason)
+
+
+class Delivered(Call):
+    key: Key
+    effect: Key
+    receipt: Annotated[Receipt, WrapValidator(_or_unconfirmed)]
+
+
+Action = Literal[
+    "edit", "explain", "undo", "redo", "refresh", "approve", "apply", "dismiss", "retry"
+]
+
+
+class Change(Raw):
+    """The GM's word on one card. `revision` is the one that the GM was looking at, and `edit`
+    holds the fields to set on the attack at `index`; null gives one back to the dice."""
+
+    key: Key
+    revision: Number
+    action: Action
+    index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)] = 0
+    edit: Unread = Field(default_factory=dict)
+    reason: Reason = ""
+    creatures: Creatures = ()
+
+
+class Assignment(Raw):
+    """A roller's choice for an attack without a target. No `target` discards it."""
+
+    key: Key
+    user: Id
+    index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)]
+    target: Creature | None

@@ -1,0 +1,73 @@
+"""What the referee and the panel need to know of a game. `heft.games` fills it in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from heft.protocol.messages import Creature
+from heft.referee.settings import RosterEntry, Settings
+
+if TYPE_CHECKING:
+    from heft.referee.record import AnyRecord
+    from heft.referee.world import World
+
+SheetT_co = TypeVar("SheetT_co", covariant=True)
+
+
+class Reader(Protocol[SheetT_co]):
+    """Turns one game system's raw facts into its game's types. Each game asks more of its own."""
+
+    @property
+    def TITLE(self) -> str: ...
+
+    def read_sheet(self, raw: dict[str, Any]) -> SheetT_co: ...
+
+
+class RosterRow(Protocol):
+    """A creature as its game's roster.html shows it."""
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Anything that the GM should put right."""
+
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+EntryT = TypeVar("EntryT", bound=RosterEntry)
+ReaderT_co = TypeVar("ReaderT_co", bound=Reader[Any], covariant=True)
+
+Advise = Callable[["World", Creature, Creature, str], Callable[[], str]]
+"""Takes an attacker, a target and a weapon's name, and copies what it needs out of the world.
+What it returns is slow, runs outside the lock, and gives the HTML for the attack dialog."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[SettingsT, EntryT]):
+    """A set of rules that one or more game systems play. Its templates are in `heft.games.<id>`."""
+
+    id: str
+    round_seconds: int
+    settings: type[SettingsT]
+    entry: type[EntryT]
+    record: "type[AnyRecord]"
+    declaration_options: Callable[["World", Creature], dict[str, Any] | None]
+    """What a creature may declare before a roll. Every player can read it."""
+    players_card: Callable[[Any], str]
+    """The card that Foundry stores, and so sends to every browser."""
+    gm_card: Callable[[Any], str]
+    roster_row: Callable[["World", Creature], RosterRow]
+    log_columns: Sequence[str]
+    log_rows: Callable[[Any], Iterable[Sequence[object]]]
+    examples: object
+    """What its settings.html and setup.html call for the figures of their worked examples."""
+    advise: Advise | None = None
+
+
+@dataclass(frozen=True)
+class System(Generic[SettingsT, EntryT, ReaderT_co]):
+    """A Foundry game system: the game that it plays, and the reader of its data."""
+
+    game: Game[SettingsT, EntryT]
+    reader: ReaderT_co
+
+
+AnySystem = System[Any, Any, Any]

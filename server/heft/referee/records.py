@@ -1,0 +1,62 @@
+"""Attack records on the way in and out of the ledger."""
+
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from heft.errors import NotFound, UnreadableRecord
+from heft.ledger.attacks import AttackRow
+from heft.referee.record import AnyRecord, Summary
+from heft.referee.world import World
+
+
+def parse(world: World, text: str) -> AnyRecord:
+    try:
+        return world.game.record.model_validate_json(text)
+    except ValidationError as error:
+        raise UnreadableRecord from error
+
+
+def find(world: World, key: str) -> AnyRecord | None:
+    seq = world.ledger.attacks.seq_of(world.id, key)
+    return None if seq is None else load_seq(world, seq)
+
+
+def seq_of(world: World, key: str) -> int:
+    if (seq := world.ledger.attacks.seq_of(world.id, key)) is None:
+        raise NotFound("Heft's ledger has no such attack.")
+    return seq
+
+
+def load(world: World, key: str) -> AnyRecord:
+    return load_seq(world, seq_of(world, key))
+
+
+def load_seq(world: World, seq: int) -> AnyRecord:
+    return parse(world, world.ledger.attacks.row(seq).record)
+
+
+def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
+    """Oldest first. Each is read in its turn, since dealing with one can change the next."""
+    for seq in world.ledger.attacks.needing(world.id, *attention):
+        try:
+            record = load_seq(world, seq)
+        except UnreadableRecord:
+            continue
+        if record.attention in attention:
+            yield record
+
+
+def as_row(world: World, record: AnyRecord, summary: Summary) -> AttackRow:
+    creatures = {record.attacker: record.attacker_name, **record.targets()}
+    names = "\n".join(f"<{uuid}> {name}" for uuid, name in creatures.items()).casefold()
+    return AttackRow(
+        record.seq,
+        world.id,
+        record.key,
+        record.attacker,
+        record.attention,
+        names,
+        summary.model_dump_json(),
+        record.model_dump_json(),
+    )
