@@ -115,9 +115,9 @@ export function declarationControls(figure, declaration, options) {
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   if (offered.length && weapon) addAdvice(root, figure, weapon);
 
-  // The server makes no offer for a sheet that is not in play, such as a monster's in the sidebar.
+  // The server lists no options for a sheet that is not in play, such as a monster's in the sidebar.
   const notInPlay =
-    melee && !offer.stakes && localize("Declare.NotInPlay", { name: figure.actor.name });
+    melee && !declarable.stakes && localize("Declare.NotInPlay", { name: figure.actor.name });
 
   /** @type {Declare} */
   const declare = (row, values) => {

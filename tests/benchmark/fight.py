@@ -20,7 +20,7 @@ class Fight:
         self.server = Server(data_dir).start()
         self.wire = Wire(self.server.port, auth(code=self.server.pairing_code()))
         self.token = self.wire.events["paired"][0]["token"]
-        self.last_serial = time.monotonic()
+        self.heard = time.monotonic()
         self.random = random.Random(1)
         self.table = Table(
             self.send,
@@ -34,11 +34,11 @@ class Fight:
 
     def send(self, event, message):
         # An idle connection has missed its pings.
-        if self.wire.calls >= CALLS_A_CONNECTION or time.monotonic() - self.last_serial > 2:
+        if self.wire.calls >= CALLS_A_CONNECTION or time.monotonic() - self.heard > 2:
             self.wire.close()
             self.wire = Wire(self.server.port, auth(token=self.token))
         answer = self.wire.call(event, message)
-        self.last_serial = time.monotonic()
+        self.heard = time.monotonic()
         self.timed.append(self.wire.seconds)
         return answer
 
