@@ -1,6 +1,10 @@
 """Plays HârnMaster on a tab as a user does: by the sheet's macros, dialogs and card buttons."""
 
-NEXT_LINE = "2.0.0"
+import pytest
+
+from tests.foundry.packages import find_system
+
+ORIGINAL, FORK, NEXT_LINE = "1.6.3", "1.6.13", "2.0.0"
 # A d100 that reaches each level whatever the target, since targets stay between 5 and 95.
 D100 = {"cs": 5, "ms": 3, "mf": 97, "cf": 100}
 DEFENCE_HOOKS = {
@@ -11,10 +15,17 @@ DEFENCE_HOOKS = {
 }
 
 
+def release(generation):
+    """The real system's version, or else the one that the imitation plays on this Foundry."""
+    system = find_system("hm3")
+    imitated = {12: ORIGINAL, 13: FORK, 14: NEXT_LINE}[generation]
+    return system.manifest["version"] if system.is_real else imitated
+
+
 def hm3_world(foundry, generation, **options):
-    """A world with the line that belongs to this generation: 1.6.3 up to 13, then the next."""
-    version = NEXT_LINE if generation >= 14 else "1.6.3"
-    return foundry(system="hm3", generation=generation, system_version=version, **options)
+    if (release(generation), generation) == (FORK, 12):
+        pytest.skip("the fork claims Foundry 12, but its card buttons are dead there")
+    return foundry("hm3", generation, system_version=release(generation), **options)
 
 
 def dialog(tab, field):

@@ -23,7 +23,7 @@ function cardStep({ content, speaker }) {
   return { message: card.querySelector(".title").textContent, speaker: speaker.alias, buttons };
 }
 
-export function record() {
+function record() {
   window.hm3Steps = [];
   const note = (step) => void window.hm3Steps.push(step);
   for (const name of [...STEPS, ...ROLLS]) {
@@ -41,3 +41,5 @@ export function record() {
   );
   window.addEventListener("unhandledrejection", () => note({ threw: true }));
 }
+
+record();

@@ -1,8 +1,9 @@
-"""The HârnMaster stand-in's traps and helpers, in both lines, without any outside data."""
+"""The HârnMaster system's traps, which the imitation must share, and the helpers that play it."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.foundry.packages import find_system
 from tests.foundry.systems.hm3 import play
 from tests.foundry.systems.hm3.sheets import (
     character,
@@ -13,7 +14,7 @@ from tests.foundry.systems.hm3.sheets import (
     weapon,
 )
 
-both_lines = pytest.mark.parametrize("generation", [12, 14])
+each_release = pytest.mark.parametrize("generation", [12, 13, 14])
 
 
 class Duel:
@@ -41,18 +42,21 @@ class Duel:
         )
 
 
-@both_lines
+@each_release
 def test_a_player_strikes_and_only_owners_see_the_buttons(foundry, generation):
     duel = Duel(foundry, generation, linked=True)
     duel.world.add_combat(duel.fighter, duel.ogre)
     gm, player = duel.gm, duel.world.open("player")
     card = play.attack(player, duel.fighter, duel.ogre, "Sword", {"aim": "Low"})
-    expect(play.button(player, card, "dodge")).to_have_css("display", "none")
+    # The fork shows every button to everybody.
+    shown = play.release(generation) == play.FORK
+    expect(play.button(player, card, "dodge")).to_be_visible(visible=shown)
 
-    hit, reply = play.defend(gm, card, "counterstrike", impact=[2, 5], counter=[6, 1, 3])
+    hit, reply = play.defend(gm, card, "counterstrike", impact=[2, 5], counter=[6, 4])
     expect(player.message(hit).locator(".flexcol > .value")).to_have_text("5 + (2 + 5) = 12")
-    expect(play.button(player, hit, "injury")).to_have_css("display", "none")
-    assert gm.run("(id) => game.messages.get(id).rolls.length", hit) == (generation == 14)
+    expect(play.button(player, hit, "injury")).to_be_visible(visible=shown)
+    rolls = gm.run("(id) => game.messages.get(id).rolls.length", hit)
+    assert rolls == (play.release(generation) != play.ORIGINAL)
 
     # The button is never spent.
     play.injure(player, reply)
@@ -61,16 +65,17 @@ def test_a_player_strikes_and_only_owners_see_the_buttons(foundry, generation):
     assert [injury["injuryLevel"] for injury in duel.items(duel.fighter, "injury")] == [4, 4]
 
 
-@both_lines
+@each_release
 def test_a_player_cannot_attack_out_of_turn(foundry, generation):
     duel = Duel(foundry, generation)
     duel.world.add_combat(duel.ogre, duel.fighter)
     player = duel.world.open("player")
     play.start_attack(player, duel.fighter, duel.ogre, "Sword")
-    assert "turn" in duel.world.until(lambda: player.notifications)[0]["text"]
+    duel.world.until(lambda: [note for note in player.notifications if "Fighter" in note["text"]])
+    expect(play.dialog(player, "aim")).to_have_count(0)
 
 
-@both_lines
+@each_release
 def test_helpers_reach_every_count_of_dice_and_a_stumble(foundry, generation):
     duel = Duel(foundry, generation)
     gm, card = duel.gm, duel.attack("Fist")
@@ -87,7 +92,7 @@ def test_helpers_reach_every_count_of_dice_and_a_stumble(foundry, generation):
     )
 
 
-@both_lines
+@each_release
 def test_a_missile_allows_no_counterstrike(foundry, generation):
     duel = Duel(foundry, generation)
     gm, card = duel.gm, duel.attack("Javelin")
@@ -98,7 +103,7 @@ def test_a_missile_allows_no_counterstrike(foundry, generation):
     expect(play.button(gm, result, "injury")).to_have_attribute("data-impact", "13")
 
 
-@both_lines
+@each_release
 def test_breakage_needs_its_setting_and_judges_the_weaker_weapon_first(foundry, generation):
     duel = Duel(foundry, generation)
     gm, card = duel.gm, duel.attack()
@@ -114,7 +119,7 @@ def test_breakage_needs_its_setting_and_judges_the_weaker_weapon_first(foundry, 
     assert all(item["isEquipped"] for item in duel.items(duel.fighter, "weapongear"))
 
 
-@both_lines
+@each_release
 def test_a_victim_without_hit_locations_gets_no_injury_card(foundry, generation):
     duel = Duel(foundry, generation, locations=[])
     injure = """({ actor }) => game.hm3.macros.injuryRoll(actor,
@@ -124,7 +129,7 @@ def test_a_victim_without_hit_locations_gets_no_injury_card(foundry, generation)
     assert duel.gm.run(injure, duel.fighter)["injuryLevelText"] == "S3"
 
 
-@both_lines
+@each_release
 def test_generic_damage_has_no_weapon(foundry, generation):
     duel = Duel(foundry, generation)
     card = play.roll_damage(duel.gm, duel.ogre, None, [2, 6], {"addlWeaponImpact": 1})
@@ -132,20 +137,20 @@ def test_generic_damage_has_no_weapon(foundry, generation):
     expect(duel.gm.message(card).locator(".flexcol > .value")).to_have_text("0 + 1 + (2 + 6) = 9")
 
 
-@both_lines
+@each_release
 def test_closing_a_dialog_rejects_in_1_6_3_and_gives_null_later(foundry, generation):
     duel = Duel(foundry, generation)
     duel.note_results("hm3.onMeleeAttack")
     play.start_attack(duel.gm, duel.fighter, duel.ogre, "Sword")
     play.dismiss(duel.gm, "aim")
-    if generation == 12:
+    if play.release(generation) == play.ORIGINAL:
         assert duel.world.until(duel.world.take_errors)
         assert duel.gm.run("() => seen") == []
     else:
         assert duel.gm.until("() => seen.length && seen") == [None]
 
 
-@both_lines
+@each_release
 def test_effects_raise_modified_strength_and_only_owners_count_the_load(foundry, generation):
     world = play.hm3_world(foundry, generation, module=False)
     sheet = character("Fighter", weapon("Maul", blunt=7, weight=24), strength=14, fatigue=1, age=30)
@@ -154,28 +159,47 @@ def test_effects_raise_modified_strength_and_only_owners_count_the_load(foundry,
     for user, effective in [("gm", 13), ("player", 15)]:
         strength, keeps_undeclared = world.open(user).run(read, actor)
         assert strength == {"base": 14, "modified": 16, "effective": effective}
-        assert keeps_undeclared == (generation == 12)
+        assert keeps_undeclared == (play.release(generation) == play.ORIGINAL)
 
 
-def test_tokens_are_sought_on_the_viewed_scene(foundry):
-    duel = Duel(foundry, 12)
-    card = duel.attack()
+@each_release
+def test_a_button_gives_up_silently_unless_both_tokens_are_on_the_viewed_scene(foundry, generation):
+    duel = Duel(foundry, generation)
+    gm, card = duel.gm, duel.attack()
+    (result,) = play.defend(gm, card, "dodge", impact=[4, 1])
+    known = gm.notifications
     duel.note_results("hm3.preIgnoreResume")
     elsewhere = duel.world.add_scene("Elsewhere")
     duel.world.settle()
-    duel.gm.view(elsewhere)
-    play.button(duel.gm, card, "ignore").click()
-    assert duel.gm.run("() => seen.length") == 0
+    gm.view(elsewhere)
+    play.button(gm, card, "ignore").click()
+    assert gm.run("() => seen.length") == 0
+
+    gm.view(duel.world.scene)
+    duel.note_results("hm3.preInjuryRoll")
+    duel.world.delete(duel.fighter)
+    duel.world.settle()
+    play.button(gm, result, "injury").click()
+    assert (gm.run("() => seen.length"), gm.notifications) == (0, known)
 
 
-def test_1_6_3_posts_cards_with_dead_buttons_on_13(foundry):
-    duel = Duel(foundry, 13)
-    assert "html.on" in str(duel.world.until(duel.world.take_errors))
-    duel.note_results("hm3.preIgnoreResume")
-    play.button(duel.gm, duel.attack(), "ignore").click()
-    assert duel.gm.run("() => seen.length") == 0
+@pytest.mark.parametrize(("generation", "version"), [(13, play.ORIGINAL), (12, play.FORK)])
+def test_the_card_buttons_are_dead_on_the_wrong_foundry(foundry, generation, version):
+    if find_system("hm3").is_real and play.release(generation) != version:
+        pytest.skip(f"needs HârnMaster {version}")
+    world = foundry("hm3", generation, system_version=version, module=False)
+    fighter, ogre = (
+        world.add_token(world.add_actor(**character("Fighter", fist())), at=(x, 1)) for x in (1, 2)
+    )
+    gm = world.open("gm")
+    if version == play.ORIGINAL:
+        assert "html.on" in str(world.until(world.take_errors))
+    gm.run("() => void Hooks.on('hm3.preIgnoreResume', () => { window.heard = true; })")
+    play.button(gm, play.attack(gm, fighter, ogre, "Fist"), "ignore").click()
+    assert gm.run("() => 'heard' in window") is False
 
 
+@pytest.mark.imitation_only("no real release is started on a Foundry that it does not claim")
 def test_1_6_3_fails_to_start_on_14(foundry):
     world = foundry(system="hm3", generation=14, module=False)
     world.open("gm")

@@ -1,12 +1,21 @@
 """Replays what the real 1.6.3 combat code did, and compares every hook, card and button."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from tests.foundry.systems.hm3 import play
 from tests.foundry.systems.hm3.sheets import character, from_sample, weapon
 from tests.shared_data import shared_text
+
+EVERY_CELL = """(defence, outcome) => {
+  for (const cell of Object.values(CONFIG.HM3.meleeCombatTable[defence])) {
+    for (const [key, value] of Object.entries(cell)) cell[key] = value.constructor();
+    Object.assign(cell, outcome);
+  }
+}"""
+BLOCKED = {"block": True}
 
 
 @pytest.fixture
@@ -40,7 +49,8 @@ class Replay:
 
     def record(self, dice):
         self.tab.dice(*dice)
-        self.tab.run("async () => (await import('/systems/hm3/recorder.js')).record()")
+        recorder = Path(__file__).with_name("recorder.js").read_text(encoding="utf-8")
+        self.tab.run(f"() => {{ {recorder} }}")
 
     def start(self, macro, token):
         self.tab.run(f"(token) => void game.hm3.macros.{macro}", token)
@@ -60,8 +70,11 @@ def attack(replay, dice):
     play.answer(replay.tab, "aim")
 
 
-def defence(action, dialogs=True, **answers):
+def defence(action, outcome, dialogs=True, **answers):
+    """`outcome` is the invented cell that the trace was recorded with, whatever the rolls."""
+
     def perform(replay, dice):
+        replay.tab.run(EVERY_CELL, action, outcome)
         card = play.attack(replay.gm, replay.attacker, replay.defender, "Broadsword")
         replay.world.settle()
         replay.record(dice)
@@ -102,13 +115,15 @@ def injury_without_items(replay, dice):
 
 PERFORMERS = {
     "attack": attack,
-    "dodge_hit": defence("dodge"),
-    "dodge_miss_with_stumble": defence("dodge"),
-    "counterstrike_both_hit": defence("counterstrike", fields={"aim": "High"}),
-    "block_defender_weapon_breaks": defence("block"),
-    "block_unowned_attacker_weapon_breaks": defence("block"),
-    "block_linked_defender": defence("block"),
-    "block_no_weapon": defence("block", dialogs=False),
+    "dodge_hit": defence("dodge", {"atkDice": 3}),
+    "dodge_miss_with_stumble": defence("dodge", {"atkStumble": True}),
+    "counterstrike_both_hit": defence(
+        "counterstrike", {"atkDice": 2, "defDice": 3}, fields={"aim": "High"}
+    ),
+    "block_defender_weapon_breaks": defence("block", BLOCKED),
+    "block_unowned_attacker_weapon_breaks": defence("block", BLOCKED),
+    "block_linked_defender": defence("block", BLOCKED),
+    "block_no_weapon": defence("block", BLOCKED, dialogs=False),
     "manual_damage": damage(damageDice=2, addlWeaponImpact=1),
     "manual_damage_zero_dice": damage(damageDice=0),
     "stumble": stumble,
@@ -124,7 +139,7 @@ def expected_steps(name, trace, generation):
         for step in trace["steps"]
         if not step.keys() & {"warn", "consoleError"}
     ]
-    if generation == 14 and name.startswith("dodge"):
+    if play.release(generation) == play.NEXT_LINE and name.startswith("dodge"):
         steps.insert(1, {"dialog": "Defender Dodge"})
         steps[-1]["args"][0].update(
             mlType="DML", origEML=50, effEML=50, addlModifierAbs=0, addlModifierSign="+"

@@ -1,5 +1,5 @@
 // Actors and items, with the derived figures that combat reads.
-import { isNextLine } from "./line.js";
+import { isOriginal } from "./line.js";
 
 const PHYSICAL = ["strength", "stamina", "dexterity", "agility"];
 const DECLARED = [
@@ -9,9 +9,9 @@ const DECLARED = [
 
 const sum = (items, figure) => items.reduce((total, item) => total + figure(item.system), 0);
 
-/** The next line's data models keep only the fields that they declare. */
+/** Releases after 1.6.3 have data models, which keep only the fields that they declare. */
 function dropUndeclared(system) {
-  if (!isNextLine()) return;
+  if (isOriginal()) return;
   for (const key of Object.keys(system)) if (!DECLARED.includes(key)) delete system[key];
 }
 

@@ -1,7 +1,7 @@
 // Starts the stand-in for the HârnMaster 3 system.
 import { hideForeignButtons, onChatClick } from "./chat-log.js";
 import { ActorHM3, ItemHM3 } from "./documents.js";
-import { isNextLine } from "./line.js";
+import { isFork, isNextLine } from "./line.js";
 import * as macros from "./macros.js";
 import { HM3 } from "./tables.js";
 
@@ -19,6 +19,15 @@ Hooks.once("init", () => {
     game.settings.register("hm3", key, { scope: "world", config: true, type, default: initial });
   }
 
+  if (isFork()) {
+    // Foundry 12 lacks this hook, so the buttons are dead there. Nobody's buttons are hidden.
+    Hooks.on("renderChatMessageHTML", (_message, html) => {
+      for (const button of html.querySelectorAll(".hm3.chat-card .card-buttons button")) {
+        button.addEventListener("click", onChatClick);
+      }
+    });
+    return;
+  }
   if (isNextLine()) {
     Hooks.on("renderChatMessageHTML", (_message, html) => hideForeignButtons(html));
     Hooks.on("renderChatLog", (_log, html) => html.addEventListener("click", onChatClick));

@@ -1,4 +1,5 @@
-// Combat tables in the system's shape. Every outcome is invented: the real ones are the publisher's.
+// Combat tables in the system's shape. Which rolls give which outcome is invented, since that is the
+// publisher's. Each defence has only outcomes that its real table has too, so a test can ask for one.
 
 const LEVELS = ["cf", "mf", "ms", "cs"];
 const MELEE = {
@@ -36,30 +37,30 @@ export const HM3 = {
   meleeCombatTable: {
     block: grid(
       MELEE,
-      "miss dta atkStumble atkFumble",
-      "defStumble miss block dta",
-      "1 block miss defFumble",
-      "4 3 2 1",
+      "dta dta atkFumble atkFumble",
+      "defFumble dta block dta",
+      "1 block dta defFumble",
+      "3 3 2 1",
     ),
     counterstrike: grid(
       MELEE,
-      "miss 0/1 0/2 0/3",
-      "defStumble atkStumble block dta",
-      "1 1/1 2/3 2/2",
-      "4 3 2 3/2",
+      "block 0/1 0/2 0/3",
+      "defFumble atkFumble block 0/1",
+      "1 1/1 2/2 2/2",
+      "4 3 2 1/1",
     ),
     dodge: grid(
       MELEE,
-      "miss dta atkFumble dta",
-      "defStumble defFumble atkStumble miss",
+      "miss dta atkStumble dta",
+      "defStumble miss atkStumble miss",
       "1 3 2 miss",
-      "4 3 2 1",
+      "3 3 2 1",
     ),
-    ignore: row(MELEE, "miss 1 2 3"),
+    ignore: row(MELEE, "1 dta 4 3"),
   },
   missileCombatTable: {
     block: grid(MISSILE, "miss miss wild miss", "wild block miss block", "1 block 2 1", "3 3 2 1"),
     dodge: grid(MISSILE, "miss miss wild miss", "wild 1 miss miss", "1 3 2 miss", "3 3 2 1"),
-    ignore: row(MISSILE, "miss wild 1 2"),
+    ignore: row(MISSILE, "miss wild 3 2"),
   },
 };
