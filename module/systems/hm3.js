@@ -11,7 +11,7 @@ import { sheet } from "./hm3/sheet.js";
 import { readStrike, watchStrikes } from "./hm3/strikes.js";
 import { proneEffect } from "./shared/sheets.js";
 
-const RELEASED = "1.6.3";
+const LAST_FOR_FOUNDRY_12 = "1.6.3";
 
 /** @type {Adapter} */
 export default {
@@ -21,13 +21,12 @@ export default {
     watchInjuries();
   },
   incompatible() {
-    const { isNewerVersion } = foundry.utils;
     const { version } = game.system;
-    // On Foundry 12, a version past the first major is a fork with other dice.
-    const released = !isNewerVersion(RELEASED, version) && isNewerVersion("2", version);
-    const next = isNewerVersion(version, RELEASED);
-    const works = generation() === 12 ? released : generation() >= 14 && next;
-    return works ? null : localize("Harn.Incompatible", { version, generation: generation() });
+    const tooOld = generation() > 12 && !foundry.utils.isNewerVersion(version, LAST_FOR_FOUNDRY_12);
+    // The fork that is numbered 12 rolls a creature's impact on other dice than d6.
+    const otherDice = version.startsWith("12.");
+    if (!tooOld && !otherDice) return null;
+    return localize("Harn.Incompatible", { version, generation: generation() });
   },
   describes: (actor) => ["character", "creature"].includes(actor.type),
   sheet,
@@ -39,6 +38,7 @@ export default {
   drawTaken,
   drawRelated,
   mayApply: mayInjure,
+  reportsUse: true,
   setProne: (actor, active) => actor.toggleStatusEffect("prone", { active }),
   proneMark: proneEffect,
   effects: { amend, break: breakWeapon },

@@ -1,17 +1,32 @@
 // The injury button of a strike that Heft has: it fires once, and only with Heft's impact.
+// The system can give up on a click without a word, so only a rolled injury uses the button up.
 
-import { claimOf } from "../../claims.js";
+import { claimOf, reportUsed } from "../../claims.js";
 import { onChatEvent } from "../../foundry/chat.js";
 import { localize, notify } from "../../foundry/text.js";
+import { onHook } from "../../foundry/versions.js";
 import { cardOf, flagCards, INJURY_BUTTON, rowOf, textOf } from "./cards.js";
 
+// No hook says that a roll has failed, so one that takes this long is taken to have.
+const GIVE_UP_MS = 5000;
+
+/** @typedef {{message: ChatMessage.Implementation, impact: number, timer: ReturnType<typeof setTimeout>}} Click */
+
 /**
- * The strikes that this tab has rolled an injury for. A double click is over before `used` is stored.
+ * The strikes that this tab is rolling an injury for, or has. A double click is over before `used` is stored.
  * @type {WeakSet<object>}
  */
 const spent = new WeakSet();
-/** @type {{key: string, impact: number} | null} */
-let rolling = null;
+/**
+ * The latest click, until its injury card is posted.
+ * @type {Click | null}
+ */
+let latest = null;
+/**
+ * By the system's data for the roll.
+ * @type {WeakMap<object, Click>}
+ */
+const clicks = new WeakMap();
 
 /** @param {ChatMessage.Implementation} message */
 export function mayInjure(message) {
@@ -20,17 +35,29 @@ export function mayInjure(message) {
 }
 
 /**
- * Why the system would do nothing, silently. Such a click must not use the button up.
+ * Why the system would roll nothing, where that can be told beforehand.
  * @param {HTMLElement} button
  */
-function obstacle(button) {
-  /** @type {SystemData} */
-  const victim = canvas?.tokens?.get(button.dataset.tokenId ?? "");
-  if (!victim?.actor) return localize("Harn.OtherScene");
-  const canBeHit = victim.actor.items.some(
+function obstacle({ dataset }) {
+  /** @type {SystemData[]} */
+  const [victim, striker] = [dataset.tokenId, dataset.atkTokenId].map((id) =>
+    canvas?.tokens?.get(id ?? ""),
+  );
+  if (!victim?.actor) return localize("Harn.NoVictim");
+  const { name, actor } = victim;
+  if (!actor.isOwner) return localize("Harn.NotYours", { name });
+  if (!striker) return localize("Harn.NoStriker", { name });
+  const canBeHit = actor.items.some(
     (/** @type {SystemData} */ item) => item.type === "armorlocation",
   );
-  return canBeHit ? null : localize("Harn.NoLocations", { name: victim.name });
+  return canBeHit ? null : localize("Harn.NoLocations", { name });
+}
+
+/** @param {ChatMessage.Implementation} message */
+function giveUp(message) {
+  spent.delete(message);
+  if (latest?.message === message) latest = null;
+  notify("warn", localize("Harn.NoInjury"));
 }
 
 /**
@@ -39,23 +66,42 @@ function obstacle(button) {
  * @param {Event} event
  */
 function onClick(message, button, event) {
-  if (!mayInjure(message)) return;
+  const amended = mayInjure(message);
+  if (!amended && claimOf(message) !== "returned") return;
   const why = obstacle(button);
   if (why) notify("warn", why);
   if (why || spent.has(message)) return event.stopImmediatePropagation();
-  spent.add(message);
-  rolling = { key: String(message.id), impact: Number(message.flags.heft?.amended?.impact) };
-  // The card may not have been drawn again since the GM's last change.
-  button.dataset.impact = String(rolling.impact);
+  if (amended) {
+    spent.add(message);
+    // The card may not have been drawn again since the GM's last change.
+    button.dataset.impact = String(message.flags.heft?.amended?.impact);
+  }
+  const timer = setTimeout(giveUp, GIVE_UP_MS, message);
+  latest = { message, impact: Number(button.dataset.impact), timer };
+}
+
+/** @param {Element} card */
+function flagInjury(card) {
+  if (!latest || !rowOf(card, "Injury Level")) return null;
+  const { message, impact } = latest;
+  latest = null;
+  return { injury: { key: String(message.id), impact } };
 }
 
 export function watchInjuries() {
   onChatEvent("click", INJURY_BUTTON, onClick);
-  flagCards((card) => {
-    const injury = rowOf(card, "Injury Level") ? rolling : null;
-    if (injury) rolling = null;
-    return injury && { injury };
+  onHook("hm3.preInjuryRoll", (rollData) => {
+    // A roll from the sheet names no attacker.
+    if (latest && rollData.attackerId) clicks.set(rollData, latest);
+    else latest = null;
   });
+  onHook("hm3.onInjuryRoll", (_actor, _summary, rollData) => {
+    const click = clicks.get(rollData);
+    if (!click) return;
+    clearTimeout(click.timer);
+    reportUsed(click.message);
+  });
+  flagCards(flagInjury);
 }
 
 /**

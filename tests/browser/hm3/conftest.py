@@ -8,7 +8,7 @@ from tests.foundry.systems.hm3 import play
 __all__ = ["open_panel"]
 
 
-@pytest.fixture(params=[12, 14], ids=["1.6.3 on 12", "next on 14"])
+@pytest.fixture(params=[12, 14], ids=["on 12", "on 14"])
 def generation(request):
     return request.param
 

@@ -61,7 +61,7 @@ def test_both_sides_of_a_counterstrike_use_their_own_striker(bout):
         table.brace(table.gm, "Hold")
         play.answer(table.gm, "aim")
 
-    play.start_defence(table.gm, card, "counterstrike", impact=[2, 5], counter=[6, 1, 3])
+    play.start_defence(table.gm, card, "counterstrike", impact=[2, 5], counter=[6, 4])
     attack, reply = map(table.game.resolved, table.posted(counterstrike, count=2))
     assert "4 d4 added" in table.text(attack)
     assert "8 d8 added" in table.text(reply)
@@ -80,6 +80,34 @@ def test_a_victim_without_hit_locations_still_shows_the_impact(bout):
     assert "= 16" in table.shown(key)
     expect(play.button(table.gm, key, "injury")).to_be_enabled()
     assert "Hit" in table.text(table.strike(2, 2))
+
+
+def test_without_the_strikers_token_there_is_a_warning_and_the_button_stays(bout):
+    table = bout(person("Fighter", strength=20))
+    key = table.strike(4, 1, heft=[6])
+    token = table.world.stored(table.fighter)
+    table.world.delete(table.fighter)
+    table.game.settle()
+    play.button(table.gm, key, "injury").click()
+    assert "the striker's token is gone" in table.gm.notifications[-1]["text"]
+
+    table.world.create("Token", token, table.world.scene)
+    table.game.settle()
+    assert (table.injure(key), table.injuries(table.guard)) == (16, 1)
+
+
+def test_only_an_injury_uses_the_button_up(bout):
+    table = bout(person("Fighter", strength=20))
+    key = table.strike(4, 1, heft=[6])
+    play.button(table.player, key, "injury").dispatch_event("click")
+    assert "Only the GM or an owner of Guard" in table.player.notifications[-1]["text"]
+
+    # As another module may, for reasons that Heft cannot know.
+    table.gm.run("() => Hooks.once('hm3.preInjuryRoll', () => false)")
+    play.button(table.gm, key, "injury").click()
+    table.world.until(lambda: "posted no injury" in str(table.gm.notifications))
+    assert (table.injure(key), table.injuries(table.guard)) == (16, 1)
+    expect(play.button(table.gm, key, "injury")).to_have_text("Injury rolled")
 
 
 def test_manual_damage_is_amended_and_can_be_braced(bout):

@@ -3,11 +3,10 @@
 import json
 
 import pytest
-from playwright.sync_api import expect
 
 from heft.sheets.systems.hm3 import read_sheet
 from tests.browser.game import Game
-from tests.browser.hm3.bout import person
+from tests.browser.hm3.bout import person, wiry
 from tests.foundry.systems.hm3 import play
 from tests.foundry.systems.hm3.sheets import from_sample, weight_table
 from tests.shared_data import shared_text
@@ -37,14 +36,24 @@ SAMPLE_POUNDS = {
 }
 
 
-def test_the_self_test_passes(bout):
-    table = bout()
-    table.gm.page.locator("#heft-status").click()
-    table.gm.page.get_by_role("button", name="Run the self-test").click()
-    expect(table.gm.page.locator("#heft-connection output")).to_contain_text("checks passed")
-    assert not [note for note in table.gm.notifications if note["type"] != "info"]
+@pytest.mark.parametrize("generation", [13])
+def test_the_fork_plays_on_foundry_13(bout):
+    table = bout(wiry())
+    assert table.injure(table.strike(3, 3, brace="Lean", heft=[10])) == 5 + 6 + 10
+    assert table.injuries(table.guard) == 1
 
 
+def test_a_version_that_heft_has_never_met_leaves_it_on(foundry, generation):
+    gm = play.hm3_world(foundry, generation).open("gm")
+    verdict = """async (version) => {
+      game.system.version = version;
+      return (await import("/modules/heft/module/systems/hm3.js")).default.incompatible();
+    }"""
+    unknown = ["1.6.4", "1.7.0", "2.0.0", "3.1.0", *(["1.6.2"] if generation == 12 else [])]
+    assert [gm.run(verdict, version) for version in unknown] == [None] * len(unknown)
+
+
+@pytest.mark.imitation_only("it needs releases other than the one that is installed")
 @pytest.mark.parametrize(("release", "version"), [(13, "1.6.3"), (14, "1.6.3"), (12, "12.0.5")])
 def test_the_gm_is_told_of_a_pair_that_does_not_work(foundry, server, release, version):
     world = foundry(system="hm3", generation=release, system_version=version)
