@@ -80,6 +80,7 @@ export class Combat extends Document {
     );
     if (this.turn !== null) this.turn = Math.max(0, Math.min(this.turn, this.turns.length - 1));
     this.current ??= this._state();
+    this.previous ??= this.current;
   }
   _state() {
     const { id: combatantId = null, tokenId = null } = this.combatant ?? {};
