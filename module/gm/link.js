@@ -1,11 +1,14 @@
 // The socket to the Heft server. Only a GM's browser ever opens it.
 
 import { serverAddress } from "../foundry/settings.js";
-import { localize, messageOf } from "../foundry/text.js";
+import { localize } from "../foundry/text.js";
 
 const PROTOCOL = 2;
 export const ANSWER_MS = 5000;
 const REDIAL_MS = 5000;
+const LOOK_MS = 1000;
+// A browser that forbids the connection outright is noticed only by this.
+const CONNECT_MS = 3000;
 // The server drops the connection, without a reason, over a longer message.
 const MAX_MESSAGE_BYTES = 990_000;
 // The GM must act before another try can help.
@@ -22,6 +25,17 @@ export class HeftError extends Error {
   }
 }
 
+/**
+ * Whether the server answers. Firefox delays a websocket after each one that failed, by up to a
+ * minute, but never a fetch. Socket.IO answers this request with “OK” and nothing else.
+ */
+async function serverIsUp() {
+  const url = `${serverAddress()}/socket.io/?EIO=4&transport=websocket`;
+  const request = { method: "OPTIONS", signal: AbortSignal.timeout(CONNECT_MS) };
+  const response = await fetch(url, request).catch(() => null);
+  return Boolean(response?.ok);
+}
+
 /** Fires `status` whenever its state changes, and passes on the server's own events. */
 class Link extends EventTarget {
   tab = foundry.utils.randomID();
@@ -32,6 +46,8 @@ class Link extends EventTarget {
   #socket = null;
   #started = false;
   #timer = 0;
+  /** Counts the hang-ups, so that a look for the server that was overtaken opens nothing. */
+  #hangUps = 0;
 
   get connected() {
     return this.state === "connected";
@@ -42,12 +58,7 @@ class Link extends EventTarget {
     this.#started = true;
     this.#hangUp();
     this.#setState("connecting");
-    try {
-      this.#socket = this.#open(code);
-    } catch (error) {
-      this.#setState("unreachable", messageOf(error));
-      this.#timer = window.setTimeout(() => this.dial(), REDIAL_MS);
-    }
+    void this.#openOnceUp(code);
   }
 
   redial() {
@@ -83,15 +94,33 @@ class Link extends EventTarget {
   }
 
   /** @param {string} code */
+  async #openOnceUp(code) {
+    const hangUps = this.#hangUps;
+    const isUp = await serverIsUp();
+    if (hangUps !== this.#hangUps) return;
+    if (isUp) this.#socket = this.#open(code);
+    else this.#tryAgain(code, LOOK_MS, "unreachable");
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} delay
+   * @param {string} state  Until then.
+   */
+  #tryAgain(code, delay, state, detail = "") {
+    this.#hangUp();
+    this.#timer = window.setTimeout(() => this.#openOnceUp(code), delay);
+    this.#setState(state, detail);
+  }
+
+  /** @param {string} code */
   #open(code) {
     let unusedCode = code;
     const socket = io(`${serverAddress()}/foundry`, {
       transports: ["websocket"],
       forceNew: true,
-      // A browser that forbids the socket outright is noticed only by this.
-      timeout: 3000,
-      reconnectionDelay: 500,
-      reconnectionDelayMax: 2000,
+      timeout: CONNECT_MS,
+      reconnection: false,
       auth: (send) => {
         const token = game.settings.get("heft", "token");
         send({ protocol: PROTOCOL, token, code: unusedCode, hello: this.#hello() });
@@ -103,14 +132,13 @@ class Link extends EventTarget {
     socket.on("disconnect", (reason) => {
       // The server hung up itself, as when a pairing is revoked: dialling again says why.
       if (reason === "io server disconnect") this.dial();
-      else this.#setState("unreachable");
+      else this.#tryAgain("", LOOK_MS / 2, "unreachable");
     });
     socket.on("connect_error", (/** @type {Error & {data?: {code: string}}} */ error) => {
       const refusal = error.data?.code;
-      this.#setState(refusal ?? "unreachable", refusal ? error.message : "");
-      if (refusal && !FINAL_REFUSALS.includes(refusal)) {
-        this.#timer = window.setTimeout(() => socket.connect(), REDIAL_MS);
-      }
+      if (!refusal) this.#tryAgain(unusedCode, LOOK_MS, "unreachable");
+      else if (FINAL_REFUSALS.includes(refusal)) this.#setState(refusal, error.message);
+      else this.#tryAgain("", REDIAL_MS, refusal, error.message);
     });
     socket.onAny((event, detail) => this.dispatchEvent(new CustomEvent(event, { detail })));
     return socket;
@@ -131,6 +159,7 @@ class Link extends EventTarget {
   }
 
   #hangUp() {
+    this.#hangUps += 1;
     clearTimeout(this.#timer);
     this.#socket?.off().disconnect();
     this.#socket = null;
