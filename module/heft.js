@@ -12,6 +12,8 @@ import { link } from "./gm/link.js";
 import { requests } from "./gm/requests.js";
 import * as roster from "./gm/roster.js";
 import { clearOnNewTurn } from "./roller/declarations.js";
+import { answerRollCalls, mayUpdate, removeLeftovers } from "./self-test/documents.js";
+import { watchForEvidence } from "./self-test/evidence.js";
 import { drawCard, listenToCards } from "./ui/cards.js";
 import { ConnectionWindow } from "./ui/connection.js";
 import { drawHud } from "./ui/hud.js";
@@ -39,13 +41,14 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   if (!(await supported)) return;
-  await watchRolls();
+  const isWatching = await watchRolls();
   guardApplyButtons();
   listenToCards();
   listenToPlayers(requests);
   showReminders();
   Hooks.on("createChatMessage", leaseHolder.onNewMessage);
   Hooks.on("updateChatMessage", leaseHolder.onChangedMessage);
+  Hooks.on("preUpdateActor", mayUpdate);
   Hooks.on("renderTokenHUD", drawHud);
   for (const hook of [...CLOCK_HOOKS, "updateWorldTime", "canvasReady"]) onHook(hook, onClock);
   if (!game.user.isGM) return;
@@ -53,6 +56,9 @@ Hooks.once("ready", async () => {
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
   Hooks.on("updateScene", () => onCreatureChange(null));
   showStatus(() => new ConnectionWindow().render({ force: true }));
+  if (isWatching) watchForEvidence();
+  answerRollCalls();
+  void removeLeftovers();
   endExpiredPenalties();
   await leaseHolder.open();
 });

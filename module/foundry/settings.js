@@ -27,6 +27,7 @@ export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange })
   });
   // Only the client scope keeps a secret from players.
   settings.register("heft", "token", { scope: "client", type: String, default: "" });
+  settings.register("heft", "selfTestFailures", { scope: "client", type: String, default: "{}" });
   settings.register("heft", "uid", {
     scope: "world",
     type: String,

@@ -2,10 +2,11 @@
 
 import { adapter } from "../adapter.js";
 import { serverAddress } from "../foundry/settings.js";
-import { localize, messageOf, notify } from "../foundry/text.js";
+import { localize } from "../foundry/text.js";
 import { link } from "../gm/link.js";
-import { runSelfTest } from "../gm/self-test.js";
+import { troubles } from "../gm/troubles.js";
 import { button, element } from "./element.js";
+import { selfTestControls } from "./self-test.js";
 import { statusInWords } from "./status.js";
 
 function pairingForm() {
@@ -30,16 +31,6 @@ function pairingForm() {
   return form;
 }
 
-/** @param {HTMLElement} output */
-async function selfTest(output) {
-  const findings = await runSelfTest();
-  const missing = findings.filter(({ present }) => !present).map(({ need }) => need);
-  output.textContent = missing.length
-    ? localize("SelfTest.Missing", { needs: missing.join(", ") })
-    : localize("SelfTest.Passed", { count: findings.length });
-  if (link.connected) await link.call("self_test", { findings });
-}
-
 export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -53,21 +44,22 @@ export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
   /** @override */
   async _renderHTML() {
     if (!adapter) return element("p", {}, localize("Unsupported", { system: game.system.title }));
-    const status = element("p", { role: "status" });
+    const status = element("div", { role: "status" });
     const form = pairingForm();
     const draw = () => {
-      status.textContent = statusInWords();
+      const warnings = troubles.all.map(({ words }) =>
+        element("p", { className: "heft-trouble" }, words),
+      );
+      status.replaceChildren(element("p", {}, statusInWords()), ...warnings);
       form.hidden = link.connected;
     };
-    link.addEventListener("status", draw, { signal: this.#listening.signal });
+    const { signal } = this.#listening;
+    link.addEventListener("status", draw, { signal });
+    troubles.addEventListener("change", draw, { signal });
     draw();
-    const output = element("output");
-    const test = () => selfTest(output).catch((error) => notify("warn", messageOf(error)));
+    const { run, output } = selfTestControls();
     const openPanel = () => window.open(`${serverAddress()}/`, "heft-panel");
-    const actions = [
-      button(localize("Connection.Panel"), openPanel),
-      button(localize("SelfTest.Run"), test),
-    ];
+    const actions = [button(localize("Connection.Panel"), openPanel), run];
     return element("div", {}, status, form, element("footer", {}, ...actions), output);
   }
 

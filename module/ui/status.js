@@ -1,27 +1,50 @@
-// Whether Heft is connected: a small indicator for the GM, and one notice when it is not.
+// Whether Heft is at work: a small indicator for the GM, and one notice when it is away.
 
-import { adapter } from "../adapter.js";
 import { startedCombats } from "../foundry/clock.js";
 import { heftIsHere, serverAddress } from "../foundry/settings.js";
 import { localize, notify } from "../foundry/text.js";
 import { link } from "../gm/link.js";
+import { troubles } from "../gm/troubles.js";
 import { button } from "./element.js";
 
 // A restart or a busy moment mends itself in less than this, and is not worth a notice.
 const GRACE_MS = 2000;
 const KNOWN = ["connecting", "connected", "unreachable", "offline", "unpaired"];
+const LOOPBACK = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
+// Private and link-local ranges, that of VPNs such as Tailscale, and names that only a LAN knows.
+const LAN =
+  /^((10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\.[\d.]+|\[f[c-e][\da-f]{2}:.*|[^.:]+|.+\.(local|lan|internal|home\.arpa))$/;
 
 /** @type {Set<string | null>} */
 const combatsSeen = new Set();
 
-/** The state in a sentence, with what to check. */
+/**
+ * The sentence for a server that does not answer. A browser gives no reason, so this goes by what
+ * it is known to forbid a page at this address.
+ * @param {{hostname: string, protocol: string}} page
+ * @param {string} userAgent
+ */
+export function unreachableKey({ hostname, protocol }, userAgent) {
+  if (LOOPBACK.test(hostname) || (protocol === "http:" && LAN.test(hostname))) return "unreachable";
+  const neverAllowed = protocol === "http:" && userAgent.includes("Chrome/");
+  return neverAllowed ? "unreachableInsecure" : "unreachableRemote";
+}
+
+/** The connection's state in a sentence, with what to check. */
 export function statusInWords() {
-  const incompatible = adapter.incompatible();
-  if (incompatible) return incompatible;
   if (!KNOWN.includes(link.state)) return link.detail;
-  const remote = !["localhost", "127.0.0.1"].includes(location.hostname);
-  const state = link.state === "unreachable" && remote ? "unreachableRemote" : link.state;
-  return localize(`Status.${state}`, { address: serverAddress() });
+  const key =
+    link.state === "unreachable" ? unreachableKey(location, navigator.userAgent) : link.state;
+  return localize(`Status.${key}`, { address: serverAddress() });
+}
+
+/** The indicator's colour and label. It is green only with a connection and no known trouble. */
+function indication() {
+  const [trouble] = troubles.all;
+  if (link.state === "unpaired") return { state: "away", label: "pair" };
+  if (link.state === "connecting") return { state: "connecting", label: "away" };
+  if (!link.connected) return { state: "away", label: "away" };
+  return trouble ? { state: "trouble", label: trouble.kind } : { state: "connected", label: "on" };
 }
 
 /** @param {() => void} onClick */
@@ -38,20 +61,15 @@ export function showStatus(onClick) {
     notify(link.state === "unpaired" ? "info" : "warn", statusInWords());
   };
   const draw = () => {
-    const ready = link.connected && !adapter.incompatible();
-    indicator.dataset.state = ready
-      ? "connected"
-      : link.state === "connecting"
-        ? "connecting"
-        : "away";
-    indicator.textContent = localize(
-      `Indicator.${ready ? "on" : link.state === "unpaired" ? "pair" : "off"}`,
-    );
-    indicator.title = statusInWords();
+    const { state, label } = indication();
+    indicator.dataset.state = state;
+    indicator.textContent = localize(`Indicator.${label}`);
+    indicator.title = [statusInWords(), ...troubles.all.map(({ words }) => words)].join("\n");
     if (link.connected) told = "";
     else setTimeout(tell, GRACE_MS);
   };
   link.addEventListener("status", draw);
+  troubles.addEventListener("change", draw);
   draw();
 }
 

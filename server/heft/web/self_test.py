@@ -21,6 +21,8 @@ from heft.sheets.raw import Name, Raw, Unread
 
 # A run is outside the game's time and combats, and does not count the world's receipts.
 OUTSIDE_PLAY: dict[str, Any] = {"clock": {}, "counter": 0}
+# Enough for Thrown Weight, and for all of the attacker's Strength to count.
+ATTACKER_WEIGHT = "400 lb"
 
 
 class Request(Raw):
@@ -56,6 +58,7 @@ class Run:
     def attack(self, message: dict[str, Any]) -> Answer:
         report = Report.model_validate(message | OUTSIDE_PLAY | {"turn": None})
         self._key = report.key
+        self._referee.edit_entry(self._world, report.attacker.uuid, {"weight": ATTACKER_WEIGHT})
         return self._referee.report(self._connection, report)
 
     def receipt(self, message: dict[str, Any]) -> Answer:
