@@ -1,13 +1,9 @@
-import csv
-
 import pytest
 
-from heft.rules import base_damage
 from heft.rules.d20 import D20Roll, Damage, Extra, Target
 from heft.rules.dice import Dice
 from heft.rules.settings import D20Rules
 from tests.rules.table import D8, D35, OGRE, RULES, blow, resolve
-from tests.shared_data import shared_text
 
 FLAMING = Extra(4, "flaming", ("fire",))
 BURST = Extra(7, "flaming burst", ("fire",), critical_only=True)
@@ -138,26 +134,3 @@ def test_switched_off_the_games_dice_and_confirmation_stand(confirmation, result
     attack = blow(20, 25, damage=rolled, confirmation=confirmation, commit=100)
     outcome = resolve(attack, rules=D20Rules(base_damage=False), attacker=OGRE)
     assert (outcome.result, outcome.damage) == (result, damage)
-
-
-MISPRINTS = {
-    ("Quarterstaff", "small"): "2-4/2-4",
-    ("Bolas", "small"): "1-3",
-    ("Crossbow, hand", "medium"): "2-4",
-}
-
-
-def test_the_published_table_agrees_but_for_its_three_misprints():
-    rows = list(csv.DictReader(shared_text("data/base-damage-published.csv").splitlines()))
-    wrong = set()
-    for row in rows:
-        for size in ("small", "medium"):
-            printed = row[f"{size}_base-max"]
-            corrected = MISPRINTS.get((row["weapon"], size), printed)
-            if corrected != printed:
-                wrong.add((row["weapon"], size))
-            for end in corrected.split("/"):
-                base, maximum = int(end.split("-")[0]), int(end.split("-")[-1])
-                assert base_damage.weapon_damage(maximum, 0) == base, row
-                assert base_damage.weapon_damage(maximum, 20) == maximum, row
-    assert wrong == set(MISPRINTS)

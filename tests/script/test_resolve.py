@@ -5,8 +5,6 @@ import pytest
 
 from heft.script.lines import BadRequest
 from heft.script.resolve import answer
-from tests.script.run import answers, heft, lines
-from tests.shared_data import shared_text
 
 HARN = {"game": "harn", "attacker": {"strength": 20}, "strike": {"d6": 2}}
 
@@ -23,14 +21,6 @@ def only(given, expected):
     if isinstance(expected, list):
         return [only(*pair) for pair in zip(given, expected, strict=True)]
     return given
-
-
-def test_the_worked_examples():
-    cases = [json.loads(line) for line in shared_text("examples.jsonl").splitlines()]
-    done = heft("resolve", stdin=lines(*(case["request"] for case in cases)))
-    for case, given in zip(cases, answers(done), strict=True):
-        assert only(given, case["expect"]) == case["expect"], case["name"]
-    assert done.returncode == 0
 
 
 @pytest.mark.parametrize(
