@@ -1,73 +1,22 @@
-// The shapes that pass between the module's files. Those sent to the server mirror its messages.
+// The shapes that pass between the module's files. protocol.d.ts has the server's own.
 
 /** A game system's own data, which Foundry's published types know nothing of. */
 // biome-ignore lint/suspicious/noExplicitAny: this is the one name for it
 type SystemData = any;
 
-interface Health {
-  hp: number;
-  temp: number;
-  nonlethal: number;
-}
+type HitOrder = OrderOf<"hit" | "assess">;
 
-interface XY {
-  x: number;
-  y: number;
-}
+/** What a HârnMaster card keeps of its latest amendment. */
+type Amendment = Omit<AmendEffect, "kind" | "used">;
 
-interface Receipt {
-  status: "done" | "skipped" | "failed" | "unconfirmed" | "refused" | "unreadable";
-  reason?: string;
-  before?: Health;
-  after?: Health;
-  lethal?: number;
-  nonlethal?: number;
-  reduced_by?: string[];
-  start?: XY;
-  end?: XY;
-  mark?: string | null;
-  system?: SystemData;
-}
+/** The functions that apply effects, by kind. */
+type Appliers = { [Kind in Order["kind"]]?: (order: OrderOf<Kind>) => Promise<Receipt> };
 
-/** One effect. `reverses` is the receipt to take back; with `confirm_only`, nothing is written. */
-interface Order {
-  id: string;
-  key: string;
-  kind: string;
-  confirm_only?: boolean;
-  reverses?: Receipt;
-}
-
-interface HitOrder extends Order {
-  creature: string;
-  attacker: string;
-  parts: { amount: number; types: string[] }[];
-  nonlethal: boolean;
-  exact: boolean;
-  bypass: SystemData;
-  credit?: number;
-}
-
-interface Expiry {
-  creature: string;
-  since_time: number;
-  until_time: number;
-  combat: string | null;
-  combatant: string | null;
-  since_round: number;
-  round: number;
-}
-
+/** What an AC penalty's item keeps. `stance` is the key under which worlds store its period. */
 interface Penalty {
   value: number;
   stance: number;
   expiry: Expiry;
-}
-
-interface Audience {
-  author: string | null;
-  whisper: string[];
-  blind: boolean;
 }
 
 interface CombatState {
@@ -100,16 +49,6 @@ interface DeclarationOptions {
   strength?: { unbraced: string; braced: string; scope: string };
 }
 
-/** What a HârnMaster card is to show. `impact` is what its injury button carries. */
-interface Amendment {
-  state: "amended" | "held" | "undone";
-  impact: number | null;
-  formula: string | null;
-  sum: string | null;
-  stumbled: boolean;
-  broken: "attacker" | "defender" | "neither" | null;
-}
-
 /** What only the roller's browser knows. A player can write anything here: it is input. */
 interface Stamp {
   attacker: string;
@@ -119,16 +58,6 @@ interface Stamp {
   moved: number;
   heading: XY | null;
   attack: SystemData;
-}
-
-interface Answer {
-  lease: boolean;
-  effects: Order[];
-  counter?: number;
-  declaration_options?: Record<string, DeclarationOptions>;
-  restored?: string | null;
-  notices?: string[];
-  handed_back?: { why: string; expected: boolean };
 }
 
 /** A creature, and the token that stands for it. */
@@ -196,7 +125,7 @@ interface Adapter {
   proneMark(actor: Actor.Implementation): string | null;
   wounds?: Wounds;
   /** Effects that only this system has. */
-  effects?: Record<string, (order: SystemData) => Promise<Receipt>>;
+  effects?: Appliers;
 }
 
 declare const pf1: SystemData;

@@ -14,7 +14,7 @@ function readers({ author, whisper, blind }) {
 }
 
 /**
- * @param {Order & {html: string, held: boolean, revised: boolean, audience: Audience}} order
+ * @param {OrderOf<"card">} order
  * @returns {Promise<Receipt>}
  */
 export async function card({ key, html, held, revised, audience }) {

@@ -4,7 +4,7 @@ import { localize } from "../foundry/text.js";
 
 /**
  * `taken_back` counts the GM's clicks to apply an attack that had been handed back.
- * @param {Order & {owned: boolean, taken_back?: number, why?: string}} order
+ * @param {OrderOf<"claim">} order
  * @returns {Promise<Receipt>}
  */
 export async function claim({ key, owned, taken_back: takenBack, why = "" }) {

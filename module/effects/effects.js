@@ -13,7 +13,7 @@ import { prone } from "./prone.js";
 // A write that Foundry never answers must not stop every later attack.
 const WRITE_MS = 10_000;
 
-/** @type {Record<string, (order: SystemData) => Promise<Receipt>>} */
+/** @type {Appliers} */
 const EFFECTS = { claim, card, assess, hit, penalty, move, prone };
 
 /**
@@ -21,6 +21,7 @@ const EFFECTS = { claim, card, assess, hit, penalty, move, prone };
  * @returns {Promise<Receipt>}
  */
 export async function applyEffect(order) {
+  /** @type {((order: SystemData) => Promise<Receipt>) | undefined} */
   const apply = { ...EFFECTS, ...adapter.effects }[order.kind];
   if (!apply) return { status: "failed", reason: localize("Effect.Unknown") };
   /** @type {Receipt} */

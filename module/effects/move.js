@@ -7,7 +7,7 @@ import { squareOf } from "../gm/facts.js";
 import { keep, keptFor } from "./receipts.js";
 
 /** @typedef {TokenDocument.Implementation} Token */
-/** @typedef {Order & {token: string, start: XY, heading: XY, distance: number}} MoveOrder */
+/** @typedef {OrderOf<"move">} MoveOrder */
 
 const MAX_SQUARES = 200;
 // Short enough that an attack which waits behind the stumble is still taken in time.

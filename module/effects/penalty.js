@@ -8,7 +8,7 @@ import { hasPassed, penaltyItems, removePenalty } from "../gm/expiry.js";
 import { actorOf } from "./receipts.js";
 
 /**
- * @param {Order & {creature: string, value: number, period: number, expiry: Expiry, amend_only: boolean}} order
+ * @param {OrderOf<"penalty">} order
  * @returns {Promise<Receipt>}
  */
 export async function penalty({ creature, value, period, expiry, amend_only: amendOnly }) {

@@ -5,7 +5,7 @@ import { findFigure } from "../foundry/documents.js";
 import { actorOf, keep, keptFor } from "./receipts.js";
 
 /**
- * @param {Order & {creature: string}} order
+ * @param {OrderOf<"prone">} order
  * @returns {Promise<Receipt>}
  */
 export async function prone(order) {

@@ -19,6 +19,7 @@ import { troubles } from "./troubles.js";
 // is no longer proof of the lease.
 const LEASE_MS = 2000;
 const RETRY_MS = 1000;
+const CATCH_UP_MS = 2000;
 const STAND_BY_MS = 2000;
 
 let holder = false;
@@ -35,8 +36,8 @@ let serial = 0;
  * @type {Set<string>}
  */
 const told = new Set();
-/** @type {string | null | undefined} */
-let restored = null;
+let restoredSince = 0;
+let toldOfRestore = false;
 
 export const holdsLease = () => holder;
 export const isBusy = () => working || mustSync || roster.isStale();
@@ -177,11 +178,28 @@ async function sync() {
   for (const one of described) if (one.status === "rejected") console.warn("Heft |", one.reason);
   const answer = await call("sync", { creatures, present, used: inbox.takeUsed() });
   if (!answer.lease) return answer;
-  if (answer.restored && answer.restored !== restored) notify("warn", localize("Restored"), true);
-  restored = answer.restored;
+  noteRestore(Boolean(answer.restored));
   await store("offers", JSON.stringify(answer.declaration_options));
   await store("desk", `${game.user.id}.${server}.${link.tab}`);
   return answer;
+}
+
+/**
+ * A tab that has just taken over may lag behind its world, so the GM hears of a restore only if the
+ * server still sees one a moment later.
+ * @param {boolean} restored
+ */
+function noteRestore(restored) {
+  if (!restored) {
+    restoredSince = 0;
+    toldOfRestore = false;
+  } else if (!restoredSince) {
+    restoredSince = Date.now();
+    setTimeout(wake, CATCH_UP_MS + 100);
+  } else if (!toldOfRestore && Date.now() - restoredSince >= CATCH_UP_MS) {
+    toldOfRestore = true;
+    notify("warn", localize("Restored"), true);
+  }
 }
 
 /**
@@ -234,7 +252,10 @@ async function drain(first) {
     }
     answer = await confirm(order, await applyEffect(order));
   }
-  if (answer.counter !== undefined && answer.counter !== game.settings.get("heft", "counter")) {
+  if (
+    typeof answer.counter === "number" &&
+    answer.counter !== game.settings.get("heft", "counter")
+  ) {
     await store("counter", answer.counter);
     mustSync = true;
   }

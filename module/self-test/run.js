@@ -52,7 +52,7 @@ async function comesTrue(condition) {
   return Boolean(condition());
 }
 
-/** @param {Order & Record<string, unknown>} order */
+/** @param {Order} order */
 async function apply(order) {
   const receipt = await applyEffect(order);
   if (receipt.status === "done" || receipt.status === "skipped") return receipt;
@@ -137,6 +137,7 @@ class Run {
 
   /** Ordered here, since no ruling can turn a HârnMaster hit into the miss that a fall needs. */
   async prone() {
+    /** @type {ProneEffect & {key: string}} */
     const order = { key: this.#message.id, kind: "prone", creature: this.#attacker.uuid };
     const reverses = await apply({ ...order, id: foundry.utils.randomID() });
     if (!adapter.proneMark(this.#attacker)) throw failure("NotProne");

@@ -58,7 +58,7 @@ class Sitting:
 
     def record(self, key):
         with self.referee.reading(self.world) as world:
-            return records.find(world, key)
+            return records.load(world, key) if self.ledger.attacks.seq_of(world.id, key) else None
 
     def result(self, key):
         return self.record(key).headline()

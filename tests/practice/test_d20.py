@@ -135,7 +135,7 @@ def test_only_a_killing_blow_on_a_player_is_held(d20):
     d20.roll("Ogre", "Rogue", 12, commit=[100])
     assert d20.hp("Rogue") == 45 - 27
     key = d20.roll("Ogre", "Rogue", 12, commit=[100])
-    assert (d20.record(key).waiting, d20.hp("Rogue")) == ("held", 18)
+    assert (d20.record(key).state.stage, d20.hp("Rogue")) == ("held", 18)
     d20.rule(key, "approve")
     assert d20.hp("Rogue") == -9
 
@@ -171,7 +171,7 @@ def test_undoing_a_hit_on_a_removed_creature_says_so(d20):
     key = d20.roll("Ogre", "Fighter", 11)
     d20.table.remove(d20["Fighter"].id)
     d20.rule(key, "undo")
-    assert "no longer at the table" in d20.record(key).problems[0]
+    assert "no longer at the table" in d20.record(key).state.problems[0]
 
 
 def test_the_odds_can_read_every_routine(d20):

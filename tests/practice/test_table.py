@@ -27,7 +27,7 @@ def test_a_ruling_lands_after_a_restart_without_a_visit_to_the_table(d20):
     key = d20.roll("Ogre", "Fighter", 11)
     d20.restart()
     d20.rule(key, "undo")
-    assert d20.record(key).landed == "yes"
+    assert d20.record(key).state.progress == "landed"
     assert d20.hp("Fighter") == 76
 
 
@@ -42,10 +42,10 @@ def test_a_ruling_whose_effects_could_not_be_stored_lands_once_later(d20, monkey
     with monkeypatch.context() as patch:
         patch.setattr(d20.ledger.practice, "save", disk_full)
         d20.rule(key, half=True)
-    assert d20.record(key).landed == "pending"
+    assert d20.record(key).state.progress == "pending"
     assert d20.hp("Fighter") == 76 - 10
     d20.restart()
-    assert (d20.hp("Fighter"), d20.record(key).landed) == (76 - 10, "yes")
+    assert (d20.hp("Fighter"), d20.record(key).state.progress) == (76 - 10, "landed")
 
 
 def test_a_reset_keeps_the_settings_and_the_other_tables(d20):

@@ -18,7 +18,8 @@ CALLS = {"sync": ("sync", Sync), "attack": ("report", Report), "receipt": ("deli
 class Night:
     """Heft's own dice come from `dice`, and are otherwise the highest face."""
 
-    def __init__(self, folder, *actors):
+    def __init__(self, folder, *actors, system="pf1"):
+        self.system = system
         self.folder = folder
         self.dice = []
         self.time = 1_800_000_000.0
@@ -38,7 +39,8 @@ class Night:
 
     def connect(self, tab, **fields):
         connection = Connection(
-            f"connection{next(self._connections)}", Hello(**hello(tab, **fields))
+            f"connection{next(self._connections)}",
+            Hello(**hello(tab, system=self.system, **fields)),
         )
         self.referee.join(connection)
         return connection
@@ -55,7 +57,7 @@ class Night:
         answer = getattr(self.referee, method)(
             connection or self.connection, model.model_validate(message)
         )
-        return json.loads(json.dumps(answer))
+        return json.loads(json.dumps(answer.to_wire()))
 
     def record(self, key):
         with self.referee.reading(WORLD) as world:
@@ -70,10 +72,12 @@ class Night:
         with self.ledger.transaction():
             return self.ledger.attacks.revisions(self.record(key).seq)
 
-    def decide(self, key, action="edit", index=0, **edit):
+    def decide(self, key, action="edit", index=0, reason="", **edit):
         """Rules on an attack, and leaves the effects pending."""
         revision = self.record(key).revision
-        change = Change(key=key, revision=revision, action=action, index=index, edit=edit)
+        change = Change(
+            key=key, revision=revision, action=action, index=index, edit=edit, reason=reason
+        )
         self.referee.rule(WORLD, change)
 
     def rule(self, key, action="edit", index=0, **edit):

@@ -4,8 +4,9 @@ import copy
 import itertools
 from dataclasses import dataclass, field
 
+from heft.protocol.expiry import Expiry
 from heft.protocol.messages import PROTOCOL, Clock
-from heft.referee.turns import Expiry, starting_afresh
+from heft.referee.turns import starting_afresh
 
 
 def hello(tab="tab1", world="test", system="pf1"):

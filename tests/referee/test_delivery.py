@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from heft.errors import Refused
+from heft.errors import Refused, Stale
+from heft.protocol.messages import Change
 from heft.referee.restores import OutOfDate
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
@@ -42,7 +43,7 @@ def test_a_dismissed_hit_is_never_written_again(night, table, ogre, fighter):
     table.call("receipt", key=claim["key"], effect=claim["id"], receipt={"status": "done"})
     night.switch_tab("tab2")
     table.sync()
-    assert night.record(report["key"]).landed == "failed"
+    assert night.record(report["key"]).state.progress == "failed"
     night.rule(report["key"], "dismiss")
     night.rule(report["key"], half=True)
     assert fighter.hp == 100
@@ -58,18 +59,85 @@ def test_a_restored_world_gets_nothing_until_the_gm_chooses(night, table, ogre, 
 
     assert table.sync()["restored"] == "world"
     assert fighter.hp == 93
-    with pytest.raises(Refused, match="backup"):
+    with pytest.raises(Refused, match="older copy"):
         night.decide(lost, "undo")
     night.referee.decide_restore(WORLD, retry=True)
+    with pytest.raises(Refused, match="backup"):
+        night.decide(lost, "undo")
     assert table.sync()["restored"] is None
     assert fighter.hp == 97
+
+
+def test_an_older_copy_costs_nothing_once_the_current_world_is_back(night, table, ogre, fighter):
+    older = table.backup()
+    key = table.attack(ogre, fighter, 14)
+    night.decide(key, half=True)
+    current = table.backup()
+    table.restore(older)
+    for _ in range(2):
+        assert table.sync()["restored"] == "world"
+    night.restart()
+    assert (table.actors[fighter.uuid].hp, night.record(key).state.stage) == (100, "live")
+
+    table.restore(current)
+    assert table.sync()["restored"] is None
+    assert table.actors[fighter.uuid].hp == 95
+    with pytest.raises(Stale):
+        night.referee.decide_restore(WORLD, retry=False)
+    for _ in range(2):
+        night.rule(key, "undo")
+    assert table.actors[fighter.uuid].hp == 100
+
+
+def test_a_spare_tab_that_lags_voids_nothing(night, table, ogre, fighter):
+    behind = table.counter
+    key = table.attack(ogre, fighter, 14)
+    night.switch_tab("spare")
+    assert table.call("sync", counter=behind)["restored"] == "world"
+    assert table.sync()["restored"] is None
+    assert (night.rule(key, "undo").attention, fighter.hp) == (None, 100)
+
+
+def test_play_goes_on_in_a_doubted_world_and_survives_the_gms_choice(night, table, ogre, fighter):
+    backup, night.dice = table.backup(), [1]
+    fall = table.attack(ogre, fighter, 2, commit=100)
+    table.restore(backup)
+    ogre, fighter = table.actors.values()
+    new = table.attack(ogre, fighter, 10, commit=100)
+    assert (fighter.hp, ogre.ac_penalty, table.sync()["restored"]) == (83, -8, "world")
+    night.referee.decide_restore(WORLD, retry=True)
+    assert (table.sync()["restored"], fighter.hp) == (None, 83)
+    assert night.record(fall).state.stage == "void"
+    night.rule(new, "undo")
+    assert (fighter.hp, ogre.penalty) == (100, None)
+
+
+def test_an_attack_that_has_half_landed_is_not_handed_back(night, table, ogre, fighter):
+    def second_is_unreadable(order):
+        return {"status": "unreadable"} if fighter.hp < 100 else Table._hit(table, order)
+
+    table._hit = second_is_unreadable
+    key = table.attack(ogre, fighter, 10, 14)
+    assert (fighter.hp, table.claims[key], night.record(key).attention) == (93, "owned", "failed")
+    assert "Not all of this has landed" in table.cards[key]["html"]
+    night.rule(key, "dismiss")
+    assert "Not all of this has landed" not in table.cards[key]["html"]
+    assert table.claims[table.attack(ogre, fighter, 10)] == "returned"
+
+
+def test_a_refused_change_leaves_nothing_behind_in_memory(night, table, ogre, fighter):
+    key, stranger = table.attack(ogre, fighter, 10), Actor("Stranger").facts()
+    with pytest.raises(Refused):
+        night.referee.rule(WORLD, Change(key=key, revision=1, action="redo", creatures=[stranger]))
+    with pytest.raises(Refused, match="not in the roster"):
+        night.decide(key, target=stranger["uuid"])
 
 
 def test_a_tab_that_missed_changes_is_not_taken_for_a_restored_world(night, table, ogre, fighter):
     key = table.attack(ogre, fighter, 10)
     with pytest.raises(OutOfDate):
         table.call("sync", counter=0, interrupted=True)
-    assert night.record(key).state == "live"
+    assert night.record(key).state.owned
 
 
 def test_a_restored_ledger_does_not_land_its_pending_hit_again(
@@ -96,7 +164,7 @@ def test_dismissing_a_failed_reversal_does_not_double_the_hit(night, table, ogre
     del table.actors[fighter.uuid]
     night.rule(key, half=True)
     table.actors[fighter.uuid] = fighter
-    assert "leaves that part to you" in night.rule(key, "dismiss").notes[-1]
+    assert "leaves that part to you" in night.rule(key, "dismiss").gm_notes[-1]
     assert fighter.hp == 89
 
 
@@ -106,6 +174,8 @@ def test_restoring_a_world_brings_back_no_lost_attack(night, table, ogre, fighte
     backup = table.backup()
     night.rule(fall, cover=2)
     table.restore(backup)
+    table.sync()
+    night.referee.decide_restore(WORLD, retry=False)
     table.sync()
     assert (table.actors[fighter.uuid].hp, night.record(lost).headline()) == (100, "lost")
 
@@ -128,4 +198,4 @@ def test_a_hold_in_a_restored_ledger_warns_that_it_may_have_landed(night, table,
     key = table.attack(ogre, fighter, 14)
     table.counter += 5
     table.sync()
-    assert "may have landed already" in night.record(key).notes[-1]
+    assert "may have landed already" in night.record(key).gm_notes[-1]

@@ -3,7 +3,7 @@
 import pytest
 
 from heft import cards
-from heft.referee import delivery
+from heft.referee.effects import Logged
 from heft.rules import damage
 from tests.referee.night import WORLD
 
@@ -26,7 +26,7 @@ def test_half_a_hit_point_lands_and_is_undone(night, table, ogre, fighter):
 def test_a_receipt_that_makes_no_sense_waits_for_the_gm(night, table, ogre, fighter, action, waits):
     fighter.dr = -(10**7)
     key = table.attack(ogre, fighter, 10)
-    (problem,) = night.record(key).problems
+    (problem,) = night.record(key).state.problems
     assert "may not have landed" in problem
     assert "hit points must be within 1,000,000" in problem
     assert len(table.notices) == 1
@@ -39,7 +39,7 @@ def test_a_card_that_cannot_be_drawn_stops_no_damage(night, table, ogre, fighter
         patch.setattr(cards, "render", broken)
         key = table.attack(ogre, fighter, 10, 14)
         assert (fighter.hp, len(table.notices), table.cards[key]["held"]) == (82, 1, True)
-        assert "could not draw" in night.record(key).problems[0]
+        assert "could not draw" in night.record(key).state.problems[0]
         night.rule(key, result="miss")
         assert fighter.hp == 89
     assert night.rule(key, "retry").attention is None
@@ -50,7 +50,7 @@ def test_a_card_that_cannot_be_drawn_stops_no_damage(night, table, ogre, fighter
 def test_a_fault_half_way_stops_that_attack_alone(
     night, table, ogre, fighter, monkeypatch, action, hp
 ):
-    from_the_table = delivery.Effect.landed
+    from_the_table = Logged.landed
     report = table.report(ogre, fighter, [10, 14])
     key = report["key"]
 
@@ -60,7 +60,7 @@ def test_a_fault_half_way_stops_that_attack_alone(
         return from_the_table.fget(effect)
 
     with monkeypatch.context() as patch:
-        patch.setattr(delivery.Effect, "landed", property(breaks_on_a_hit))
+        patch.setattr(Logged, "landed", property(breaks_on_a_hit))
         table.drain(table.call("attack", **report))
         assert (fighter.hp, night.record(key).attention) == (93, "failed")
         assert (len(table.notices), table.cards[key]["held"]) == (1, True)

@@ -23,10 +23,10 @@ def test_later_attacks_on_that_target_queue_behind_a_hold(night, table, ogre, fi
     fighter.hp = 9
     killing = table.attack(ogre, fighter, 14)
     light = table.attack(ogre, fighter, 10)
-    assert (fighter.hp, night.record(light).waiting) == (9, "queued")
+    assert (fighter.hp, night.record(light).state.stage) == (9, "queued")
 
     night.rule(killing, "undo")
-    assert (fighter.hp, night.record(light).waiting) == (2, None)
+    assert (fighter.hp, night.record(light).state.stage) == (2, "live")
     assert table.cards[killing]["held"]
 
 
@@ -47,7 +47,7 @@ def test_each_queued_blow_is_judged_on_the_hit_points_that_it_would_meet(
     first, second, third = (table.attack(who, fighter, natural) for who, natural in blows)
     night.rule(first, result="miss")
     night.rule(second, "approve")
-    assert (fighter.hp, night.record(third).waiting) == (-1, "held")
+    assert (fighter.hp, night.record(third).state.stage) == (-1, "held")
 
 
 @pytest.mark.parametrize("hold", ["dropping", "always"])
@@ -55,7 +55,7 @@ def test_choosing_a_target_does_not_skip_the_hold(night, table, ogre, fighter, h
     night.configure(hold=hold)
     fighter.hp = 10
     record = night.rule(table.attack(ogre, [], 14), target=fighter.uuid)
-    assert (fighter.hp, record.waiting) == (10, "held")
+    assert (fighter.hp, record.state.stage) == (10, "held")
 
 
 def test_discarding_a_left_over_attack_holds_nothing_again(night, table, ogre, fighter):
@@ -64,7 +64,7 @@ def test_discarding_a_left_over_attack_holds_nothing_again(night, table, ogre, f
     key = table.attack(fighter, ogre, 14, 14)
     night.rule(key, "approve")
     night.referee.assign(WORLD, Assignment(key=key, user="roller", index=1, target=None))
-    assert night.record(key).waiting is None
+    assert night.record(key).state.stage == "live"
 
 
 def test_approving_lands_only_what_the_gm_saw(night, table, ogre, fighter):

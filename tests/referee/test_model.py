@@ -178,8 +178,8 @@ class Campaign:
         expected = {a.uuid: START + self.by_hand[a.uuid] for a in self.actors}
         expected["Actor.Fighter"] += 8
         for record in self.records():
-            assert record.landed == "yes"
-            assert (record.state == "live") == (self.table.claims[record.key] == "owned")
+            assert record.state.progress == "landed"
+            assert (record.state.owned) == (self.table.claims[record.key] == "owned")
             for line in record.lines:
                 for hit in line.outcome.hits if line.outcome else ():
                     reduction = 0 if hit.exact else self.table.actors[line.target].dr

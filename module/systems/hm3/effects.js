@@ -8,7 +8,7 @@ import { injuryFrom } from "./injury.js";
 
 /**
  * Nothing that the system stored is rewritten: its cards are changed as they are drawn.
- * @param {Order & Amendment} order
+ * @param {OrderOf<"amend">} order
  * @returns {Promise<Receipt>}
  */
 export async function amend({ key, state, impact, formula, sum, stumbled, broken }) {
@@ -24,7 +24,7 @@ export async function amend({ key, state, impact, formula, sum, stumbled, broken
 
 /**
  * The system marks a broken weapon only by unequipping it.
- * @param {Order & {creature: string, item: string, broken: boolean}} order
+ * @param {OrderOf<"break">} order
  * @returns {Promise<Receipt>}
  */
 export async function breakWeapon(order) {

@@ -37,13 +37,13 @@ class Effects:
         query = f"SELECT {_COLUMNS} FROM effects WHERE attack = ? ORDER BY number"
         return [EffectRow(*row) for row in self._db.execute(query, (attack,))]
 
-    def pending(self, world: str, limit: int = -1) -> list[EffectRow]:
+    def pending(self, world: str, limit: int = -1, from_attack: int = 0) -> list[EffectRow]:
         """In the order of delivery: what is under way, what takes back, then attack by attack."""
         query = (
             f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND state = 'pending'"
-            " ORDER BY sent_to IS NULL, reverses IS NULL, attack, number LIMIT ?"
+            " AND attack >= ? ORDER BY sent_to IS NULL, reverses IS NULL, attack, number LIMIT ?"
         )
-        return [EffectRow(*row) for row in self._db.execute(query, (world, limit))]
+        return [EffectRow(*row) for row in self._db.execute(query, (world, from_attack, limit))]
 
     def add(self, world: str, rows: Iterable[EffectRow]) -> None:
         query = f"INSERT INTO effects (world, {_COLUMNS}) VALUES (?, {_MARKS})"

@@ -28,7 +28,7 @@ from heft.protocol.messages import (
     Sync,
 )
 from heft.referee.connections import Connection
-from heft.referee.referee import Answer, Referee
+from heft.referee.referee import Referee
 
 PlanT = TypeVar("PlanT", bound=BasePlan[Any])
 Order = dict[str, Any]
@@ -206,7 +206,7 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
             **self._call(encounter),
             **facts,
         )
-        answer = self.referee.report(self._connection, report)
+        answer = self.referee.report(self._connection, report).to_wire()
         if handed_back := answer.get("handed_back"):
             raise Refused(handed_back["why"])
         self._drain(encounter, answer)
@@ -245,16 +245,16 @@ class BaseTable(ABC, Generic[FigureT, PlanT]):
         creatures = tuple(map(self.describe, encounter.figures))
         present = tuple(creature.uuid for creature in creatures)
         sync = Sync(creatures=creatures, present=present, **self._call(encounter))
-        self._drain(encounter, self.referee.sync(self._connection, sync))
+        self._drain(encounter, self.referee.sync(self._connection, sync).to_wire())
 
-    def _drain(self, encounter: Encounter[FigureT], answer: Answer) -> None:
+    def _drain(self, encounter: Encounter[FigureT], answer: dict[str, Any]) -> None:
         while answer["effects"]:
             order = answer["effects"][0]
             receipt = self._apply(encounter, order)
             delivered = Delivered(
                 key=order["key"], effect=order["id"], receipt=receipt, **self._call(encounter)
             )
-            answer = self.referee.deliver(self._connection, delivered)
+            answer = self.referee.deliver(self._connection, delivered).to_wire()
 
     def _apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:
         # No system's button can claim a roll here, and the feed draws each card from its record.

@@ -1,17 +1,15 @@
 """Keeps a fault of Heft's own to the one attack that met it."""
 
-import json
 import logging
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from heft import cards
 from heft.errors import UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.effects import EffectRow
 from heft.protocol.messages import Receipt
-from heft.referee import records
+from heft.referee import planning, records
 from heft.referee.effects import EffectLog
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
@@ -46,20 +44,17 @@ def confined_to(world: World, seq: int, now: float) -> Iterator[None]:
         _stop(world, seq, now, error)
 
 
-def note(world: World, record: AnyRecord, words: str, error: Exception) -> None:
-    """Tells of a fault once, however often it is met again."""
-    if not record.fault:
-        log.error("%s", words, exc_info=error)
-        world.notices.append(f"{record.attacker_name}'s attack: {words}")
-    record.fault = words
+def announce(world: World, record: AnyRecord, words: str, error: Exception) -> None:
+    log.error("%s", words, exc_info=error)
+    world.notices.append(f"{record.attacker_name}'s attack: {words}")
 
 
 def _stop(world: World, seq: int, now: float, error: Exception) -> None:
+    """Fails what the attack had pending. It calls as little of its game's code as it can."""
     attacks, effects = world.ledger.attacks, world.ledger.effects
-    effect_log = EffectLog(effects.of(seq))
-    for effect in effect_log.pending:
-        effects.update(_stopped(effect.row))
-    row = attacks.row(seq)
+    effect_log, row = EffectLog(effects.of(seq)), attacks.row(seq)
+    for one in effect_log.pending:
+        effects.update(_stopped(one.row))
     world.changed.add(row.key)
     try:
         record = records.parse(world, row.record)
@@ -68,29 +63,18 @@ def _stop(world: World, seq: int, now: float, error: Exception) -> None:
             attacks.update(row._replace(attention="failed"))
             world.notices.append(f"An attack did not land. {unreadable}")
         return
-    if not record.fault and "claim" in effect_log.slots and "card" not in effect_log.slots:
-        # The GM's own view of the attack, with Retry and Dismiss, is drawn over this card.
-        payload = json.dumps(private_card(record))
-        card = EffectRow(seq, secrets.token_hex(8), "card", "card", payload, None, now)
-        effects.add(world.id, [card])
-    note(world, record, STOPPED, error)
-    if record.fault_dismissed:
-        record.problems, record.landed = [], "yes"
-    else:
-        record.problems, record.landed = [STOPPED], "failed"
+    if not record.state.fault:
+        announce(world, record, STOPPED, error)
+        if "claim" in effect_log.slots and "card" not in effect_log.slots:
+            payload = planning.private_card(record).model_dump_json()
+            card = EffectRow(seq, secrets.token_hex(8), "card", "card", payload, None, now)
+            effects.add(world.id, [card])
+    record.state = record.state.fail(STOPPED).report([], False, bool(effect_log.left_to_the_gm))
     attacks.update(row._replace(attention=record.attention, record=record.model_dump_json()))
 
 
-def private_card(record: AnyRecord) -> dict[str, object]:
-    return {
-        "html": cards.PLACEHOLDER,
-        "held": True,
-        "revised": record.revision > 1,
-        "audience": record.audience.model_dump(mode="json"),
-    }
-
-
 def _stopped(row: EffectRow) -> EffectRow:
+    # A failed card would block the one that tells of the fault.
     if row.kind == "card":
         return row._replace(state="obsolete")
     receipt = Receipt(status="failed" if row.sent_to is None else "unconfirmed", reason=OWN)

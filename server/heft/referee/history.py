@@ -1,21 +1,11 @@
 """What came before an attack, from the summaries of earlier ones."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from heft.referee.record import AnyRecord, Summary
 from heft.referee.world import World
-
-
-@dataclass(frozen=True)
-class DefenceChanges:
-    """What a creature's own attacks have done to its defence, until its next turn."""
-
-    penalty: int = 0
-    prone: bool = False
-    charged: bool = False
 
 
 def read(texts: list[str]) -> list[Summary]:
@@ -39,14 +29,6 @@ def in_period(world: World, creature: str, period: int) -> list[Summary]:
     return [one for one in since if one.period == period]
 
 
-def defence_changes(summaries: list[Summary]) -> DefenceChanges:
-    return DefenceChanges(
-        penalty=min((one.penalty for one in summaries), default=0),
-        prone=any(one.laid_prone for one in summaries),
-        charged=any(one.charged for one in summaries),
-    )
-
-
 def this_period(world: World, creature: str) -> list[Summary]:
     """A creature's attacks since its turn last started."""
     period = world.period_of(creature)
@@ -58,6 +40,6 @@ def latest(world: World, creature: str, count: int) -> list[Summary]:
 
 
 def turn_is_over(world: World, record: AnyRecord) -> bool:
-    if record.turn.round is None:
+    if not record.turn.in_combat:
         return world.period_of(record.attacker) != record.period
     return all(visits[-1].id != record.turn.id for visits in world.state.visits.values())

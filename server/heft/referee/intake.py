@@ -1,12 +1,14 @@
-"""A report becomes a record: its turn, its period, and its game's own facts."""
+"""Makes a new record from a report: its turn, its period, and its game's own facts."""
 
 from pydantic import ValidationError
 
 from heft.complaints import complaint
+from heft.protocol.expiry import find_combat
 from heft.protocol.messages import Report
 from heft.referee import history, turns
 from heft.referee.effects import EffectLog
 from heft.referee.record import AnyRecord, Summary
+from heft.referee.states import AttackState
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.sheets.measures import Unreadable
@@ -23,7 +25,7 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
     stamp = report.turn
     if stamp is None:
         return None
-    combat = turns.find_combat(world.state.clock, stamp.combat)
+    combat = find_combat(world.state.clock, stamp.combat)
     # A roll can be on its way as the GM ends the turn, so the last two visits are remembered.
     visits = reversed(world.state.visits.get(stamp.combat, ()))
     seen = (one.id for one in visits if (one.round, one.current) == (stamp.round, stamp.current))
@@ -42,7 +44,7 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
 
 def _free_turn(world: World, report: Report, recent: list[Summary], seq: int, now: float) -> Turn:
     attacker = report.attacker
-    if recent and recent[0].turn.startswith("free"):
+    if recent and not recent[0].in_combat:
         last, first = recent[0], recent[-1]
         stood_up = any(one.fell for one in recent) and not attacker.prone
         lasts = world.period_of(attacker.uuid) == last.period and now - first.at < FREE_TURN_SECONDS
@@ -62,7 +64,7 @@ def _forget_old_periods(world: World, report: Report, now: float) -> None:
     for target in report.targets:
         attacks = history.this_period(world, target.uuid)
         last = attacks[-1] if attacks else None
-        if last and last.turn.startswith("free") and now - last.at > FREE_PERIOD_SECONDS:
+        if last and not last.in_combat and now - last.at > FREE_PERIOD_SECONDS:
             world.close_period(target.uuid)
 
 
@@ -86,7 +88,7 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
         raise HandBack(f"Heft could not read this attack: {error}") from error
 
     if last and last.period == period:
-        new_free_turn = turn.round is None and turn.first == seq
+        new_free_turn = not turn.in_combat and turn.first == seq
         if new_free_turn or _cleared_by_hand(world, report, last):
             world.close_period(attacker.uuid)
     expiry = turns.expiry_for(
@@ -104,8 +106,7 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
             "period": world.open_period(seq, expiry),
             "hold": world.settings.hold,
             "secrecy": world.settings.secrecy,
-            "state": "returned" if report.away else "live",
-            "returned_because": AWAY if report.away else "",
+            "state": AttackState().hand_back(AWAY) if report.away else AttackState(),
             "steps": [{"label": "rolled"}],
             **facts,
         }

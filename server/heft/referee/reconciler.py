@@ -1,6 +1,6 @@
-"""The one operation behind a first resolution, an override, an undo and a receipt.
+"""Brings an attack's outcome and effects up to date, and stores them.
 
-Resolve the attack, plan the difference, store both, and let the attacks that depend on it follow.
+A first resolution, an override, an undo and a receipt all end here.
 """
 
 import secrets
@@ -10,24 +10,10 @@ from typing import NamedTuple
 
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
-from heft.referee import faults, history, records
-from heft.referee.effects import Effect, EffectLog, Planned, Want
+from heft.referee import faults, history, planning, records
+from heft.referee.effects import EffectLog, Logged, Planned, Wanted
 from heft.referee.record import AnyRecord, Context, Summary, Throw
 from heft.referee.world import World
-
-TROUBLE = {
-    "claim": "Marking the roll",
-    "card": "The chat card",
-    "assess": "Working out the damage",
-    "hit": "The damage",
-    "penalty": "The AC penalty",
-    "move": "The stumble",
-    "prone": "Falling prone",
-    "amend": "Changing the impact",
-    "break": "Breaking the weapon",
-}
-LEFT_TO_THE_GM = "You dismissed part of this, so Heft leaves that part to you from now on."
-DOUBTED = "Heft's ledger went back to a backup, so this may have landed already. Check the sheet."
 
 
 class Cause(NamedTuple):
@@ -38,10 +24,20 @@ class Cause(NamedTuple):
     reason: str = ""
 
 
+ROLLED = Cause("the dice", "rolled")
 FOLLOWED = Cause("Heft", "followed a change to an earlier attack of this turn")
 
 
+class Changes(NamedTuple):
+    """What to store of an attack's effects. `plan` replaces the pending ones, unless it is None."""
+
+    plan: list[Planned] | None
+    obsolete: list[Logged]
+
+
 class Reconciler:
+    """Changes one world's attacks, inside one of the referee's transactions."""
+
     def __init__(self, world: World, throw: Throw, now: Callable[[], float]) -> None:
         self.world = world
         self.ledger = world.ledger
@@ -57,67 +53,62 @@ class Reconciler:
         return Context(self.world, effect_log, earlier, self.throw)
 
     def begin(self, record: AnyRecord) -> None:
+        """Resolves and stores a new attack."""
+        context = self.context(record)
         record.revision = 1
-        context = Context(
-            self.world, EffectLog(()), history.earlier_in_turn(self.world, record), self.throw
-        )
-        record.resolve(context)
-        plan = self._plan(record, context)
-        self._note_progress(record, context.effect_log, bool(plan))
-        self.ledger.attacks.add(records.as_row(self.world, record, record.summary()))
-        self._log(record, Cause("the dice", "rolled"))
-        self._store_plan(record, plan)
+        self._resolve(record, context)
+        changes = self._plan(record, context)
+        self.ledger.attacks.add(records.as_row(self.world, record))
+        self._log(record, ROLLED)
+        self._store_effects(record, changes)
         self.world.changed.add(record.key)
 
     def reconcile(self, record: AnyRecord, before: Summary, cause: Cause | None = None) -> None:
-        """`before` is the record's summary as stored. With a `cause`, this is a new revision."""
-        was_waiting = record.waiting
-        self._reconcile_one(record, cause)
-        if record.summary() != before or cause:
+        """Updates a stored attack, and those that depend on it. `before` is its summary as stored.
+        With a `cause`, this is a new revision."""
+        stopped_waiting = self._reconcile_one(record, cause)
+        if cause or record.summary() != before:
             self._follow(record)
-        if was_waiting and not record.waiting:
+        if stopped_waiting:
             self._move_the_queue()
 
-    def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> None:
-        """`follows`: an earlier attack has changed, so a new result is a revision of its own."""
-        context = self.context(record)
-        headline, late = record.headline(), record.late
+    def annotate(self, record: AnyRecord, cause: Cause) -> None:
+        """Logs a revision that changes neither the outcome nor the effects."""
+        record.revision += 1
+        self._log(record, cause)
+        records.store(self.world, record)
+
+    def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> bool:
+        """True if it has stopped waiting for the GM. With `follows`, an earlier attack has changed,
+        so a new result is a revision of its own."""
+        context, headline, before = self.context(record), record.headline(), record.state
         if cause or follows:
-            record.late = history.turn_is_over(self.world, record)
-        record.resolve(context)
+            record.state = before.revise(history.turn_is_over(self.world, record))
+        self._resolve(record, context)
         if follows and record.headline() == headline:
-            record.late = late
+            record.state = before
         elif follows:
             cause = FOLLOWED
         if cause:
             record.revision += 1
-            record.fault_dismissed = False
             self._log(record, cause)
         elif record.headline() != headline:
             self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
-
-        effect_log = context.effect_log
-        plan = self._plan(record, context)
-        # What is under way must answer first: its receipt brings us back here.
-        if not effect_log.under_way and plan != [_as_planned(e.row) for e in effect_log.pending]:
-            self.ledger.effects.drop_pending(record.seq)
-            self._store_plan(record, plan)
-        self._note_progress(record, effect_log, bool(plan) or effect_log.under_way)
-        self.ledger.attacks.update(records.as_row(self.world, record, record.summary()))
-        self.world.changed.add(record.key)
+        self._store_effects(record, self._plan(record, context))
+        records.store(self.world, record)
+        # One that is no longer Heft's may have left a hold, too.
+        return not record.state.waiting and (before.waiting or not record.state.owned)
 
     def _follow(self, record: AnyRecord) -> None:
-        """The attacker's later attacks of the turn resolve again; those made against it since
-        are only looked at again, which may flag them."""
+        """Updates the attacker's later attacks of the turn. Those made against it since are only
+        looked at again, which may flag them."""
         later = history.read(self.ledger.attacks.summaries_after(self.world.id, record.seq))
         for one in later:
             same_turn = one.attacker == record.attacker and one.turn == record.turn.id
             if same_turn or record.period in one.met or one.period == record.period:
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
-                    was_waiting = other.waiting
-                    self._reconcile_one(other, None, follows=same_turn)
-                    if was_waiting and not other.waiting:
+                    if self._reconcile_one(other, None, follows=same_turn):
                         self._move_the_queue()
 
     def _move_the_queue(self) -> None:
@@ -128,74 +119,51 @@ class Reconciler:
                 if queued.summary() != before:
                     self._follow(queued)
 
-    def _is_queued(self, record: AnyRecord) -> bool:
-        if record.shown:
-            return False
-        others = records.needing(self.world, "held", "queued")
-        return any(
-            other.seq < record.seq and other.targets().keys() & record.targets().keys()
-            for other in others
+    def _resolve(self, record: AnyRecord, context: Context) -> None:
+        for creature, entry in record.resolve(context).items():
+            self.world.set_entry(creature, entry)
+
+    def _plan(self, record: AnyRecord, context: Context) -> Changes:
+        """Moves the record to its present state, and works out what its effects need."""
+        log, undecided, known_fault = context.effect_log, False, record.state.fault
+        if record.state.owned:
+            record.state = record.state.show(planning.is_shown(log))
+            stage, undecided = planning.placing(record, context)
+            record.state = record.state.place(stage)
+        wanted = planning.wanted_effects(record, context, undecided)
+
+        # The card tells the players if anything else has failed.
+        others = [one for one in log.open_failures(wanted) if one.row.slot != "card"]
+        record.state = record.state.fail("").report([one.problem for one in others], True, False)
+        wanted |= self._card(record, context, undecided, known_fault)
+
+        failures, plan = log.open_failures(wanted), log.difference(wanted)
+        record.state = record.state.report(
+            [one.problem for one in failures], bool(plan) or log.under_way, bool(log.left_to_the_gm)
         )
+        # What is under way must answer first: its receipt brings the attack back here.
+        keep = log.under_way or plan == [_as_planned(one.row) for one in log.pending]
+        return Changes(None if keep else plan, [one for one in log.failed if one not in failures])
 
-    def _plan(self, record: AnyRecord, context: Context) -> list[Planned]:
-        effect_log = context.effect_log
-        wants = self._wants(record, context)
-        for effect in effect_log.obsolete_failures(wants):
-            effect_log.failed.remove(effect)
-            self.ledger.effects.update(effect.row._replace(state="obsolete"))
-        return effect_log.difference(wants)
+    def _card(self, record: AnyRecord, context: Context, undecided: bool, known: str) -> Wanted:
+        """A card that cannot be drawn must not keep the damage from landing."""
+        try:
+            return planning.wanted_card(record, context, undecided)
+        except Exception as error:
+            if not known:
+                faults.announce(self.world, record, faults.NO_CARD, error)
+            record.state = record.state.fail(faults.NO_CARD)
+            return {"card": planning.private_card(record)}
 
-    def _wants(self, record: AnyRecord, context: Context) -> list[Want]:
-        effect_log = context.effect_log
-        was_queued, record.waiting = record.waiting == "queued", None
-        if record.fault != faults.NO_CARD:
-            record.fault = ""
-        if record.state != "live":
-            claim = effect_log.slots.get("claim")
-            if claim and claim.landed and claim.payload["owned"]:
-                return [Want("claim", "claim", {"owned": False, "why": record.returned_because})]
-            return []
-
-        card = effect_log.slots.get("card")
-        record.shown = card is not None and not card.payload["held"]
-        held: bool | None = False
-        if record.stands and self._is_queued(record):
-            record.waiting = "queued"
-        elif record.stands and not record.released and record.hold != "never":
-            held = record.must_hold(context)
-            record.waiting = "held" if held else "queued" if held is None and was_queued else None
-        undecided = held is None
-        wants = [Want("claim", "claim", {"owned": True, "taken_back": record.taken_back})]
-        wants += record.wants(context, undecided)
-        if undecided or (record.waiting and card):
-            return wants + effect_log.as_they_are("card")
-        # A held attack that the GM takes back was never the table's business.
-        private = bool(record.waiting) or not (record.shown or record.stands)
-        payload = faults.private_card(record)
-        if not private:
-            try:
-                html = self.world.game.players_card(record)
-            except Exception as error:
-                faults.note(self.world, record, faults.NO_CARD, error)
-            else:
-                payload |= {"html": html, "held": False}
-                record.fault = ""
-        return [*wants, Want("card", "card", payload)]
-
-    def _store_plan(self, record: AnyRecord, plan: list[Planned]) -> None:
-        rows = (EffectRow(record.seq, secrets.token_hex(8), *one, self.now()) for one in plan)
-        self.ledger.effects.add(self.world.id, rows)
-
-    def _note_progress(self, record: AnyRecord, effect_log: EffectLog, pending: bool) -> None:
-        failed = effect_log.failed
-        if effect_log.left_to_the_gm:
-            record.notes.append(LEFT_TO_THE_GM)
-        if record.doubted and record.attention:
-            record.notes.append(DOUBTED)
-        record.problems = [_problem(effect) for effect in failed]
-        if record.fault and not record.fault_dismissed:
-            record.problems.append(record.fault)
-        record.landed = "failed" if record.problems else "pending" if pending else "yes"
+    def _store_effects(self, record: AnyRecord, changes: Changes) -> None:
+        effects = self.ledger.effects
+        for one in changes.obsolete:
+            effects.update(one.row._replace(state="obsolete"))
+        if changes.plan is not None:
+            effects.drop_pending(record.seq)
+            now = self.now()
+            rows = (EffectRow(record.seq, secrets.token_hex(8), *one, now) for one in changes.plan)
+            effects.add(self.world.id, rows)
 
     def _log(self, record: AnyRecord, cause: Cause) -> None:
         revision = Revision(record.revision, self.now(), *cause, record.headline())
@@ -204,13 +172,3 @@ class Reconciler:
 
 def _as_planned(row: EffectRow) -> Planned:
     return Planned(row.slot, row.kind, row.payload, row.reverses)
-
-
-def _problem(effect: Effect) -> str:
-    what = TROUBLE[effect.row.kind]
-    if effect.row.reverses:
-        what = f"Taking back {what.lower()}"
-    reason = effect.receipt.reason if effect.receipt else ""
-    if effect.receipt and effect.receipt.status == "unconfirmed":
-        return f"{what} may not have landed: check the sheet. {reason}".strip()
-    return f"{what} did not land. {reason}".strip()

@@ -2,16 +2,18 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from heft.errors import Refused
 from heft.protocol.messages import Audience, Report
-from heft.referee.effects import EffectLog, Want
-from heft.referee.settings import Hold, Secrecy
+from heft.referee import states
+from heft.referee.effects import EffectLog, Wanted
+from heft.referee.settings import Hold, RosterEntry, Secrecy
+from heft.referee.states import AttackState
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules.dice import Roller
@@ -20,6 +22,7 @@ from heft.sheets.raw import Raw
 EditT = TypeVar("EditT", bound=Raw)
 Attention = Literal["held", "queued", "returned", "failed", "flagged", "unassigned"]
 Throw = Callable[[int], int]
+"""Takes a die's sides, and gives the face that it shows."""
 
 
 def fair_die(sides: int) -> int:
@@ -34,21 +37,24 @@ def read_changes(
         raise Refused(f"An attack has no “{min(unknown)[:40]}” to change.")
     if not values:
         raise Refused("There is nothing to change.")
-    said = model.model_validate(values)
-    return {field: getattr(said, field) for field in values}
+    checked = model.model_validate(values)
+    return {field: getattr(checked, field) for field in values}
 
 
 class Summary(BaseModel):
     """What other attacks need to know of this one, without reading all of it.
 
-    `laid_prone`: it fell, and was not prone already.
-    `met` are the periods that its targets stood in, and `dropped` those whom it dropped.
+    first: the attacker's first attack in that `turn`.
+    laid_prone: it fell, and was not prone already.
+    dropped: the creatures that it dropped.
+    met: the periods that its targets were in.
     """
 
     seq: int
     at: float
     attacker: str
     turn: str
+    in_combat: bool
     first: int
     period: int
     penalty: int = 0
@@ -70,7 +76,7 @@ class Context:
 
 
 class Step(BaseModel, Generic[EditT]):
-    """One ruling: every edit in force, by attack. Undo and redo walk along these."""
+    """One ruling, with every edit then in force, by attack. Undo and redo move along these."""
 
     label: str
     by_gm: bool = False
@@ -78,14 +84,12 @@ class Step(BaseModel, Generic[EditT]):
 
 
 class Record(BaseModel, ABC, Generic[EditT]):
-    """state: `live`; `returned` to the game system; `dismissed` by the GM after that; `void` once
-    the world went back to a backup from before it.
-    used: the system's own button was clicked.
+    """The facts, dice, rulings, outcome and state of one chat message's attacks.
+
+    key: the message's id. `seq` numbers the records of all worlds, in order.
     cursor: the step in force; -1 once the attack itself is undone.
-    doubted: it was waiting for the GM in a ledger that has since been restored.
-    fault: why Heft itself could not finish it, the last time that it tried.
-    late: its turn was over when it was last revised.
-    released: the GM has approved it, or has ruled on it after it was `shown` to the table.
+    flagged: a target's defence has since been changed in a way that would alter it.
+    notes: what the game wants the GM to know of it.
     """
 
     model_config = ConfigDict(defer_build=True)
@@ -100,30 +104,19 @@ class Record(BaseModel, ABC, Generic[EditT]):
     period: int
     hold: Hold
     secrecy: Secrecy
-    state: Literal["live", "returned", "dismissed", "void"] = "live"
-    returned_because: str = ""
-    taken_back: int = 0
-    used: bool = False
+    state: AttackState
     revision: int = 0
     steps: list[Step[EditT]] = []
     cursor: int = 0
     reason: str = ""
-    late: bool = False
-    released: bool = False
-    shown: bool = False
-    waiting: Literal["held", "queued"] | None = None
-    flagged: bool = False
-    doubted: bool = False
-    landed: Literal["yes", "pending", "failed"] = "pending"
-    fault: str = ""
-    fault_dismissed: bool = False
-    problems: list[str] = []
     dice: dict[str, int] = {}
+    flagged: bool = False
     notes: list[str] = []
 
     @property
     def stands(self) -> bool:
-        return self.state == "live" and self.cursor >= 0
+        """Whether it counts: it is Heft's, and is not undone."""
+        return self.state.owned and self.cursor >= 0
 
     @property
     def edits(self) -> dict[int, EditT]:
@@ -136,31 +129,38 @@ class Record(BaseModel, ABC, Generic[EditT]):
 
     @property
     def undo_label(self) -> str | None:
-        if self.state != "live" or self.cursor < 0:
+        if not self.stands:
             return None
         return self.steps[self.cursor].label if self.cursor else "the whole attack"
 
     @property
     def redo_label(self) -> str | None:
-        if self.state != "live" or self.cursor + 1 >= len(self.steps):
+        if not self.state.owned or self.cursor + 1 >= len(self.steps):
             return None
         return self.steps[self.cursor + 1].label if self.cursor >= 0 else "the whole attack"
 
     @property
     def attention(self) -> Attention | None:
         """How this attack waits for the GM, if it does."""
-        if self.state != "live":
-            return "returned" if self.state == "returned" and not self.used else None
-        if self.waiting:
-            return self.waiting
-        if self.landed == "failed":
+        state = self.state
+        if not state.owned:
+            return "returned" if state.stage == "returned" and not state.used else None
+        if state.stage == "held" or state.stage == "queued":
+            return state.stage
+        if state.progress == "failed":
             return "failed"
         if self.flagged:
             return "flagged"
         return "unassigned" if self.unassigned() else None
 
+    @property
+    def gm_notes(self) -> list[str]:
+        left = [states.LEFT_TO_THE_GM] if self.state.left_to_the_gm else []
+        doubted = [states.DOUBTED] if self.state.doubted and self.attention else []
+        return [*self.notes, *left, *doubted]
+
     def roller(self, index: int, throw: Throw) -> Roller:
-        """Each die is thrown the first time that it is needed, and kept."""
+        """The dice of one attack. Each is thrown the first time that it is needed, and kept."""
 
         def roll(purpose: str, sides: int) -> int:
             name = f"{index} {purpose} d{sides}"
@@ -176,23 +176,24 @@ class Record(BaseModel, ABC, Generic[EditT]):
             at=self.at,
             attacker=self.attacker,
             turn=self.turn.id,
+            in_combat=self.turn.in_combat,
             first=self.turn.first,
             period=self.period,
         )
 
-    def approve(self) -> None:
-        self.released = True
+    def headline(self) -> str:
+        """The result in one line, for the list of revisions."""
+        return self.result() if self.state.owned else self.state.stage
 
-    def as_the_table_knows_it(self) -> Self:
-        """Without the names that only the GM may see."""
-        return self
+    def approve(self) -> None:
+        self.state = self.state.approve()
 
     def unassigned(self) -> list[int]:
         """The attacks that still need a target."""
         return []
 
     def refreshed(self, context: Context) -> dict[int, EditT]:
-        """The edits that re-resolve a flagged attack against what is now known."""
+        """The edits that resolve a flagged attack against what is now known."""
         return self.edits
 
     @classmethod
@@ -201,17 +202,21 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """This game's own fields for a new record. Raises HandBack."""
 
     @abstractmethod
-    def resolve(self, context: Context) -> None:
-        """Works out the outcome afresh from the facts, the kept dice and the edits."""
+    def resolve(self, context: Context) -> Mapping[str, RosterEntry]:
+        """Brings the outcome up to date with the edits and receipts, and changes only this record.
+
+        It must ask the rules only about circumstances that it has never met: a stored outcome
+        stands, whatever the rules say today. It returns any roster entries to store, by creature.
+        """
 
     @abstractmethod
     def must_hold(self, context: Context) -> bool | None:
         """Whether `hold` applies to it; None while the table has yet to say what would land."""
 
     @abstractmethod
-    def wants(self, context: Context, undecided: bool) -> list[Want]:
-        """Every effect but the claim and the card, in order. While it is `waiting` or `undecided`,
-        nothing new may reach the targets."""
+    def wanted(self, context: Context, undecided: bool) -> Wanted:
+        """Every effect but the claim and the card. While it waits for the GM, or its hold is
+        `undecided`, nothing new may reach the targets."""
 
     @abstractmethod
     def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[EditT, str]:
@@ -222,8 +227,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """The names of those that it is aimed at, by uuid."""
 
     @abstractmethod
-    def headline(self) -> str:
-        """The result in one line, for the list of revisions."""
+    def result(self) -> str:
+        """The outcome in one line."""
 
 
 AnyRecord = Record[Any]

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from heft.errors import NotFound, UnreadableRecord
 from heft.ledger.attacks import AttackRow
-from heft.referee.record import AnyRecord, Summary
+from heft.referee.record import AnyRecord
 from heft.referee.world import World
 
 
@@ -15,11 +15,6 @@ def parse(world: World, text: str) -> AnyRecord:
         return world.game.record.model_validate_json(text)
     except ValidationError as error:
         raise UnreadableRecord from error
-
-
-def find(world: World, key: str) -> AnyRecord | None:
-    seq = world.ledger.attacks.seq_of(world.id, key)
-    return None if seq is None else load_seq(world, seq)
 
 
 def seq_of(world: World, key: str) -> int:
@@ -37,7 +32,10 @@ def load_seq(world: World, seq: int) -> AnyRecord:
 
 
 def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
-    """Oldest first. Each is read in its turn, since dealing with one can change the next."""
+    """The attacks that wait for the GM in these ways, oldest first.
+
+    Each is read in its turn, since dealing with one can change the next.
+    """
     for seq in world.ledger.attacks.needing(world.id, *attention):
         try:
             record = load_seq(world, seq)
@@ -47,7 +45,12 @@ def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
             yield record
 
 
-def as_row(world: World, record: AnyRecord, summary: Summary) -> AttackRow:
+def store(world: World, record: AnyRecord) -> None:
+    world.ledger.attacks.update(as_row(world, record))
+    world.changed.add(record.key)
+
+
+def as_row(world: World, record: AnyRecord) -> AttackRow:
     creatures = {record.attacker: record.attacker_name, **record.targets()}
     names = "\n".join(f"<{uuid}> {name}" for uuid, name in creatures.items()).casefold()
     return AttackRow(
@@ -57,6 +60,6 @@ def as_row(world: World, record: AnyRecord, summary: Summary) -> AttackRow:
         record.attacker,
         record.attention,
         names,
-        summary.model_dump_json(),
+        record.summary().model_dump_json(),
         record.model_dump_json(),
     )

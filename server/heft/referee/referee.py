@@ -1,4 +1,4 @@
-"""The referee's front door. Each call is one transaction: all of it is stored, or none."""
+"""The referee's interface. Each call is one transaction: all of it is stored, or none."""
 
 import logging
 import time
@@ -12,25 +12,26 @@ from heft.complaints import as_sentence
 from heft.errors import NotFound, Refused
 from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
+from heft.protocol.answers import Answer, HandedBack
 from heft.protocol.messages import Assignment, Call, Change, Delivered, Hello, Report, Sync
-from heft.referee import delivery, faults, intake, records, restores, roster, rulings
+from heft.referee import delivery, faults, intake, restores, roster, rulings
 from heft.referee.connections import Connection, Connections
 from heft.referee.game import AnySystem
 from heft.referee.reconciler import Reconciler
-from heft.referee.record import Throw, fair_die
+from heft.referee.record import Attention, Throw, fair_die
 from heft.referee.settings import RosterEntry
 from heft.referee.world import World
 from heft.sheets.raw import HandBack
-
-Answer = dict[str, Any]
-FAULT = "Heft met a fault of its own with this attack."
 
 log = logging.getLogger(__name__)
 
 
 class WorldChange(NamedTuple):
-    """Something in a world has changed. `keys` are the attacks among it. `wake`: the lease holder
-    does not know yet, and may have work to do."""
+    """A change that listeners hear of. `world` is blank if it concerns pairing and no one world.
+
+    keys: the attacks that changed.
+    wake: the lease holder does not know yet, and may have work to do.
+    """
 
     world: str
     keys: tuple[str, ...] = ()
@@ -64,7 +65,7 @@ class Referee:
 
     @contextmanager
     def reading(self, world_id: str) -> Iterator[World]:
-        """A world, with every other thread kept out. Keep it short: live attacks wait for it."""
+        """Gives a world to read, under the lock. Keep it short: live attacks wait for it."""
         with self.ledger.transaction():
             if world_id not in self._worlds:
                 if (row := self.ledger.worlds.get(world_id)) is None:
@@ -131,30 +132,32 @@ class Referee:
             self.notify(WorldChange(connection.hello.world_id, wake=True))
 
     def _is_current(self, connection: Connection, call: Call) -> bool:
-        return (
-            self.connections.holder(connection.hello.world_id) is connection
-            and call.serial >= connection.last_serial
-        )
+        holder = self.connections.holder(connection.hello.world_id)
+        return holder is connection and call.serial >= connection.last_serial
 
     def _call(
-        self, connection: Connection, call: Call, work: Callable[[Reconciler], Answer]
+        self, connection: Connection, call: Call, work: Callable[[Reconciler, Answer], None]
     ) -> Answer:
-        """Only the lease holder is heard. Its answer is the confirmation that it may write."""
+        """Does the work of one of the lease holder's calls. Any other tab's call is ignored."""
         with self._changing(connection.hello.world_id, wake=False) as reconciler:
             world = reconciler.world
-            if not self._is_current(connection, call):
-                return {"lease": False, "effects": []}
+            answer = Answer(lease=self._is_current(connection, call), effects=[])
+            if not answer.lease:
+                return answer
             connection.last_serial = call.serial
             restores.compare_counters(reconciler, call)
             world.set_clock(call.clock)
-            answer = work(reconciler)
-            effects = delivery.hand_out(world, connection.hello.tab, self.now())
+            work(reconciler, answer)
+            answer.effects = delivery.hand_out(world, connection.hello.tab, self.now())
+            # A doubted world that stored the count would look as if it had caught up.
+            if not world.state.doubt:
+                answer.counter = world.state.counter
             if world.notices:
-                answer["notices"], world.notices = world.notices, []
-            return {"lease": True, "counter": world.state.counter, "effects": effects, **answer}
+                answer.notices, world.notices = world.notices, []
+            return answer
 
     def sync(self, connection: Connection, sync: Sync) -> Answer:
-        def work(reconciler: Reconciler) -> Answer:
+        def work(reconciler: Reconciler, answer: Answer) -> None:
             world = reconciler.world
             for creature in sync.creatures:
                 world.update_creature(creature)
@@ -162,39 +165,41 @@ class Referee:
                 world.keep_only(sync.present)
             for key in sync.used:
                 rulings.mark_used(reconciler, key)
-            return {
-                "declaration_options": roster.declaration_options(world),
-                "restored": world.state.restored,
-            }
+            answer.declaration_options = roster.declaration_options(world)
+            answer.restored = world.state.restored
 
         return self._call(connection, sync, work)
 
     def report(self, connection: Connection, report: Report) -> Answer:
-        def work(reconciler: Reconciler) -> Answer:
-            if self.ledger.attacks.seq_of(reconciler.world.id, report.key) is not None:
-                return {}
+        def work(reconciler: Reconciler, answer: Answer) -> None:
+            world = reconciler.world
+            if self.ledger.attacks.seq_of(world.id, report.key) is not None:
+                return
             try:
-                with faults.undone_on_error(reconciler.world):
-                    reconciler.begin(intake.new_record(reconciler.world, report, self.now()))
+                with faults.undone_on_error(world):
+                    restores.before_a_new_attack(world)
+                    reconciler.begin(intake.new_record(world, report, self.now()))
             except HandBack as reason:
-                return {"handed_back": {"why": str(reason), "expected": reason.expected}}
+                answer.handed_back = HandedBack(why=str(reason), expected=reason.expected)
             except LedgerError:
                 raise
             except Exception:
-                log.exception(FAULT)
-                return {"handed_back": {"why": FAULT, "expected": False}}
-            return {}
+                log.exception(faults.OWN)
+                answer.handed_back = HandedBack(why=faults.OWN, expected=False)
 
         return self._call(connection, report, work)
 
     def deliver(self, connection: Connection, delivered: Delivered) -> Answer:
-        # A receipt is true whoever holds the lease by now.
+        def work(reconciler: Reconciler, answer: Answer) -> None:
+            delivery.take_receipt(reconciler, delivered)
+
         with self.ledger.lock:
             if self._is_current(connection, delivered):
-                return self._call(connection, delivered, lambda s: _take_receipt(s, delivered))
+                return self._call(connection, delivered, work)
+        # A receipt is true whoever holds the lease by now.
         with self._changing(connection.hello.world_id) as reconciler:
             delivery.take_receipt(reconciler, delivered)
-        return {"lease": False, "effects": []}
+        return Answer(lease=False, effects=[])
 
     def assign(self, world_id: str, assignment: Assignment) -> None:
         with self._changing(world_id) as reconciler:
@@ -206,20 +211,13 @@ class Referee:
         with self._changing(world_id) as reconciler:
             rulings.rule(reconciler, change)
 
-    def rule_on_all(self, world_id: str, attention: str, action: str) -> None:
-        """One action for every attack that waits in one way, such as dismissing all `returned`."""
+    def rule_on_all(self, world_id: str, attention: Attention, action: str) -> None:
         with self._changing(world_id) as reconciler:
-            for record in records.needing(reconciler.world, attention):
-                change = {"key": record.key, "revision": record.revision, "action": action}
-                with reconciler.confined_to(record.seq):
-                    rulings.rule(reconciler, Change.model_validate(change))
+            rulings.rule_on_all(reconciler, attention, action)
 
     def decide_restore(self, world_id: str, retry: bool) -> None:
-        """The GM's choice for what was pending when the world or the ledger went back."""
-        self.rule_on_all(world_id, "failed", "retry" if retry else "dismiss")
         with self._changing(world_id) as reconciler:
-            reconciler.world.state.restored = None
-            reconciler.world.save()
+            restores.decide(reconciler, retry)
 
     def configure(self, world_id: str, values: dict[str, Any]) -> None:
         with self._changing(world_id) as reconciler:
@@ -234,11 +232,6 @@ class Referee:
         with self.ledger.transaction():
             self.ledger.worlds.delete(world_id)
             self._worlds.pop(world_id, None)
-
-
-def _take_receipt(reconciler: Reconciler, delivered: Delivered) -> Answer:
-    delivery.take_receipt(reconciler, delivered)
-    return {}
 
 
 def _new_world(hello: Hello) -> WorldRow:

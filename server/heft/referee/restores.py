@@ -1,14 +1,19 @@
-"""Notices when the world or the ledger has gone back to a backup, and stops what was pending."""
+"""Notices when the world or the ledger seems to have gone back to a backup.
 
-from heft.errors import Refused
+A world whose count of receipts is behind may be restored, or may be an older copy that was opened
+by mistake, or a tab that lags. So Heft only doubts it: earlier attacks are left exactly as they
+are, until the count catches up or the GM confirms. New attacks land meanwhile.
+"""
+
+from heft.errors import Refused, Stale
+from heft.ledger.effects import EffectRow
 from heft.protocol.messages import Call, Receipt
-from heft.referee import records
+from heft.referee import records, rulings
 from heft.referee.reconciler import Reconciler
+from heft.referee.world import Doubt, World
 
-WHY = {
-    "world": "The world went back to a backup before it was confirmed.",
-    "ledger": "Heft's ledger went back to a backup from before it was confirmed.",
-}
+WORLD_RESTORED = "The world went back to a backup before it was confirmed."
+LEDGER_RESTORED = "Heft's ledger went back to a backup from before it was confirmed."
 
 
 class OutOfDate(Refused):
@@ -18,42 +23,90 @@ class OutOfDate(Refused):
 def compare_counters(reconciler: Reconciler, call: Call) -> None:
     world = reconciler.world
     state = world.state
-    if call.counter == state.confirmed:
-        return
     if call.counter < state.confirmed:
         if call.interrupted:
             raise OutOfDate("This tab lost Foundry for a while and missed some changes. Reload it.")
-        state.restored = "world"
-        world.close_periods()
-        _doubt(reconciler, WHY["world"], since=call.counter)
-    elif call.counter > state.counter:
-        # A ledger that has never met this world has nothing to be behind with.
-        if world.ledger.attacks.headings(world.id, None, 1):
-            state.restored = "ledger"
-            for record in records.needing(world, "held", "queued", "returned", "unassigned"):
-                with reconciler.confined_to(record.seq):
-                    record.doubted = True
-                    reconciler.reconcile(record, record.summary())
-            _doubt(reconciler, WHY["ledger"], since=state.counter)
+        first_new = world.ledger.attacks.next_seq()
+        state.doubt = state.doubt or Doubt(since=0, until=state.counter, first_new=first_new)
+        state.doubt.since, state.restored = call.counter, "world"
+        world.save()
+        return
+    if call.counter == state.confirmed and not state.doubt:
+        return
+    if state.doubt:
+        state.doubt = state.restored = None
+    if call.counter > state.counter:
+        _ledger_is_behind(reconciler)
+        state = world.state
         state.counter = call.counter
     state.confirmed = call.counter
     world.save()
 
 
-def _doubt(reconciler: Reconciler, why: str, since: int) -> None:
-    """What was pending, or landed after the count `since`, becomes the GM's to retry or dismiss."""
-    world, effects = reconciler.world, reconciler.ledger.effects
+def before_a_new_attack(world: World) -> None:
+    """Play goes on in a doubted world, which may never have seen this turn's earlier attacks."""
+    if (doubt := world.state.doubt) and not doubt.played_on:
+        doubt.played_on = True
+        world.restart_turns()
+
+
+def attacks_in_doubt(world: World) -> set[int]:
+    """Those of which something would be lost, if the world has indeed gone back."""
+    doubt = world.state.doubt
+    return {row.attack for row in _doubted_effects(world, doubt)} if doubt else set()
+
+
+def decide(reconciler: Reconciler, retry: bool) -> None:
+    """The GM confirms the restore, and retries or dismisses what it lost."""
+    world = reconciler.world
+    state, doubt = world.state, world.state.doubt
+    if state.restored is None:
+        raise Stale("The world and Heft's ledger agree again, so there is nothing to decide.")
+    state.doubt = state.restored = None
+    if doubt:
+        state.confirmed = doubt.since
+    world.save()
+    if doubt:
+        if not doubt.played_on:
+            world.close_periods()
+        _fail(reconciler, _doubted_effects(world, doubt), WORLD_RESTORED)
+    rulings.rule_on_all(reconciler, "failed", "retry" if retry else "dismiss")
+
+
+def _doubted_effects(world: World, doubt: Doubt) -> list[EffectRow]:
+    effects = world.ledger.effects
+    rows = [*effects.done_since(world.id, doubt.since), *effects.pending(world.id)]
+    return [
+        row for row in rows if row.attack < doubt.first_new and (row.counter or 0) <= doubt.until
+    ]
+
+
+def _ledger_is_behind(reconciler: Reconciler) -> None:
+    world = reconciler.world
+    # A ledger that has never met this world has nothing to be behind with.
+    if not world.ledger.attacks.headings(world.id, None, 1):
+        return
+    world.state.restored = "ledger"
+    world.save()
+    for record in records.needing(world, "held", "queued", "returned", "unassigned"):
+        record.state = record.state.doubt()
+        records.store(world, record)
+    _fail(reconciler, world.ledger.effects.pending(world.id), LEDGER_RESTORED)
+
+
+def _fail(reconciler: Reconciler, rows: list[EffectRow], why: str) -> None:
+    """These effects become the GM's to retry or dismiss."""
     receipt = Receipt(status="unconfirmed", reason=why).model_dump_json(exclude_defaults=True)
-    rows = [*effects.done_since(world.id, since), *effects.pending(world.id)]
     for row in rows:
-        effects.update(row._replace(state="failed", receipt=receipt, sent_to=None, counter=None))
+        failed = row._replace(state="failed", receipt=receipt, sent_to=None, counter=None)
+        reconciler.ledger.effects.update(failed)
     # This world never saw these attacks at all, so undoing them would heal for nothing.
-    unknown = {row.attack for row in rows if row.kind == "claim" and row.state == "done"}
+    unseen = {row.attack for row in rows if row.kind == "claim" and row.state == "done"}
     # Newest first, so that no attack is resolved again on account of an earlier one's going void.
     for seq in sorted({row.attack for row in rows}, reverse=True):
         with reconciler.confined_to(seq):
-            record = records.load_seq(world, seq)
+            record = records.load_seq(reconciler.world, seq)
             before = record.summary()
-            if seq in unknown:
-                record.state = "void"
+            if seq in unseen:
+                record.state = record.state.void()
             reconciler.reconcile(record, before)

@@ -1,4 +1,4 @@
-"""The GM's last word, and a roller's choice of target. Each is a new revision."""
+"""What the GM decides about an attack, and a roller's choice of target."""
 
 from typing import Any
 
@@ -7,11 +7,11 @@ from heft.protocol.messages import Assignment, Change
 from heft.referee import delivery, records
 from heft.referee.effects import EffectLog
 from heft.referee.reconciler import Cause, Reconciler
-from heft.referee.record import AnyRecord
+from heft.referee.record import AnyRecord, Attention
+from heft.referee.world import World
 
 MAX_RULINGS = 200
 GM = "the GM"
-NOTHING_WAITS = "Nothing of this attack is waiting to be retried or dismissed."
 
 
 def rule(reconciler: Reconciler, change: Change) -> None:
@@ -21,29 +21,41 @@ def rule(reconciler: Reconciler, change: Change) -> None:
     except UnreadableRecord:
         if change.action != "dismiss":
             raise
-        _dismiss_unreadable(reconciler, records.seq_of(world, change.key))
+        _dismiss_unreadable(world, records.seq_of(world, change.key))
         return
     if change.revision != record.revision:
         raise Stale("This attack has changed since you looked. Here it is as it stands now.")
-    if record.state == "void":
-        raise Refused("This attack is from after the backup that the world went back to.")
+    if change.action == "explain":
+        _explain(reconciler, record, change.reason)
+        return
+    _refuse_in_doubt(world, record)
     for creature in change.creatures:
         world.update_creature(creature)
     before = record.summary()
-    if change.action == "retry" or (change.action == "dismiss" and record.state == "live"):
-        (_retry if change.action == "retry" else _dismiss)(reconciler, record)
-        # Stored first: the GM's word stands even if the attack meets its fault again.
-        row = reconciler.ledger.attacks.row(record.seq)
-        reconciler.ledger.attacks.update(row._replace(record=record.model_dump_json()))
+    if change.action == "retry" or (change.action == "dismiss" and record.state.owned):
+        (_retry if change.action == "retry" else _give_up)(reconciler, record)
+        # Stored first: the GM's decision stands even if the attack meets its fault again.
+        records.store(world, record)
         with reconciler.confined_to(record.seq):
             reconciler.reconcile(record, before)
         return
-    if change.action in ("apply", "dismiss"):
-        label = _decide_returned(record, change.action == "apply")
+    if change.action == "apply":
+        record.state, label = record.state.apply(), "applied"
+    elif change.action == "dismiss":
+        record.state, label = record.state.dismiss(), "dismissed"
     else:
         label = _revise(reconciler, record, change)
         record.reason = change.reason
     reconciler.reconcile(record, before, Cause(GM, label, change.reason))
+
+
+def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> None:
+    """One action for every attack that waits in one way, such as dismissing all `returned`."""
+    for record in records.needing(reconciler.world, attention):
+        _refuse_in_doubt(reconciler.world, record)
+        change = {"key": record.key, "revision": record.revision, "action": action}
+        with reconciler.confined_to(record.seq):
+            rule(reconciler, Change.model_validate(change))
 
 
 def assign(reconciler: Reconciler, assignment: Assignment) -> None:
@@ -53,25 +65,43 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         raise Refused("Only the roller or the GM may choose this attack's target.")
     if assignment.index not in record.unassigned():
         raise Refused("This attack no longer needs a target.")
+    _refuse_in_doubt(world, record)
     before = record.summary()
     values: dict[str, Any] = {"discarded": True}
     if assignment.target:
         world.update_creature(assignment.target)
         values = {"target": assignment.target.uuid}
+        record.state = record.state.aim()
     edit, label = record.edited(world, assignment.index, values)
     _add_step(record, label, {**record.edits, assignment.index: edit}, by_gm=False)
-    record.released = record.released and not assignment.target
     reconciler.reconcile(record, before, Cause("the roller", label))
 
 
 def mark_used(reconciler: Reconciler, key: str) -> None:
+    """Somebody has clicked the game system's own button on this attack's card."""
     if (seq := reconciler.ledger.attacks.seq_of(reconciler.world.id, key)) is None:
         return
     with reconciler.confined_to(seq):
         record = records.load_seq(reconciler.world, seq)
-        if not record.used:
-            record.used = True
+        if not record.state.used:
+            record.state = record.state.mark_used()
             reconciler.reconcile(record, record.summary())
+
+
+def _refuse_in_doubt(world: World, record: AnyRecord) -> None:
+    if world.state.doubt and record.seq < world.state.doubt.first_new:
+        raise Refused(
+            "This world looks like an older copy. Say in Heft's panel whether it is, before you "
+            "change an earlier attack."
+        )
+
+
+def _explain(reconciler: Reconciler, record: AnyRecord, reason: str) -> None:
+    record.state.require_owned()
+    if not reason:
+        raise Refused("Nothing was changed, and no reason was given.")
+    record.reason = reason
+    reconciler.annotate(record, Cause(GM, "gave a reason", reason))
 
 
 def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool) -> None:
@@ -83,19 +113,11 @@ def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool)
 
 
 def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
-    if record.state != "live":
-        raise Refused("This attack was handed back to the game system. Apply it first.")
+    """Approves, undoes, redoes or edits. Gives the change in words."""
     if change.action == "approve":
-        if not record.waiting:
-            raise Refused("This attack is not being held.")
         record.approve()
         return "approved"
-    if change.action == "explain":
-        if not change.reason:
-            raise Refused("Nothing was changed, and no reason was given.")
-        return "gave a reason"
-    # The GM is looking at it, and the table has seen it: holding it now would protect nobody.
-    record.released = record.released or (record.shown and not record.waiting)
+    record.state = record.state.overrule()
     match change.action:
         case "undo" if label := record.undo_label:
             record.cursor -= 1
@@ -118,55 +140,39 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     choosing = change.action == "edit" and change.edit.keys() <= {"target", "discarded"}
     choosing = choosing and change.index in record.unassigned()
     if choosing and change.edit.get("target"):
-        record.released = False
+        record.state = record.state.aim()
     _add_step(record, label, edits, by_gm=not choosing)
     return label
 
 
-def _decide_returned(record: AnyRecord, apply: bool) -> str:
-    if record.state == "live":
-        raise Refused("This attack is already Heft's.")
-    if not apply:
-        record.state = "dismissed"
-        return "dismissed"
-    if record.used:
-        raise Refused("This attack was applied by hand, with the game system's own button.")
-    record.state, record.released = "live", True
-    record.taken_back += 1
-    return "applied"
-
-
 def _retry(reconciler: Reconciler, record: AnyRecord) -> None:
+    record.state = record.state.retry()
     effects = reconciler.ledger.effects
     effect_log = EffectLog(effects.of(record.seq))
-    if not (effect_log.failed or effect_log.pending or record.fault):
-        raise Refused(NOTHING_WAITS)
-    for effect in effect_log.failed or effect_log.pending:
-        row, receipt = effect.row, effect.receipt
-        if row.sent_to is not None or (receipt and receipt.status == "unconfirmed"):
+    for one in effect_log.failed or effect_log.pending:
+        if one.row.sent_to is not None or one.unconfirmed:
             # The same id: if it did land after all, the table replays its receipt.
-            effects.update(row._replace(state="pending", planned_at=reconciler.now(), sent_to=""))
+            row = one.row._replace(state="pending", planned_at=reconciler.now(), sent_to="")
         else:
             # No table has seen it, so it is planned anew.
-            effects.update(row._replace(state="obsolete"))
-    record.fault, record.fault_dismissed = "", False
+            row = one.row._replace(state="obsolete")
+        effects.update(row)
 
 
-def _dismiss(reconciler: Reconciler, record: AnyRecord) -> None:
+def _give_up(reconciler: Reconciler, record: AnyRecord) -> None:
+    """Dismisses what has failed, or if nothing has, what is pending."""
     effects = reconciler.ledger.effects
     effect_log = EffectLog(effects.of(record.seq))
-    if record.landed == "yes":
-        raise Refused(NOTHING_WAITS)
-    given_up = effect_log.failed if record.problems else effect_log.pending
-    for effect in given_up:
-        effects.update(effect.row._replace(state="dismissed"))
-        delivery.note_penalty(reconciler.world, effect)
-    if any(effect.row.kind == "claim" for effect in given_up):
-        record.state = "dismissed"
-    record.fault_dismissed = bool(record.fault)
+    given_up = effect_log.failed if record.state.progress == "failed" else effect_log.pending
+    record.state = record.state.give_up()
+    for one in given_up:
+        effects.update(one.row._replace(state="dismissed"))
+        with reconciler.confined_to(record.seq):
+            delivery.note_penalty(reconciler.world, one)
+    if any(one.row.kind == "claim" for one in given_up):
+        record.state = record.state.dismiss()
 
 
-def _dismiss_unreadable(reconciler: Reconciler, seq: int) -> None:
-    attacks = reconciler.ledger.attacks
-    reconciler.ledger.effects.drop_pending(seq)
-    attacks.update(attacks.row(seq)._replace(attention=None))
+def _dismiss_unreadable(world: World, seq: int) -> None:
+    world.ledger.effects.drop_pending(seq)
+    world.ledger.attacks.update(world.ledger.attacks.row(seq)._replace(attention=None))

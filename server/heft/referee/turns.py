@@ -1,15 +1,15 @@
-"""Whose turn it is, and when "until its next turn" has passed."""
+"""Whose turn it is, and when a creature's next one starts."""
 
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from heft.protocol.expiry import Expiry, find_combat, position_in
 from heft.protocol.messages import Clock, Combat, TurnStamp
-from heft.sheets.raw import Raw
 
 
 class Visit(NamedTuple):
-    """One stay of a combat at one turn."""
+    """One time that a combat came to a turn. Going back to the turn is another visit."""
 
     id: str
     round: int
@@ -26,41 +26,9 @@ class Turn(BaseModel):
     whose: str = ""
     out_of_turn: bool = False
 
-
-class Expiry(Raw):
-    """From `since_round` until `combatant`'s turn in `round`; outside combat, a round of time.
-
-    The table gets this with each AC penalty, and ends the penalty itself.
-    """
-
-    creature: str
-    since_time: float
-    until_time: float
-    combat: str | None = None
-    combatant: str | None = None
-    since_round: int = 0
-    round: int = 0
-
-    def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
-        """`afresh` is what `starting_afresh` gives since the clock was last read."""
-        if self.creature in afresh:
-            return True
-        if self.combat is None:
-            return not self.since_time <= clock.time < self.until_time
-        combat = find_combat(clock, self.combat)
-        bearer = _position(combat, self.combatant) if combat else None
-        if combat is None or bearer is None or combat.round < self.since_round:
-            return True
-        now = _position(combat, combat.current)
-        return (combat.round, -1 if now is None else now) >= (self.round, bearer)
-
-
-def find_combat(clock: Clock, combat: str) -> Combat | None:
-    return next((found for found in clock.combats if found.id == combat), None)
-
-
-def _position(combat: Combat, combatant: str | None) -> int | None:
-    return next((n for n, entry in enumerate(combat.order) if entry.id == combatant), None)
+    @property
+    def in_combat(self) -> bool:
+        return self.round is not None
 
 
 def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_seconds: int) -> Expiry:
@@ -73,7 +41,7 @@ def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_secon
     if combat is None:
         return by_time.model_copy(update={"combat": stamp.combat})
     own = [n for n, entry in enumerate(combat.order) if entry.creature == creature]
-    now = _position(combat, stamp.current) or 0
+    now = position_in(combat, stamp.current) or 0
     if not own:
         # A companion with no place in the order acts with its master, and recovers with them.
         own = [now] if combat.order else []
@@ -100,10 +68,10 @@ def starting_afresh(before: Clock, now: Clock) -> frozenset[str]:
     """The creatures whose turn has begun between two readings, or has been rewound away."""
     afresh: set[str | None] = set()
     for combat in changed_turns(before, now):
-        start = _position(combat, combat.current)
+        start = position_in(combat, combat.current)
         earlier = find_combat(before, combat.id)
         same_round = earlier is not None and earlier.round == combat.round
-        end = _position(combat, earlier.current) if earlier and same_round else None
+        end = position_in(combat, earlier.current) if earlier and same_round else None
         if start is not None:
             afresh.update(
                 entry.creature for entry in combat.order[start : max(start, end or 0) + 1]

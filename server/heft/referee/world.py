@@ -10,18 +10,36 @@ from pydantic import BaseModel, ValidationError
 
 from heft.ledger import Ledger
 from heft.ledger.worlds import PeriodRow, WorldRow
-from heft.protocol.messages import Clock, Creature
+from heft.protocol.expiry import Expiry
+from heft.protocol.messages import Clock, Combat, Creature
 from heft.referee import turns
 from heft.referee.game import EntryT, Reader, ReaderT_co, SettingsT, System
 from heft.referee.stored import salvage, validate
-from heft.referee.turns import Expiry, Visit
+from heft.referee.turns import Visit
 
 SheetT = TypeVar("SheetT")
 
 
+class Doubt(BaseModel):
+    """The world lacks the receipts counted after `since`, up to `until`.
+
+    first_new: attacks from this one on were made in the doubted world itself.
+    played_on: there has been such an attack.
+    """
+
+    since: int
+    until: int
+    first_new: int
+    played_on: bool = False
+
+
 class WorldState(BaseModel):
-    """`counter` counts receipts, and `confirmed` is the count that the world is known to have
-    stored. `restored` says which of the two went back to a backup, until the GM has chosen."""
+    """What the referee remembers of a world between calls.
+
+    visits: the last two turns of each combat.
+    counter: how many receipts the ledger has counted. The world is known to have `confirmed`.
+    restored: which of the two seems to have gone back to a backup, until the GM has chosen.
+    """
 
     clock: Clock = Clock()
     turns_counted: int = 0
@@ -29,6 +47,7 @@ class WorldState(BaseModel):
     counter: int = 0
     confirmed: int = 0
     restored: Literal["world", "ledger"] | None = None
+    doubt: Doubt | None = None
 
 
 class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
@@ -145,7 +164,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         return periods
 
     def period_of(self, creature: str) -> int | None:
-        """A period runs from a creature's first attack to the start of its next turn."""
+        """The creature's open period, which runs from its first attack until its next turn."""
         found = self._periods.get(creature)
         return found[0] if found else None
 
@@ -174,15 +193,26 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         for creature in list(self._periods):
             self.close_period(creature)
 
+    def _visit(self, combat: Combat) -> None:
+        state = self.state
+        state.turns_counted += 1
+        visit = Visit(f"turn {state.turns_counted}", combat.round, combat.current)
+        state.visits[combat.id] = (*state.visits.get(combat.id, ())[-1:], visit)
+
+    def restart_turns(self) -> None:
+        """From here on, no earlier attack counts as part of the present turn or period."""
+        self.close_periods()
+        for combat in self.state.clock.combats:
+            self._visit(combat)
+        self.save()
+
     def set_clock(self, clock: Clock) -> None:
         state = self.state
         if clock == state.clock:
             return
         afresh = turns.starting_afresh(state.clock, clock)
         for combat in turns.changed_turns(state.clock, clock):
-            state.turns_counted += 1
-            visit = Visit(f"turn {state.turns_counted}", combat.round, combat.current)
-            state.visits[combat.id] = (*state.visits.get(combat.id, ())[-1:], visit)
+            self._visit(combat)
         state.visits = {combat.id: state.visits[combat.id] for combat in clock.combats}
         state.clock = clock
         for creature, (_, expiry) in list(self._periods.items()):

@@ -19,13 +19,14 @@ from heft.ledger.attacks import AttackRow
 from heft.protocol.messages import Assignment, Change, Delivered, Id, Key, Report, Sync
 from heft.referee import records
 from heft.referee.connections import Connection
-from heft.referee.referee import Answer
 from heft.referee.world import World
 from heft.sheets.raw import Raw
 from heft.web import handshake
 from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
 from heft.web.services import FOUNDRY, RefusedConnection, Services
+
+Reply = dict[str, Any]
 
 MAX_CALLS = 3000
 RATE_SECONDS = 10
@@ -76,14 +77,16 @@ class FoundrySocket(Namespace):
         self._services = services
         self._referee = referee = services.referee
         self._calls: dict[str, deque[float]] = {}
-        self._handlers: dict[str, Callable[[Connection, Any], Answer | None]] = {
-            "sync": lambda connection, raw: referee.sync(connection, Sync.model_validate(raw)),
+        self._handlers: dict[str, Callable[[Connection, Any], Reply | None]] = {
+            "sync": lambda connection, raw: referee.sync(
+                connection, Sync.model_validate(raw)
+            ).to_wire(),
             "attack": lambda connection, raw: referee.report(
                 connection, Report.model_validate(raw)
-            ),
+            ).to_wire(),
             "receipt": lambda connection, raw: referee.deliver(
                 connection, Delivered.model_validate(raw)
-            ),
+            ).to_wire(),
             "assign": self._assign,
             "rule": self._rule,
             "cards": self._cards,
@@ -123,7 +126,7 @@ class FoundrySocket(Namespace):
         self._services.self_tests.drop(sid)
         self._referee.leave(sid)
 
-    def _answer(self, event: str, sid: str, raw: Any) -> Answer | None:
+    def _answer(self, event: str, sid: str, raw: Any) -> Reply | None:
         connection, calls = self._referee.connections.get(sid), self._calls.get(sid)
         if connection is None or calls is None:
             raise Unpaired("This connection is not paired with Heft.")
@@ -141,14 +144,14 @@ class FoundrySocket(Namespace):
     def _rule(self, connection: Connection, raw: Any) -> None:
         self._referee.rule(connection.hello.world_id, Change.model_validate(raw))
 
-    def _cards(self, connection: Connection, raw: Any) -> Answer:
+    def _cards(self, connection: Connection, raw: Any) -> Reply:
         keys = CardsWanted.model_validate(raw).keys
         with self._referee.reading(connection.hello.world_id) as world:
             attacks = world.ledger.attacks
             rows = [attacks.row(seq) for key in keys if (seq := attacks.seq_of(world.id, key))]
         return {"cards": {row.key: _gm_card(world, row) for row in rows}}
 
-    def _marks(self, connection: Connection, raw: Any) -> Answer:
+    def _marks(self, connection: Connection, raw: Any) -> Reply:
         marks = Marks.model_validate(raw)
         with self._referee.reading(connection.hello.world_id) as world:
             fields = world.game.entry.MARKS

@@ -16,7 +16,7 @@ from heft.protocol.messages import Change, Delivered, Hello, Reason, Report, Syn
 from heft.referee import records
 from heft.referee.connections import Connection
 from heft.referee.record import AnyRecord
-from heft.referee.referee import Answer, Referee, WorldChange
+from heft.referee.referee import Referee, WorldChange
 from heft.sheets.raw import Name, Raw, Unread
 
 # A run is outside the game's time and combats, and does not count the world's receipts.
@@ -55,22 +55,22 @@ class Run:
         self._key = ""
         self._referee.join(self._connection)
 
-    def attack(self, message: dict[str, Any]) -> Answer:
+    def attack(self, message: dict[str, Any]) -> dict[str, Any]:
         report = Report.model_validate(message | OUTSIDE_PLAY | {"turn": None})
         self._key = report.key
         self._referee.edit_entry(self._world, report.attacker.uuid, {"weight": ATTACKER_WEIGHT})
-        return self._referee.report(self._connection, report)
+        return self._referee.report(self._connection, report).to_wire()
 
-    def receipt(self, message: dict[str, Any]) -> Answer:
+    def receipt(self, message: dict[str, Any]) -> dict[str, Any]:
         return self._referee.deliver(
             self._connection, Delivered.model_validate(message | OUTSIDE_PLAY)
-        )
+        ).to_wire()
 
-    def edit(self, values: dict[str, Any]) -> Answer:
+    def edit(self, values: dict[str, Any]) -> dict[str, Any]:
         self._rule(action="edit", edit=values)
         return self._effects()
 
-    def undo(self) -> Answer:
+    def undo(self) -> dict[str, Any]:
         """Every edit, and then the attack itself."""
         while self._record().undo_label:
             self._rule(action="undo")
@@ -87,8 +87,8 @@ class Run:
         change |= {"key": self._key, "revision": self._record().revision}
         self._referee.rule(self._world, Change.model_validate(change))
 
-    def _effects(self) -> Answer:
-        return self._referee.sync(self._connection, Sync.model_validate(OUTSIDE_PLAY))
+    def _effects(self) -> dict[str, Any]:
+        return self._referee.sync(self._connection, Sync.model_validate(OUTSIDE_PLAY)).to_wire()
 
 
 class SelfTests:
@@ -99,7 +99,7 @@ class SelfTests:
         self._runs: dict[str, Run] = {}
         self.latest: dict[str, Finished] = {}
 
-    def answer(self, connection: Connection, raw: Any) -> Answer | None:
+    def answer(self, connection: Connection, raw: Any) -> dict[str, Any] | None:
         request = Request.model_validate(raw)
         match request.call:
             case "start":

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from heft.games.d20.defence import DefenceChanges
 from heft.games.d20.facts import D20Facts, Roll
 from heft.protocol.messages import Cover, Id, Purpose
-from heft.referee.history import DefenceChanges
 from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Raw
 

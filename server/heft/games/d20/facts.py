@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
+from heft.games.d20.defence import DefenceChanges, defence_changes, with_changes
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
+from heft.protocol.effects import Frozen
 from heft.protocol.messages import Creature, Declared, Place, Point, Purpose, Report
 from heft.referee import history
 from heft.referee.effects import EffectLog
-from heft.referee.history import DefenceChanges
 from heft.referee.turns import Turn
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attack, Attacker, Target
@@ -25,18 +24,14 @@ from heft.sheets.raw import HandBack
 FALL_MEMORY = 50
 
 
-class Fact(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Roll(Fact):
+class Roll(Frozen):
     label: str
     attack: Attack
     purpose: Purpose
     sneak: bool
 
 
-class Defender(Fact):
+class Defender(Frozen):
     """`defence_changes` is what its own attacks in `period` had done to it, as then known."""
 
     name: str
@@ -48,7 +43,7 @@ class Defender(Fact):
     defence_changes: DefenceChanges
 
 
-class D20Facts(Fact):
+class D20Facts(Frozen):
     """`aimed`: whom the roller had targeted. `floored`: still prone from a fall that Heft gave."""
 
     rules: D20Rules
@@ -74,36 +69,16 @@ def read_defender(world: D20World, creature: Creature, seq: int) -> Defender:
     period = world.period_of(creature.uuid)
     attacks = history.this_period(world, creature.uuid)
     # An old attack that is given this target does not profit from what it has done since.
-    now, defence_changes = (
-        history.defence_changes(attacks),
-        history.defence_changes([a for a in attacks if a.seq < seq]),
-    )
+    now, then = defence_changes(attacks), defence_changes([a for a in attacks if a.seq < seq])
     return Defender(
         name=creature.name,
         player=creature.player,
         hidden=bool(creature.place and creature.place.hidden) and not creature.player,
-        target=exposed(fighter.target(now.charged), now, defence_changes),
+        target=with_changes(fighter.target(now.charged), now, then),
         health=fighter.sheet.health,
         period=period,
-        defence_changes=defence_changes,
+        defence_changes=then,
     )
-
-
-def exposed(target: Target, seen: DefenceChanges, instead: DefenceChanges) -> Target:
-    """The target as it would have stood, had its own attacks left it `instead`."""
-    if instead == seen:
-        return target
-    return replace(
-        target,
-        penalty=target.penalty if instead.penalty == seen.penalty else instead.penalty,
-        prone=target.prone if instead.prone == seen.prone else instead.prone,
-        charged=instead.charged,
-    )
-
-
-def defence_changes_before(world: D20World, creature: str, period: int, seq: int) -> DefenceChanges:
-    attacks = history.in_period(world, creature, period)
-    return history.defence_changes([one for one in attacks if one.seq < seq])
 
 
 def _floored(world: D20World, attacker: Creature) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from pydantic import ValidationError
 
-from heft.games.d20.facts import Fact
 from heft.games.d20.settings import D20World
+from heft.protocol.effects import Frozen
 from heft.protocol.messages import Creature, Place, Receipt
 from heft.rules import reach
 from heft.rules.reach import Space
@@ -17,14 +17,14 @@ FRIENDLY, HOSTILE, SECRET = 1, -1, -2
 NEARBY = 40
 
 
-class NearbyEnemy(Fact):
+class NearbyEnemy(Frozen):
     name: str
     hidden: bool
     space: Space
     reach: int
 
 
-class Fall(Fact):
+class Fall(Frozen):
     """`stumble` is what the rule gives, in the scene's units, and `moved` what the map allowed:
     None if the token was not moved. `provokes` are those who may take an attack of opportunity."""
 

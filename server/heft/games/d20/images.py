@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from heft.games.d20.settings import D20World
+from heft.games.d20.settings import D20Entry, D20World
 
 
 class Images(BaseModel):
@@ -20,10 +20,10 @@ class Images(BaseModel):
         entry = world.entry(creature)
         return cls(found=entry.images or 0, casting=entry.images_since)
 
-    def count_down(self, world: D20World, creature: str, lost: int) -> None:
-        entry = world.entry(creature)
+    def count_down(self, entry: D20Entry, lost: int) -> D20Entry | None:
+        """Notes that the routine has now cost `lost` images. Gives the entry to store, if any."""
         if entry.images is None or entry.images_since != self.casting:
-            return
-        if more := min(lost - self.taken, entry.images):
-            self.taken += more
-            world.set_entry(creature, entry.model_copy(update={"images": entry.images - more}))
+            return None
+        more = min(lost - self.taken, entry.images)
+        self.taken += more
+        return entry.model_copy(update={"images": entry.images - more}) if more else None

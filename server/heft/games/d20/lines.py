@@ -1,22 +1,22 @@
 """Walks a routine attack by attack: who takes each one, what it does, and who drops."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from heft.games.d20.defence import with_changes
 from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
-from heft.games.d20.facts import D20Facts, Defender, exposed
+from heft.games.d20.facts import D20Facts, Defender
+from heft.protocol.effects import BaseHit, DamagePart, Frozen, HitEffect
 from heft.protocol.messages import Receipt
-from heft.referee.effects import EffectLog, Want
+from heft.referee.effects import EffectLog
 from heft.referee.record import Summary
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
-from heft.rules.d20 import Attack, Kind, Share, Target
-from heft.rules.damage import Hit
+from heft.rules.d20 import Attack, Kind, Share
 from heft.rules.dice import Roller
 from heft.rules.health import Health, Points
-from heft.rules.routine import after_attack
 
 LineStatus = Literal[
     "resolved", "unassigned", "discarded", "manoeuvre", "lost", "floored", "undone"
@@ -31,6 +31,20 @@ class Landed(BaseModel):
     lethal: Points
     nonlethal: Points
     reduced_by: tuple[str, ...]
+
+
+class Circumstances(Frozen):
+    """All that can differ between two resolutions of the routine's attack at `index`.
+
+    images: how many mirror images the target had left.
+    spent: weight may be committed only once a turn, and already was.
+    """
+
+    index: int
+    target: str
+    edit: D20Edit | None
+    images: int
+    spent: bool
 
 
 class Line(BaseModel):
@@ -51,44 +65,54 @@ class Line(BaseModel):
     misfire: bool = False
     target: str | None = None
     left_over: bool = False
+    circumstances: Circumstances | None = None
     outcome: Outcome | None = None
     landing: Landed | None = None
     down: bool = False
     dropped: bool = False
 
 
-def hit_wants(facts: D20Facts, attacker: str, index: int, line: Line) -> Iterator[Want]:
-    hits = line.outcome.hits if line.outcome else ()
-    for arrow, hit in enumerate(hits):
-        if hit.total:
-            slot = f"hit {index}.{arrow} {line.target}"
-            yield Want(slot, "hit", _hit_payload(facts, attacker, line.target, hit))
-
-
-def _hit_payload(facts: D20Facts, attacker: str, target: str | None, hit: Hit) -> dict[str, Any]:
+def hits_of(facts: D20Facts, attacker: str, index: int, line: Line) -> dict[str, HitEffect]:
+    """The damage that one attack deals, by slot. Each arrow has its own."""
+    if line.outcome is None or line.target is None:
+        return {}
     return {
-        "creature": target,
-        "attacker": attacker,
-        "parts": [{"amount": p.amount, "types": list(p.types)} for p in hit.parts if p.amount],
-        "nonlethal": hit.nonlethal,
-        "exact": hit.exact,
-        "bypass": facts.bypass,
+        f"hit {index}.{arrow} {line.target}": HitEffect(
+            creature=line.target,
+            attacker=attacker,
+            parts=tuple(DamagePart(amount=p.amount, types=p.types) for p in hit.parts if p.amount),
+            nonlethal=hit.nonlethal,
+            exact=hit.exact,
+            bypass=facts.bypass,
+        )
+        for arrow, hit in enumerate(line.outcome.hits)
+        if hit.total
     }
 
 
-def assessment(hit: Want) -> Want:
-    return Want(f"assess {hit.slot}", "assess", hit.payload)
+def assessment_slot(hit_slot: str) -> str:
+    return f"assess {hit_slot}"
 
 
-def measured(effect_log: EffectLog, hit: Want) -> Receipt | None:
+def measured(effect_log: EffectLog, slot: str, hit: HitEffect) -> Receipt | None:
     """What this very hit did, or else what the table says that it would do."""
-    effects = (effect_log.holds(hit), effect_log.holds(assessment(hit)))
-    return next((effect.landed for effect in effects if effect and effect.landed), None)
+    if effect_log.effect_in(slot) == hit and (receipt := effect_log.landed(slot)):
+        return receipt
+    assessed = effect_log.effect_in(assessment_slot(slot))
+    if assessed and assessed == hit.as_assessment():
+        return effect_log.landed(assessment_slot(slot))
+    return None
 
 
 @dataclass(frozen=True)
 class Walk:
-    """`may_fall` says whether the attack at an index may end in a fall."""
+    """All that the lines of a routine depend on, but for the GM's edits.
+
+    images: how many mirror images the routine found on each target.
+    unaimed: the attacks that stay without a target.
+    known: the outcomes that the routine has had so far, which are never worked out again.
+    may_fall: whether the attack at an index may end in a fall.
+    """
 
     facts: D20Facts
     attacker: str
@@ -97,6 +121,7 @@ class Walk:
     earlier: list[Summary]
     images: Mapping[str, int]
     unaimed: Collection[int]
+    known: Mapping[Circumstances, Outcome]
     roller: Callable[[int], Roller]
     may_fall: Callable[[int], bool]
 
@@ -120,16 +145,18 @@ class Walk:
             if line.status != "resolved" or uuid is None:
                 continue
 
-            defender = self.defenders[uuid]
-            target = exposed(
-                defender.target,
-                defender.defence_changes,
-                edit.defence_changes or defender.defence_changes,
+            line.circumstances = Circumstances(
+                index=index,
+                target=uuid,
+                edit=None if edit == NO_EDIT else edit,
+                images=images[uuid],
+                spent=bool(turn.committed and attack.commit and facts.rules.once_per_turn),
             )
-            if target.images != images[uuid]:
-                target = replace(target, images=images[uuid])
-            outcome = line.outcome = self._resolve(index, attack, target, turn)
-            turn, images[uuid] = turn.after(outcome), after_attack(target, outcome).images
+            outcome = self.known.get(line.circumstances) or self._resolve(
+                attack, line.circumstances
+            )
+            line.outcome, turn = outcome, turn.after(outcome)
+            images[uuid] -= outcome.image_lost
             if landing := self._landing(index, line):
                 after = health[uuid].after(landing.lethal, landing.nonlethal)
                 line.landing, line.down = landing, after.down
@@ -154,17 +181,22 @@ class Walk:
             return "manoeuvre"
         return "resolved" if target else "unassigned"
 
-    def _resolve(self, index: int, attack: Attack, target: Target, turn: TurnSoFar) -> Outcome:
+    def _resolve(self, attack: Attack, circumstances: Circumstances) -> Outcome:
+        index, defender = circumstances.index, self.defenders[circumstances.target]
+        changes = (circumstances.edit or NO_EDIT).defence_changes or defender.defence_changes
+        target = with_changes(defender.target, defender.defence_changes, changes)
+        if target.images != circumstances.images:
+            target = replace(target, images=circumstances.images)
         if not self.may_fall(index):
             attack = replace(attack, verdict=replace(attack.verdict, balance="kept"))
-        facts = self.facts
+        facts, turn = self.facts, TurnSoFar(committed=circumstances.spent)
         return resolve_attack(facts.rules, facts.attacker, attack, target, self.roller(index), turn)
 
     def _landing(self, index: int, line: Line) -> Landed | None:
         if not self.effect_log.slots:
             return None
-        wants = hit_wants(self.facts, self.attacker, index, line)
-        receipts = [receipt for want in wants if (receipt := measured(self.effect_log, want))]
+        hits = hits_of(self.facts, self.attacker, index, line).items()
+        receipts = [found for slot, hit in hits if (found := measured(self.effect_log, slot, hit))]
         if not receipts:
             return None
         return Landed(
@@ -175,11 +207,12 @@ class Walk:
 
     def _health_at_first(self, uuid: str) -> Health:
         """As this routine found it. Who drops is judged from that, whatever has happened since."""
-        hits = [effect for effect in self.effect_log.history if effect.row.kind == "hit"]
+        hits = [one for one in self.effect_log.history if one.row.kind == "hit"]
         assessed = [e for e in self.effect_log.slots.values() if e.row.kind == "assess"]
-        for effect in (*hits, *assessed):
-            if effect.landed and effect.landed.before and effect.payload["creature"] == uuid:
-                return effect.landed.before
+        for one in (*hits, *assessed):
+            on_it = isinstance(one.effect, BaseHit) and one.effect.creature == uuid
+            if on_it and one.landed and one.landed.before:
+                return one.landed.before
         return self.defenders[uuid].health
 
 

@@ -62,7 +62,7 @@ def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
             line.natural,
             line.total,
             outcome and outcome.ac,
-            outcome.result if outcome else line.status if record.state == "live" else None,
+            outcome.result if outcome else line.status if record.state.owned else None,
             outcome and outcome.damage,
             landing and landing.lethal,
             landing and landing.nonlethal,

@@ -6,37 +6,43 @@ from pydantic import Field
 
 from heft.errors import Refused
 from heft.games.d20 import fall, lines
+from heft.games.d20.defence import defence_changes_before
 from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
 from heft.games.d20.facts import (
     D20Facts,
     Defender,
-    defence_changes_before,
     read_defender,
     read_facts,
 )
 from heft.games.d20.fall import Fall, NearbyEnemy
 from heft.games.d20.images import Images
-from heft.games.d20.lines import Line, Walk
+from heft.games.d20.lines import Circumstances, Line, Walk
 from heft.games.d20.overrides import overlay
-from heft.games.d20.settings import D20World
-from heft.protocol.messages import Report
+from heft.games.d20.settings import D20Entry, D20World
+from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect, ProneEffect
+from heft.protocol.expiry import Expiry
+from heft.protocol.messages import Point, Report
 from heft.referee import history
-from heft.referee.effects import Want
+from heft.referee.effects import Wanted
 from heft.referee.record import Context, Record, Summary, read_changes
-from heft.referee.turns import Expiry, Turn
+from heft.referee.turns import Turn
 from heft.rules import routine
 from heft.rules.attack import Outcome
 from heft.sheets.raw import HandBack
 
 
 class D20Record(Record[D20Edit]):
-    """`falls`: the attacks that have ended in a fall while the turn lasted. No other ever may.
-    `unaimed`: those that were left over when the GM approved it, and so stay without a target.
+    """A d20 routine: one or more attack rolls, each with a line.
+
+    former: the outcomes that a ruling has replaced. Undoing it brings back the very same ones.
+    falls: the attacks that have ended in a fall while the turn lasted. No other ever may.
+    unaimed: those that were left over when the GM approved it, and so stay without a target.
     """
 
     facts: D20Facts
     defenders: dict[str, Defender]
     lines: list[Line] = Field(default_factory=list)
+    former: list[tuple[Circumstances, Outcome]] = Field(default_factory=list)
     penalty: int = 0
     falls: set[int] = Field(default_factory=set)
     unaimed: set[int] = Field(default_factory=set)
@@ -68,18 +74,31 @@ class D20Record(Record[D20Edit]):
             context.earlier,
             images=images,
             unaimed=self.unaimed,
+            known=self._known_outcomes(),
             roller=lambda index: self.roller(index, context.throw),
-            may_fall=lambda index: not self.late or index in self.falls,
+            may_fall=lambda index: not self.state.late or index in self.falls,
         )
 
-    def resolve(self, context: Context) -> None:
-        self.lines = self._walk(context).lines(self.edits, undone=not self.stands)
+    def _known_outcomes(self) -> dict[Circumstances, Outcome]:
+        present = {
+            line.circumstances: line.outcome
+            for line in self.lines
+            if line.circumstances and line.outcome
+        }
+        return dict(self.former) | present
+
+    def resolve(self, context: Context) -> dict[str, D20Entry]:
+        walk = self._walk(context)
+        self.lines = walk.lines(self.edits, undone=not self.stands)
+        present = {line.circumstances for line in self.lines}
+        self.former = [pair for pair in walk.known.items() if pair[0] not in present]
         self.penalty = routine.ac_penalty(self.outcomes)
-        self._count_images(context.world)
+        entries = self._count_images(context.world)
         self._resolve_fall(context)
         committed = any(line.commit for line in self.lines)
         self.notes = list(self.facts.weight_notes) if committed else []
         self.flagged = self.stands and self._would_differ(context)
+        return entries
 
     def _resolve_fall(self, context: Context) -> None:
         fell = {n for n, line in enumerate(self.lines) if line.outcome and line.outcome.fell}
@@ -95,13 +114,17 @@ class D20Record(Record[D20Edit]):
         feet, move = routine.overshoot(self.outcomes), context.effect_log.landed("move")
         self.fall = fall.describe_fall(feet, facts.place, self.enemies, move)
 
-    def _count_images(self, world: D20World) -> None:
+    def _count_images(self, world: D20World) -> dict[str, D20Entry]:
+        entries = {}
         for line in self.lines:
             if line.outcome and line.target and line.target not in self.images:
                 self.images[line.target] = Images.now(world, line.target)
         for uuid, images in self.images.items():
             outcomes = (line.outcome for line in self.lines if line.target == uuid)
-            images.count_down(world, uuid, sum(bool(one and one.image_lost) for one in outcomes))
+            lost = sum(bool(one and one.image_lost) for one in outcomes)
+            if entry := images.count_down(world.entry(uuid), lost):
+                entries[uuid] = entry
+        return entries
 
     def refreshed(self, context: Context) -> dict[int, D20Edit]:
         edits = dict(self.edits)
@@ -121,67 +144,70 @@ class D20Record(Record[D20Edit]):
         again = self._walk(context).lines(edits)
         return [_result(line) for line in again] != [_result(line) for line in self.lines]
 
-    def _hits(self) -> list[tuple[Line, Want]]:
-        return [
-            (line, want)
-            for index, line in enumerate(self.lines)
-            for want in lines.hit_wants(self.facts, self.attacker, index, line)
-        ]
+    def _hits(self) -> dict[str, HitEffect]:
+        hits: dict[str, HitEffect] = {}
+        for index, line in enumerate(self.lines):
+            hits |= lines.hits_of(self.facts, self.attacker, index, line)
+        return hits
 
-    def _watched(self, line: Line) -> bool:
-        return self.hold == "always" or self.defenders[line.target or ""].player
+    def _is_watched(self, target: str | None) -> bool:
+        """Whether the world's hold applies to hits on this target."""
+        return target is not None and (self.hold == "always" or self.defenders[target].player)
 
-    def _unmeasured(self, context: Context) -> list[Want]:
-        return [
-            lines.assessment(want)
-            for line, want in self._hits()
-            if self._watched(line) and not lines.measured(context.effect_log, want)
-        ]
+    def _assessments(self, context: Context) -> Wanted:
+        """For the hits that a hold must judge, and whose effect is not known yet."""
+        return {
+            lines.assessment_slot(slot): hit.as_assessment()
+            for slot, hit in self._hits().items()
+            if self._is_watched(hit.creature) and not lines.measured(context.effect_log, slot, hit)
+        }
 
     def must_hold(self, context: Context) -> bool | None:
         effect_log = context.effect_log
-        if unmeasured := self._unmeasured(context):
+        if assessments := self._assessments(context):
             # What the table could not measure might drop anyone, so the GM decides.
-            failed = {effect.row.slot for effect in effect_log.failed}
-            hopeless = any(want.slot in failed or effect_log.holds(want) for want in unmeasured)
-            return True if hopeless else None
+            failed = {one.row.slot for one in effect_log.failed}
+            tried = (s in failed or effect_log.effect_in(s) == a for s, a in assessments.items())
+            return True if any(tried) else None
         if self.hold == "always":
             return bool(self.outcomes)
-        return any(line.down and self._watched(line) for line in self.lines)
+        return any(line.down and self._is_watched(line.target) for line in self.lines)
 
-    def wants(self, context: Context, undecided: bool) -> list[Want]:
-        effect_log = context.effect_log
+    def wanted(self, context: Context, undecided: bool) -> Wanted:
+        log = context.effect_log
         if undecided:
-            return [*effect_log.as_they_are("hit", "move", "prone"), *self._unmeasured(context)]
-        hits = effect_log.as_they_are("hit") if self.waiting else [want for _, want in self._hits()]
-        falling = [want for want in self._fall_wants() if not self.late or effect_log.holds(want)]
-        return [*hits, *self._penalty_wants(context.world), *falling]
+            return log.as_they_are(HitEffect, MoveEffect, ProneEffect) | self._assessments(context)
+        hits = log.as_they_are(HitEffect) if self.state.waiting else self._hits()
+        falling = {
+            slot: effect
+            for slot, effect in self._fall_effects().items()
+            if not self.state.late or log.effect_in(slot) == effect
+        }
+        return {**hits, **self._penalty_effect(context.world), **falling}
 
-    def _penalty_wants(self, world: D20World) -> list[Want]:
-        """One value a creature, from all its standing attacks until its next turn."""
+    def _penalty_effect(self, world: D20World) -> Wanted:
+        """A creature has one penalty: the worst of all its attacks in this period."""
         others = history.in_period(world, self.attacker, self.period)
         value = min([self.penalty, *(one.penalty for one in others if one.seq != self.seq)])
         period = world.ledger.worlds.period(self.period)
         if value == period.penalty or not (period.open or period.penalty):
-            return []
-        expiry = Expiry.model_validate_json(period.expiry).model_dump()
-        payload = {"creature": self.attacker, "value": value, "period": period.id, "expiry": expiry}
-        return [Want("penalty", "penalty", payload)]
+            return {}
+        expiry = Expiry.model_validate_json(period.expiry)
+        effect = PenaltyEffect(creature=self.attacker, value=value, period=period.id, expiry=expiry)
+        return {"penalty": effect}
 
-    def _fall_wants(self) -> list[Want]:
+    def _fall_effects(self) -> Wanted:
         if self.fall is None:
-            return []
-        prone = Want("prone", "prone", {"creature": self.attacker})
+            return {}
+        prone = ProneEffect(creature=self.attacker)
         place, heading = self.facts.place, self.facts.heading
         if not (place and self.fall.stumble and heading and (heading.x or heading.y)):
-            return [prone]
-        move = {
-            "token": place.token,
-            "start": {"x": place.x, "y": place.y},
-            "heading": heading.model_dump(),
-            "distance": self.fall.stumble,
-        }
-        return [Want("move", "move", move), prone]
+            return {"prone": prone}
+        start = Point(x=place.x, y=place.y)
+        move = MoveEffect(
+            token=place.token, start=start, heading=heading, distance=self.fall.stumble
+        )
+        return {"move": move, "prone": prone}
 
     def summary(self) -> Summary:
         summary = super().summary()
@@ -210,7 +236,7 @@ class D20Record(Record[D20Edit]):
 
     def edited(self, world: D20World, index: int, values: dict[str, Any]) -> tuple[D20Edit, str]:
         if index >= len(self.lines):
-            raise Refused(f"index: this card has {len(self.lines)} attacks.")
+            raise Refused(f"This card has {len(self.lines)} attacks.")
         changes = read_changes(D20Edit, values, EDITABLE)
         words = dict(changes)
         if changes.get("target"):
@@ -243,9 +269,7 @@ class D20Record(Record[D20Edit]):
         aimed = (*self.facts.aimed, *(line.target for line in self.lines if line.target))
         return {uuid: self.defenders[uuid].name for uuid in aimed}
 
-    def headline(self) -> str:
-        if self.state != "live":
-            return self.state
+    def result(self) -> str:
         results = ", ".join(_result(line) for line in self.lines)
         return f"{results}; falls" if self.fall else results
 

@@ -14,9 +14,7 @@ HARN = Game(
     entry=HarnEntry,
     record=HarnRecord,
     declaration_options=declaration_options,
-    players_card=lambda record: cards.render(
-        "harn/card.html", record=record.as_the_table_knows_it(), gm=False
-    ),
+    players_card=lambda record: cards.render("harn/card.html", record=record, gm=False),
     gm_card=lambda record: cards.render("harn/card.html", record=record, gm=True),
     roster_row=panel.roster_row,
     log_columns=panel.LOG_COLUMNS,

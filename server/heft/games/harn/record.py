@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from heft.errors import Refused
 from heft.games.harn.edits import NO_EDIT, HarnEdit, in_words
 from heft.games.harn.facts import HarnFacts, Wielder, read_facts
 from heft.games.harn.outcome import StrikeOutcome, notes, resolve
-from heft.games.harn.settings import HarnWorld
+from heft.games.harn.settings import HarnEntry, HarnWorld
+from heft.protocol.effects import AmendEffect, BreakEffect, ProneEffect
 from heft.protocol.messages import Report
-from heft.referee.effects import EffectLog, Want
+from heft.referee.effects import EffectLog, Wanted
 from heft.referee.record import Context, Record, Summary, read_changes
 from heft.referee.turns import Turn
 from heft.rules.breakage import Side
@@ -17,12 +20,18 @@ UNRESOLVED = StrikeOutcome("none", None, None, None, None)
 
 
 class HarnRecord(Record[HarnEdit]):
-    """prone: the fall is played out, which it is not if it first comes after the turn is over.
+    """One HârnMaster strike.
+
+    resolved_with: the edit under which `outcome` was worked out.
+    former: the outcomes that a ruling has replaced. Undoing it brings back the very same one.
+    prone: the fall is played out, which it is not if it first comes after the turn is over.
     injured_with: the impact that the injury was rolled with; `injury` is the table's name for it.
     """
 
     facts: HarnFacts
     outcome: StrikeOutcome = UNRESOLVED
+    resolved_with: HarnEdit | None = None
+    former: list[tuple[HarnEdit, StrikeOutcome]] = Field(default_factory=list)
     prone: bool = False
     injured_with: int | None = None
     injury: str = ""
@@ -52,21 +61,29 @@ class HarnRecord(Record[HarnEdit]):
         blocker = self.facts.blocker
         return {"attacker": self.facts.attacker, "defender": blocker} if blocker else {}
 
-    def resolve(self, context: Context) -> None:
-        self.outcome = resolve(self.facts, self.edit, self.roller(0, context.throw))
-        self.prone = self.stands and self.outcome.fell and (self.prone or not self.late)
+    def resolve(self, context: Context) -> dict[str, HarnEntry]:
+        if self.resolved_with != self.edit:
+            known = dict(self.former)
+            if self.resolved_with is not None:
+                known[self.resolved_with] = self.outcome
+            roll = self.roller(0, context.throw)
+            self.outcome = known.get(self.edit) or resolve(self.facts, self.edit, roll)
+            self.former = [pair for pair in known.items() if pair[0] != self.edit]
+            self.resolved_with = self.edit
+        self.prone = self.stands and self.outcome.fell and (self.prone or not self.state.late)
         self._note_injury(context.effect_log)
         self.notes = [*self._injury_notes(), *notes(self.facts, self.outcome)]
+        return {}
 
     def _note_injury(self, effect_log: EffectLog) -> None:
-        amend = effect_log.slots.get("amend")
-        if amend is None:
+        amend, receipt = effect_log.effect_in("amend"), effect_log.landed("amend")
+        if not isinstance(amend, AmendEffect):
             return
-        match amend.landed.system if amend.landed else None:
+        match receipt.system if receipt else None:
             case {"impact": int(impact), "injury": str(injury)}:
                 self.injured_with, self.injury = impact, injury[:200]
-            case _ if self.used and self.injured_with is None:
-                self.injured_with = amend.payload["impact"]
+            case _ if self.state.used and self.injured_with is None:
+                self.injured_with = amend.impact
 
     def _injury_notes(self) -> list[str]:
         if self.injured_with in (None, self.impact) or self.facts.target is None:
@@ -83,41 +100,41 @@ class HarnRecord(Record[HarnEdit]):
         # Any wound calls for a Shock roll, so any hit may drop its victim.
         return bool(self.impact and self.facts.target and self.facts.target.player)
 
-    def wants(self, context: Context, undecided: bool) -> list[Want]:
-        breaks = context.effect_log.as_they_are("break") if self.waiting else self._breaks()
-        falling = [Want("prone", "prone", {"creature": self.attacker})] if self.prone else []
-        return [Want("amend", "amend", self._amendment()), *breaks, *falling]
+    def wanted(self, context: Context, undecided: bool) -> Wanted:
+        waiting = self.state.waiting
+        breaks = context.effect_log.as_they_are(BreakEffect) if waiting else self._breaks()
+        falling = {"prone": ProneEffect(creature=self.attacker)} if self.prone else {}
+        return {"amend": self._amendment(), **breaks, **falling}
 
-    def _amendment(self) -> dict[str, Any]:
+    def _amendment(self) -> AmendEffect:
         """What the system's card is to show. Every browser gets it, so it keeps the secrecy."""
-        state = "held" if self.waiting else "amended" if self.stands else "undone"
+        waiting = self.state.waiting
+        amended = self.stands and not waiting
         hit, clash = self.outcome.hit, self.outcome.clash
-        shown = hit if state == "amended" and self.secrecy != "words" else None
-        return {
-            "state": state,
-            "impact": None if self.waiting else self.impact,
-            "formula": shown and (shown.formula if shown.ruled is None else str(shown.total)),
-            "sum": shown.sum if shown and shown.ruled is None else None,
-            "stumbled": self.stands and self.outcome.stumble is not None,
-            "broken": (clash.broken or "neither") if clash and state == "amended" else None,
+        shown = hit if amended and self.secrecy != "words" else None
+        return AmendEffect(
+            state="held" if waiting else "amended" if amended else "undone",
+            impact=None if waiting else self.impact,
+            formula=(shown.formula if shown.ruled is None else str(shown.total)) if shown else None,
+            sum=shown.sum if shown and shown.ruled is None else None,
+            stumbled=self.stands and self.outcome.stumble is not None,
+            broken=(clash.broken or "neither") if clash and amended else None,
             # Once the button is clicked this is sent again, and the receipt names the injury.
-            "used": self.used,
-        }
+            used=self.state.used,
+        )
 
-    def _breaks(self) -> list[Want]:
+    def _breaks(self) -> Wanted:
         """Only where the verdict differs from the system's, which has already acted on its own."""
         block, clash = self.facts.blow.block, self.outcome.clash
         if not (self.stands and block and clash):
-            return []
-        return [
-            Want(
-                f"break {side}",
-                "break",
-                {"creature": one.uuid, "item": one.weapon.id, "broken": side == clash.broken},
+            return {}
+        return {
+            f"break {side}": BreakEffect(
+                creature=one.uuid, item=one.weapon.id, broken=side == clash.broken
             )
             for side, one in self.wielders.items()
             if one.weapon.id and (side == clash.broken) != (side == block.broke)
-        ]
+        }
 
     def summary(self) -> Summary:
         summary = super().summary()
@@ -148,9 +165,7 @@ class HarnRecord(Record[HarnEdit]):
         target = self.facts.target
         return {target.uuid: target.name} if target else {}
 
-    def headline(self) -> str:
-        if self.state != "live":
-            return self.state
+    def result(self) -> str:
         if not self.stands:
             return "undone"
         hit, clash = self.outcome.hit, self.outcome.clash

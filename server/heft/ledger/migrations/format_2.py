@@ -1,4 +1,10 @@
-"""Format 1 to 2: plain names, and settings and roster entries that hold only their own game's."""
+"""Format 1 to 2.
+
+- Some fields, and one table, have plainer names.
+- Settings and roster entries hold only their own game's fields.
+- A record keeps its state in one place.
+- An outcome is stored with its circumstances, so that it is never worked out again.
+"""
 
 import json
 import sqlite3
@@ -18,14 +24,24 @@ D20_SETTINGS = (
     "once_per_turn",
 )
 HARN_ENTRY = ("weight", "strength")
+STATE = (
+    "returned_because",
+    "taken_back",
+    "used",
+    "shown",
+    "released",
+    "late",
+    "doubted",
+    "problems",
+)
+# These notes now follow from the state.
+STATE_NOTES = ("You dismissed part of this", "Heft's ledger went back to a backup")
 # Under these keys is a game system's own data, which Heft only passes on.
 FOREIGN = ("bypass", "system")
 
 
 def upgrade(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE stances RENAME TO periods")
-    for world, system in db.execute("SELECT id, system FROM worlds").fetchall():
-        _upgrade_world(db, world, harn=system == "hm3")
     for table, column in (
         ("attacks", "summary"),
         ("attacks", "record"),
@@ -33,6 +49,9 @@ def upgrade(db: sqlite3.Connection) -> None:
         ("practice", "encounter"),
     ):
         _convert(db, table, column, _renamed)
+    _convert(db, "attacks", "summary", _summary)
+    for world, system in db.execute("SELECT id, system FROM worlds").fetchall():
+        _upgrade_world(db, world, harn=system == "hm3")
 
 
 def _upgrade_world(db: sqlite3.Connection, world: str, harn: bool) -> None:
@@ -42,8 +61,64 @@ def _upgrade_world(db: sqlite3.Connection, world: str, harn: bool) -> None:
     def entry(old: Json) -> Json:
         return _without(old, *(old.keys() - HARN_ENTRY if harn else ["strength"]))
 
+    def record(old: Json) -> Json:
+        return _with_state(_strike(old) if harn else _routine(old, _committed_before(db, old)))
+
+    _convert(db, "attacks", "record", record, "world = ?", world)
     _convert(db, "worlds", "settings", settings, "id = ?", world)
     _convert(db, "entries", "entry", entry, "world = ?", world)
+
+
+def _summary(old: Json) -> Json:
+    return old | {"in_combat": not old["turn"].startswith("free")}
+
+
+def _with_state(old: Json) -> Json:
+    live = old["state"] == "live"
+    state = {field: old[field] for field in STATE} | {
+        "stage": (old["waiting"] or "live") if live else old["state"],
+        "progress": "landed" if old["landed"] == "yes" else old["landed"],
+        "left_to_the_gm": any(note.startswith(STATE_NOTES[0]) for note in old["notes"]),
+    }
+    notes = [note for note in old["notes"] if not note.startswith(STATE_NOTES)]
+    return _without(old, *STATE, "waiting", "landed") | {"state": state, "notes": notes}
+
+
+def _edit(record: Json, index: int) -> Json:
+    edit: Json = record["steps"][max(0, record["cursor"])]["edits"].get(str(index), {})
+    return edit
+
+
+def _strike(old: Json) -> Json:
+    return old | {"resolved_with": _edit(old, 0)}
+
+
+def _committed_before(db: sqlite3.Connection, record: Json) -> bool:
+    """Whether the attacker had committed weight in an earlier message of the same turn."""
+    query = (
+        "SELECT 1 FROM attacks WHERE seq >= ? AND seq < ? AND attacker = ? AND json_valid(summary)"
+        " AND json_extract(summary, '$.turn') = ? AND json_extract(summary, '$.penalty')"
+    )
+    values = record["turn"]["first"], record["seq"], record["attacker"], record["turn"]["id"]
+    return db.execute(query, values).fetchone() is not None
+
+
+def _routine(record: Json, committed: bool) -> Json:
+    images = {target: one["found"] for target, one in record["images"].items()}
+    once_per_turn = record["facts"]["rules"]["once_per_turn"]
+    for index, line in enumerate(record["lines"]):
+        if outcome := line["outcome"]:
+            edit = _edit(record, index)
+            line["circumstances"] = {
+                "index": index,
+                "target": line["target"],
+                "edit": edit if any(value is not None for value in edit.values()) else None,
+                "images": images[line["target"]],
+                "spent": bool(committed and line["commit"] and once_per_turn),
+            }
+            committed = committed or outcome["stakes"] is not None
+            images[line["target"]] -= outcome["image_lost"]
+    return record
 
 
 def _convert(

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from heft.practice.encounter import Figure
-from heft.referee.turns import Expiry
+from heft.protocol.expiry import Expiry
 from heft.rules.body import Size
 from heft.rules.dice import Dice
 from heft.rules.health import Health

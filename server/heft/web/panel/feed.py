@@ -11,12 +11,12 @@ from werkzeug import Response
 
 from heft.errors import NotFound, UnreadableRecord
 from heft.ledger.attacks import AttackRow, Revision
-from heft.referee import records
+from heft.referee import records, restores
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
 from heft.web.panel import frame
 from heft.web.panel.frame import services
-from heft.web.panel.status import UNREADABLE, Status, status
+from heft.web.panel.status import IN_DOUBT, UNREADABLE, Status, status
 
 PAGE = 20
 # How many attacks one search looks through, so that it costs the same in a long campaign.
@@ -104,17 +104,20 @@ def read(world_id: str) -> Feed:
         seqs, older, held_back = _page(world)
         rows = [attacks.row(seq) for seq in seqs]
         revisions = {row.key: attacks.revisions(row.seq) for row in rows if row.key in opened}
+        doubted = restores.attacks_in_doubt(world)
         creatures, restored, chosen = names(world), world.state.restored, world.settings.chosen
-    entries = [_entry(world, row, revisions.get(row.key)) for row in rows]
+    entries = [_entry(world, row, revisions.get(row.key), row.seq in doubted) for row in rows]
     return Feed(entries, older, held_back, creatures, restored, chosen, world.settings_readable)
 
 
-def _entry(world: World, row: AttackRow, revisions: list[Revision] | None) -> FeedEntry:
+def _entry(
+    world: World, row: AttackRow, revisions: list[Revision] | None, doubted: bool
+) -> FeedEntry:
     try:
         record = records.parse(world, row.record)
     except UnreadableRecord:
         return FeedEntry(row, None, UNREADABLE, None)
-    return FeedEntry(row, record, status(record), revisions)
+    return FeedEntry(row, record, IN_DOUBT if doubted else status(record), revisions)
 
 
 @pages.app_template_global()

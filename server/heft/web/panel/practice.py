@@ -52,7 +52,7 @@ def _table(world_id: str) -> "AnyTable":
 def _players_card(world_id: str, record: AnyRecord) -> Markup:
     """Empty while the attack is held."""
     game = SYSTEMS[WORLDS[world_id].lower()].game
-    return Markup(game.players_card(record) if record.shown else "")
+    return Markup(game.players_card(record) if record.state.shown else "")
 
 
 def _back_to(world_id: str) -> ResponseReturnValue:

@@ -11,19 +11,24 @@ class Status(NamedTuple):
 
 
 UNREADABLE = Status("Cannot be read", "bad")
+IN_DOUBT = Status("In doubt", "warn")
 
 
 def status(record: AnyRecord) -> Status:
-    if record.state == "void":
+    if record.state.stage == "void":
         return Status("Lost to a backup")
-    if record.state != "live":
-        if record.used:
+    if not record.state.owned:
+        if record.state.used:
             return Status("Applied by hand")
-        return Status("Handed back", "warn") if record.state == "returned" else Status("Dismissed")
-    if record.waiting:
-        return Status(record.waiting.capitalize(), "warn")
+        return (
+            Status("Handed back", "warn")
+            if record.state.stage == "returned"
+            else Status("Dismissed")
+        )
+    if record.state.waiting:
+        return Status(record.state.stage.capitalize(), "warn")
     return {
-        "yes": Status("Landed", "good") if record.stands else Status("Undone"),
+        "landed": Status("Landed", "good") if record.stands else Status("Undone"),
         "pending": Status("Pending", "info"),
         "failed": Status("Did not land", "bad"),
-    }[record.landed]
+    }[record.state.progress]

@@ -1,0 +1,164 @@
+// Generated from server/heft/protocol by `python -m tests.protocol.declarations`. Do not edit.
+// biome-ignore-all format: generated
+
+type Order = OrderFields & (ClaimEffect | CardEffect | AssessEffect | HitEffect | PenaltyEffect | MoveEffect | ProneEffect | AmendEffect | BreakEffect);
+
+type OrderOf<Kind extends Order["kind"]> = Extract<Order, { kind: Kind }>;
+
+/** Sets what a HârnMaster card shows. `impact` is what its injury button carries. */
+interface AmendEffect {
+  kind: "amend";
+  state: "amended" | "held" | "undone";
+  impact: number | null;
+  formula: string | null;
+  sum: string | null;
+  stumbled: boolean;
+  broken: "attacker" | "defender" | "neither" | null;
+  used: boolean;
+}
+
+/** The answer to `sync`, `attack` and `receipt`. Only the fields that were set are sent. */
+interface Answer {
+  lease: boolean;
+  effects: Order[];
+  counter?: number | null;
+  declaration_options?: SystemData | null;
+  restored?: "world" | "ledger" | null;
+  handed_back?: HandedBack;
+  notices?: string[] | null;
+}
+
+/** Asks what a hit would do, and writes nothing. */
+interface AssessEffect {
+  creature: string;
+  attacker: string;
+  parts: DamagePart[];
+  nonlethal: boolean;
+  exact: boolean;
+  bypass: SystemData;
+  kind: "assess";
+}
+
+interface Audience {
+  author: string | null;
+  whisper: string[];
+  blind: boolean;
+}
+
+/** Breaks a weapon, or makes whole one that the game system broke. */
+interface BreakEffect {
+  kind: "break";
+  creature: string;
+  item: string;
+  broken: boolean;
+}
+
+/** Posts or edits Heft's chat card. A `held` one goes to the GMs alone. */
+interface CardEffect {
+  kind: "card";
+  html: string;
+  held: boolean;
+  revised: boolean;
+  audience: Audience;
+}
+
+/** Marks the roll as Heft's, or with `owned` false hands it back and says `why`. */
+interface ClaimEffect {
+  kind: "claim";
+  owned: boolean;
+  taken_back: number;
+  why: string;
+}
+
+interface DamagePart {
+  amount: number;
+  types: string[];
+}
+
+/** When a period ends: at `combatant`'s turn in `round`, or outside combat at `until_time`. */
+interface Expiry {
+  creature: string;
+  since_time: number;
+  until_time: number;
+  combat: string | null;
+  combatant: string | null;
+  since_round: number;
+  round: number;
+}
+
+/** Heft leaves the attack to the game system. An `expected` one needs no word to the table. */
+interface HandedBack {
+  why: string;
+  expected: boolean;
+}
+
+interface Health {
+  hp: number;
+  temp: number;
+  nonlethal: number;
+}
+
+/** Deals damage. Unless it is `exact`, the game system's defences reduce it. */
+interface HitEffect {
+  creature: string;
+  attacker: string;
+  parts: DamagePart[];
+  nonlethal: boolean;
+  exact: boolean;
+  bypass: SystemData;
+  kind: "hit";
+}
+
+/** Moves a token that still stands at `start` straight on, by at most `distance`. */
+interface MoveEffect {
+  kind: "move";
+  token: string;
+  start: XY;
+  heading: XY;
+  distance: number;
+}
+
+/** One effect to apply, for the attack with this `key`. */
+interface OrderFields {
+  id: string;
+  key: string;
+  reverses?: Receipt;
+  confirm_only?: boolean;
+  credit?: number;
+  amend_only?: boolean;
+}
+
+/** Sets a creature's AC penalty until its `expiry`. A `value` of 0 removes it. */
+interface PenaltyEffect {
+  kind: "penalty";
+  creature: string;
+  value: number;
+  period: number;
+  expiry: Expiry;
+}
+
+interface XY {
+  x: number;
+  y: number;
+}
+
+/** Lays a creature prone. */
+interface ProneEffect {
+  kind: "prone";
+  creature: string;
+}
+
+/** What an effect really changed. */
+interface Receipt {
+  status: "done" | "skipped" | "failed" | "unconfirmed" | "refused" | "unreadable";
+  reason?: string;
+  before?: Health;
+  after?: Health;
+  lethal?: number;
+  nonlethal?: number;
+  reduced_by?: string[];
+  start?: XY;
+  end?: XY;
+  mark?: string | null;
+  system?: SystemData;
+}

@@ -1,0 +1,62 @@
+"""What the referee answers to the lease holder's calls."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from heft.protocol.effects import Effect, Frozen
+from heft.protocol.messages import Receipt
+from heft.rules.health import Points
+
+
+class Order(Frozen):
+    """One effect to apply, for the attack with this `key`.
+
+    reverses: take back the effect that gave this receipt.
+    confirm_only: write nothing, and only say whether it has landed.
+    credit: a hit takes this many points fewer, as its predecessor could not give them back.
+    amend_only: a penalty may be corrected, but not created.
+    """
+
+    id: str
+    key: str
+    effect: Effect = Field(discriminator="kind")
+    reverses: Receipt | None = None
+    confirm_only: bool = False
+    credit: Points = 0
+    amend_only: bool = False
+
+    def to_wire(self) -> dict[str, Any]:
+        """One flat object, with the effect's fields among the order's."""
+        fields = self.model_dump(mode="json", exclude={"effect"}, exclude_none=True)
+        return fields | self.effect.model_dump(mode="json")
+
+
+class HandedBack(Frozen):
+    """Heft leaves the attack to the game system. An `expected` one needs no word to the table."""
+
+    why: str
+    expected: bool
+
+
+class Answer(BaseModel):
+    """The answer to `sync`, `attack` and `receipt`. Only the fields that were set are sent.
+
+    lease: this tab holds the lease, and may apply the first of the `effects`.
+    counter: the count of receipts, for the world to store.
+    notices: faults to tell the GM of, once.
+    """
+
+    model_config = ConfigDict(defer_build=True)
+
+    lease: bool
+    effects: list[Order]
+    counter: int | None = None
+    declaration_options: dict[str, dict[str, Any]] | None = None
+    restored: Literal["world", "ledger"] | None = None
+    handed_back: HandedBack | None = None
+    notices: list[str] | None = None
+
+    def to_wire(self) -> dict[str, Any]:
+        fields = self.model_dump(mode="json", exclude_unset=True, exclude={"effects"})
+        return fields | {"effects": [order.to_wire() for order in self.effects]}

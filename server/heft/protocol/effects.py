@@ -1,0 +1,157 @@
+"""The closed list of changes that the referee can ask of a table.
+
+module/protocol.d.ts is generated from these types: see tests/protocol/declarations.py.
+"""
+
+from typing import Any, ClassVar, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+from heft.protocol.expiry import Expiry
+from heft.protocol.messages import Audience, Point
+
+
+class Frozen(BaseModel):
+    """A value that Heft itself makes. Unlike a table's messages, it is read leniently."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class BaseEffect(Frozen):
+    NAME: ClassVar[str]
+    """How the GM is told of it, as in "The damage did not land"."""
+    REVERSIBLE: ClassVar[bool] = False
+    """Whether it is taken back from its receipt. The others are written anew."""
+
+
+class ClaimEffect(BaseEffect):
+    """Marks the roll as Heft's, or with `owned` false hands it back and says `why`."""
+
+    NAME = "Marking the roll"
+
+    kind: Literal["claim"] = "claim"
+    owned: bool
+    taken_back: int = 0
+    why: str = ""
+
+
+class CardEffect(BaseEffect):
+    """Posts or edits Heft's chat card. A `held` one goes to the GMs alone."""
+
+    NAME = "The chat card"
+
+    kind: Literal["card"] = "card"
+    html: str
+    held: bool
+    revised: bool
+    audience: Audience
+
+
+class DamagePart(Frozen):
+    amount: int
+    types: tuple[str, ...]
+
+
+class BaseHit(BaseEffect):
+    creature: str
+    attacker: str
+    parts: tuple[DamagePart, ...]
+    nonlethal: bool
+    exact: bool
+    bypass: dict[str, Any]
+
+
+class AssessEffect(BaseHit):
+    """Asks what a hit would do, and writes nothing."""
+
+    NAME = "Working out the damage"
+
+    kind: Literal["assess"] = "assess"
+
+
+class HitEffect(BaseHit):
+    """Deals damage. Unless it is `exact`, the game system's defences reduce it."""
+
+    NAME = "The damage"
+    REVERSIBLE = True
+
+    kind: Literal["hit"] = "hit"
+
+    def as_assessment(self) -> AssessEffect:
+        return AssessEffect(**{field: getattr(self, field) for field in BaseHit.model_fields})
+
+
+class PenaltyEffect(BaseEffect):
+    """Sets a creature's AC penalty until its `expiry`. A `value` of 0 removes it."""
+
+    NAME = "The AC penalty"
+
+    kind: Literal["penalty"] = "penalty"
+    creature: str
+    value: int
+    period: int
+    expiry: Expiry
+
+
+class MoveEffect(BaseEffect):
+    """Moves a token that still stands at `start` straight on, by at most `distance`."""
+
+    NAME = "The stumble"
+    REVERSIBLE = True
+
+    kind: Literal["move"] = "move"
+    token: str
+    start: Point
+    heading: Point
+    distance: float
+
+
+class ProneEffect(BaseEffect):
+    """Lays a creature prone."""
+
+    NAME = "Falling prone"
+    REVERSIBLE = True
+
+    kind: Literal["prone"] = "prone"
+    creature: str
+
+
+class AmendEffect(BaseEffect):
+    """Sets what a HârnMaster card shows. `impact` is what its injury button carries."""
+
+    NAME = "Changing the impact"
+
+    kind: Literal["amend"] = "amend"
+    state: Literal["amended", "held", "undone"]
+    impact: int | None
+    formula: str | None
+    sum: str | None
+    stumbled: bool
+    broken: Literal["attacker", "defender", "neither"] | None
+    used: bool
+
+
+class BreakEffect(BaseEffect):
+    """Breaks a weapon, or makes whole one that the game system broke."""
+
+    NAME = "Breaking the weapon"
+    REVERSIBLE = True
+
+    kind: Literal["break"] = "break"
+    creature: str
+    item: str
+    broken: bool
+
+
+Effect = (
+    ClaimEffect
+    | CardEffect
+    | AssessEffect
+    | HitEffect
+    | PenaltyEffect
+    | MoveEffect
+    | ProneEffect
+    | AmendEffect
+    | BreakEffect
+)
+KINDS: dict[str, type[Effect]] = {one.model_fields["kind"].default: one for one in get_args(Effect)}

@@ -1,0 +1,40 @@
+"""When "until its next turn" has passed. module/gm/expiry.js makes the same comparison."""
+
+from heft.protocol.messages import Clock, Combat
+from heft.sheets.raw import Raw
+
+
+class Expiry(Raw):
+    """When a period ends: at `combatant`'s turn in `round`, or outside combat at `until_time`.
+
+    The table gets this with each AC penalty, and ends the penalty itself.
+    """
+
+    creature: str
+    since_time: float
+    until_time: float
+    combat: str | None = None
+    combatant: str | None = None
+    since_round: int = 0
+    round: int = 0
+
+    def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
+        """`afresh` is what `starting_afresh` gives since the clock was last read."""
+        if self.creature in afresh:
+            return True
+        if self.combat is None:
+            return not self.since_time <= clock.time < self.until_time
+        combat = find_combat(clock, self.combat)
+        bearer = position_in(combat, self.combatant) if combat else None
+        if combat is None or bearer is None or combat.round < self.since_round:
+            return True
+        now = position_in(combat, combat.current)
+        return (combat.round, -1 if now is None else now) >= (self.round, bearer)
+
+
+def find_combat(clock: Clock, combat: str) -> Combat | None:
+    return next((found for found in clock.combats if found.id == combat), None)
+
+
+def position_in(combat: Combat, combatant: str | None) -> int | None:
+    return next((n for n, entry in enumerate(combat.order) if entry.id == combatant), None)

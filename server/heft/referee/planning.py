@@ -1,0 +1,76 @@
+"""What should be true of an attack now: its stage, and the effects that it wants. Only reads."""
+
+from typing import NamedTuple
+
+from heft import cards
+from heft.protocol.effects import CardEffect, ClaimEffect
+from heft.referee import records
+from heft.referee.effects import EffectLog, Wanted
+from heft.referee.record import AnyRecord, Context
+from heft.referee.states import OwnStage
+from heft.referee.world import World
+
+
+class Placing(NamedTuple):
+    """`undecided`: whether to hold it depends on what the table says would land."""
+
+    stage: OwnStage
+    undecided: bool = False
+
+
+def is_shown(effect_log: EffectLog) -> bool:
+    card = effect_log.effect_in("card")
+    return isinstance(card, CardEffect) and not card.held
+
+
+def placing(record: AnyRecord, context: Context) -> Placing:
+    if not record.stands:
+        return Placing("live")
+    if not record.state.shown and _is_behind_a_hold(context.world, record):
+        return Placing("queued")
+    if record.state.released or record.hold == "never":
+        return Placing("live")
+    if (held := record.must_hold(context)) is None:
+        # One that leaves the queue keeps those behind it waiting until it is decided.
+        return Placing("queued" if record.state.stage == "queued" else "live", undecided=True)
+    return Placing("held" if held else "live")
+
+
+def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
+    return any(
+        other.seq < record.seq and other.targets().keys() & record.targets().keys()
+        for other in records.needing(world, "held", "queued")
+    )
+
+
+def wanted_effects(record: AnyRecord, context: Context, undecided: bool) -> Wanted:
+    """All but the card."""
+    state = record.state
+    if state.owned:
+        claim = ClaimEffect(owned=True, taken_back=state.taken_back)
+        return {"claim": claim, **record.wanted(context, undecided)}
+    claimed = context.effect_log.effect_in("claim")
+    if isinstance(claimed, ClaimEffect) and claimed.owned and context.effect_log.landed("claim"):
+        return {"claim": ClaimEffect(owned=False, why=state.returned_because)}
+    return {}
+
+
+def wanted_card(record: AnyRecord, context: Context, undecided: bool) -> Wanted:
+    state, as_it_is = record.state, context.effect_log.as_they_are(CardEffect)
+    if not state.owned:
+        return {}
+    if undecided or (state.waiting and as_it_is):
+        return as_it_is
+    # A held attack that the GM takes back was never the players' business.
+    if state.waiting or not (state.shown or record.stands):
+        return {"card": private_card(record)}
+    return {"card": _card(record, context.world.game.players_card(record), held=False)}
+
+
+def private_card(record: AnyRecord) -> CardEffect:
+    """An empty card that only GMs get. Their own view of the attack is drawn over it."""
+    return _card(record, cards.PLACEHOLDER, held=True)
+
+
+def _card(record: AnyRecord, html: str, held: bool) -> CardEffect:
+    return CardEffect(html=html, held=held, revised=record.revision > 1, audience=record.audience)
