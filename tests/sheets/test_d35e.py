@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from heft.rules.dice import Dice
 from heft.sheets.raw import HandBack
 from heft.sheets.systems import d35e
+from heft.sheets.weights import weigh
 
 SLASHING = "damage-slashing"
 
@@ -191,3 +192,34 @@ def test_full_attacks_come_first_among_the_routines():
         ("Claw", (Dice(1, 6),), 5, (), 17),
         ("Bite", (Dice(1, 8),), 1 + 2 + 3, (Dice(1, 6),), 20),
     ]
+
+
+HUMAN = {"weight": "240 lb"}
+HALFLING = {"weight": "32 lb", "own_size": "sm", "size": "sm"}
+OGRE = {"actor_name": "Ogre", "own_size": "lg", "size": "lg"}
+
+
+@pytest.mark.parametrize(
+    ("creature", "buffs", "pounds"),
+    [
+        pytest.param(HUMAN, ["Bless"], 240, id="another buff"),
+        pytest.param(HUMAN, ["Enlarge Person"], 1920, id="the stock buff changes no size"),
+        pytest.param(HUMAN | {"size": "lg"}, ["Enlarge Person"], 1920, id="a mended buff does"),
+        pytest.param(HUMAN, ["Righteous Might (Positive)"], 1920, id="righteous might"),
+        pytest.param(HUMAN, ["Enlarge Person", "Righteous Might"], 1920, id="they do not stack"),
+        pytest.param(HUMAN | {"size": "huge"}, ["Enlarge Person"], 15360, id="the greatest counts"),
+        pytest.param(HUMAN | {"size": "sm"}, ["Reduce Person"], 30, id="reduced"),
+        pytest.param(HUMAN | {"size": "sm"}, ["Reduce Person", "Enlarge Person"], 240, id="both"),
+        pytest.param(HALFLING, ["Reduce Person"], 4, id="a halfling becomes Tiny"),
+        pytest.param(OGRE | {"size": "sm"}, ["Reduce Animal"], 75, id="one size, not two"),
+        pytest.param(OGRE, ["Animal Growth"], 4800, id="a published weight"),
+        pytest.param(
+            OGRE | {"own_size": "huge", "size": "huge"},
+            ["Enlarge Person"],
+            4800,
+            id="the GM changed the size too",
+        ),
+    ],
+)
+def test_a_spell_changes_the_weight_eightfold_once(creature, buffs, pounds):
+    assert weigh(sheet(**creature, buffs=buffs).build).pounds == pounds

@@ -41,7 +41,7 @@ class Build:
     race: str | None = None
     size: Size | None = None  # at this moment
     own_size: Size | None = None  # without magic; None means the same as `size`
-    spell_steps: int = 0  # sizes gained or lost by spells, which `size` may not show
+    spell_steps: int | None = None  # sizes gained or lost by spells, which `size` may not show
     legs: int | None = None  # only when the sheet states it
     polymorphed: bool = False
     units: Units = "imperial"
@@ -159,7 +159,7 @@ class _Weighing:
         published_size = self.creature.size if self.creature else None
         self.size = build.size or build.own_size or published_size
         self.own_size = build.own_size or self.size
-        if build.spell_steps and self.size and self.own_size:
+        if build.spell_steps is not None and self.size and self.own_size:
             self.size = _size_under_spell(
                 build.spell_steps, self.size, self.own_size, published_size
             )

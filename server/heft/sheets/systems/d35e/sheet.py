@@ -74,10 +74,11 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     )
 
 
-def _spell_steps(buffs: Names) -> int:
+def _spell_steps(buffs: Names) -> int | None:
     """Spells of one kind do not stack, and the two kinds cancel out."""
     names = "\n".join(buffs).casefold()
-    return sum({steps for spell, steps in SIZE_SPELLS.items() if spell in names})
+    found = {steps for spell, steps in SIZE_SPELLS.items() if spell in names}
+    return sum(found) if found else None
 
 
 def _percent(value: float) -> int:
