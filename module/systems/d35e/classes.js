@@ -1,6 +1,11 @@
 // The system's classes that Heft needs, taken from its live objects. Importing one by URL would
 // give a second copy wherever the system's scripts come from a CDN, as on The Forge.
 
+import { sleep } from "../../foundry/clock.js";
+
+const LOADING_MS = 120_000;
+const POLL_MS = 100;
+
 /** The class that runs an item's use. Every item holds one. */
 export function itemUseClass() {
   /** @type {SystemData} */
@@ -11,11 +16,19 @@ export function itemUseClass() {
 /** @type {SystemData} */
 export let damageHelper;
 
-/** 3.1 publishes the class that works out defences. An earlier version may not. */
+/**
+ * Gets the class that works out defences. Until the system has read its damage types from a
+ * compendium, some time after `ready`, that class throws on every hit.
+ */
 export async function loadDamageHelper() {
   const url = foundry.utils.getRoute("systems/D35E/module/actor/helpers/actorDamageHelper.js");
+  // 3.1 publishes it. An earlier version may not.
   const published = /** @type {SystemData} */ (game).D35E;
   ({ ActorDamageHelper: damageHelper } = published.ActorDamageHelper
     ? published
     : await import(url));
+  for (let waited = 0; !damageHelper.getERDamageTypes().length; waited += POLL_MS) {
+    if (waited > LOADING_MS) throw new Error("The system's damage types did not load");
+    await sleep(POLL_MS);
+  }
 }

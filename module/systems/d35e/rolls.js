@@ -222,7 +222,6 @@ function stampCard(message) {
 }
 
 export async function watchRolls() {
-  await loadDamageHelper();
   const ItemUse = itemUseClass();
   watch(ItemUse, "use", onUse);
   watch(ItemUse, "useAttack", onUseAttack);
@@ -231,6 +230,7 @@ export async function watchRolls() {
   onHook("D35E.ItemRolls.postRollDamage", noteDamageParts);
   onHook("renderDialog", drawDialog);
   onHook("preCreateChatMessage", stampCard);
+  if (game.user.isGM) await loadDamageHelper();
 }
 
 /**

@@ -6,27 +6,6 @@ import { freeText } from "../shared/sheets.js";
 import { describeRoll, isMelee, isWeapon, iteratives } from "./weapons.js";
 
 /**
- * The roll of an attack's bonus, with the feats that apply to it. Those are added to `data` too.
- * @param {SystemData} item
- * @param {SystemData} data
- */
-function rollBonus(item, data) {
-  /** @type {SystemData[]} */
-  const feats = item.actor.combatChangeItems;
-  const changes = feats.flatMap((feat) =>
-    feat.combatChanges.getPossibleCombatChanges("attack", data),
-  );
-  item._addCombatChangesToRollData(changes, data);
-  const { primaryAttack, attackType } = item.system;
-  return item.rolls.rollAttack({
-    data,
-    primaryAttack: attackType !== "natural" || primaryAttack !== false,
-    replacedEnh: data.item.enh,
-    bonusOnly: true,
-  });
-}
-
-/**
  * An attack as the sheet lists it. Its formulas are evaluated at their maximum, so nothing is rolled.
  * @param {SystemData} item
  */
@@ -37,7 +16,21 @@ async function describeWeapon(item) {
     ...actor.getRollData(null, true),
     item: item.getRollData(),
   });
-  const bonus = await rollBonus(item, data);
+  /** @type {SystemData[]} */
+  const changes = actor.combatChangeItems.flatMap((/** @type {SystemData} */ feat) =>
+    feat.combatChanges.getPossibleCombatChanges("attack", data),
+  );
+  item._addCombatChangesToRollData(changes, data);
+  const bonus = await item.rolls.rollAttack({
+    data,
+    primaryAttack: system.attackType !== "natural" || system.primaryAttack !== false,
+    replacedEnh: data.item.enh,
+    bonusOnly: true,
+  });
+  // The system widens a threat range before it adds the changes that apply only once.
+  const keen = changes.some(
+    ({ field, applyActionsOnlyOnce }) => field === "isKeen" && !applyActionsOnlyOnce,
+  );
   const toHit = Math.floor(bonus.total);
   // Only the system's own class of roll knows its size functions.
   const evaluate = (/** @type {unknown} */ formula) =>
@@ -63,7 +56,7 @@ async function describeWeapon(item) {
     primary: Boolean(system.primaryAttack),
     alone: actor.system.naturalAttackCount === 1,
     threat: await number(system.ability.critRange || 20),
-    keen: Boolean(data.isKeen && !system.threatRangeExtended),
+    keen: keen && !system.threatRangeExtended,
     multiplier: Number(system.ability.critMult) || 1,
   };
 }
