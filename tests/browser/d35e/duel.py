@@ -56,6 +56,11 @@ class Duel:
     def conditions(self, token):
         return {name for name, on in self._attributes(token)["conditions"].items() if on}
 
+    def effects(self, token):
+        """The token's icons: a condition's by its id, a buff's by its name."""
+        effects = self.world.stored_actor(token)["effects"]
+        return {next(iter(effect["statuses"]), effect["name"]) for effect in effects}
+
     def item(self, token, name):
         stored = self.world.stored_actor(token)["items"]
         return next((item for item in stored if item["name"].startswith(name)), None)

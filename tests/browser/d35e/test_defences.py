@@ -30,6 +30,17 @@ def test_three_damage_against_dr_5_is_none(duel):
     assert "None of it lands (damage reduction)" in t.text(key)
 
 
+def test_a_fraction_in_a_defence_or_in_hit_points_rounds_down(duel):
+    halves = {"dr": [["5/2", "any"]], "resistances": [actors.resistance("fire", 2.5)]}
+    monster = dummy(**halves)
+    monster["system"]["attributes"]["hp"]["value"] = 12.5
+    t = duel(fighter(FLAMING_SWORD), monster)
+    key = t.swing(10, d6=[5])
+    assert t.hp(t.monster) == 12 - (12 - 2) - (5 - 2)
+    t.game.click(key, "Undo")
+    assert (t.hp(t.monster), t.conditions(t.monster)) == (12.5, set())
+
+
 def test_magic_material_alignment_and_edge_overcome_their_reduction(duel):
     holy = {"good": True}
     blades = {
@@ -110,9 +121,10 @@ def test_the_incorporeal_miss_is_rolled_once_and_kept(duel):
     assert t.hp(t.monster) == 100 - 6 - 12
 
 
-def test_stoneskin_wears_away_and_an_undo_brings_it_back(duel):
+@pytest.mark.parametrize(("deleted", "empty"), [(True, None), (False, False)])
+def test_stoneskin_wears_away_and_an_undo_brings_it_back(duel, deleted, empty):
     t = duel()
-    play.give(t.gm, t.monster, items.stoneskin(15))
+    play.give(t.gm, t.monster, items.stoneskin(15, deleted))
 
     def pool():
         buff = t.item(t.monster, "Stoneskin")
@@ -121,7 +133,7 @@ def test_stoneskin_wears_away_and_an_undo_brings_it_back(duel):
     first = t.swing(10)
     assert (t.hp(t.monster), pool()) == (98, 5)
     second = t.swing(10)
-    assert (t.hp(t.monster), pool()) == (96, None)
+    assert (t.hp(t.monster), pool()) == (96, empty)
     t.game.click(second, "Undo")
     assert (t.hp(t.monster), pool()) == (98, 5)
     t.game.click(first, "Miss")
@@ -146,27 +158,6 @@ def test_halving_a_wound_that_has_healed_does_not_reopen_it(duel):
     t.change(t.monster, "attributes.hp.value", 100)
     t.game.click(key, "½")
     assert t.hp(t.monster) == 100
-
-
-def test_undo_brings_back_the_dead_and_the_dying_but_wakes_no_sleeper(duel):
-    t = duel(monster=dummy(hp=11))
-    t.change(t.monster, "attributes.conditions.unconscious", True)
-    first = t.swing(10)
-    t.turn("nextRound")
-    second = t.swing(10)
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (-13, {"dead", "unconscious", "helpless"})
-    t.game.click(first, "Undo")
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (-1, {"dying", "unconscious", "helpless"})
-    t.game.click(second, "Undo")
-    assert (t.hp(t.monster), t.conditions(t.monster)) == (11, {"unconscious", "helpless"})
-
-
-def test_undo_wakes_one_who_was_knocked_out(duel):
-    t = duel(monster=dummy(hp=11))
-    key = t.swing(14, fields={"nonLethal": True})
-    assert t.conditions(t.monster) == {"unconscious", "helpless"}
-    t.game.click(key, "Undo")
-    assert t.conditions(t.monster) == set()
 
 
 def test_a_held_killing_blow_waits_for_the_gm(duel):

@@ -139,9 +139,9 @@ def test_the_penalty_follows_the_worst_commitment_and_its_undoing(duel):
     assert t.ac(t.monster) == 12
     t.hud(t.gm, t.monster, "100%")
     [key] = t.maul(15)
-    assert t.ac(t.monster) == 8
+    assert (t.ac(t.monster), t.effects(t.monster)) == (8, {"Thrown Weight (−8 AC)"})
     t.game.click(key, "Undo")
-    assert t.ac(t.monster) == 12
+    assert (t.ac(t.monster), t.effects(t.monster)) == (12, {"Thrown Weight (−4 AC)"})
 
 
 def test_outside_combat_the_penalty_lasts_until_its_buff_is_deleted(duel):

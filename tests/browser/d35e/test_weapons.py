@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.d35e.duel import dummy, fighter, ogre
 from tests.foundry.systems.d35e import items, play
 
+READ_SHEET = """async ({ actor }) => {
+  const { adapter } = await import("/modules/heft/module/adapter.js");
+  return adapter.sheet(actor, true);
+}"""
+
 
 @pytest.mark.parametrize("generation", [13, 14])
 def test_a_hit_lands_once_and_the_systems_card_loses_its_damage(duel, generation):
@@ -53,10 +58,13 @@ def test_a_burst_follows_hefts_verdict_on_the_critical(duel):
     assert t.damage(t.swing(19, 1, d6=[3, 6], d10=[7])) == [16 + 5 + 3 + 7]
 
 
-def test_improved_critical_widens_the_threat(duel):
-    keen = items.weapon_feat("Improved Critical", "Longsword", "isKeen", 1)
+@pytest.mark.parametrize(("once", "result"), [(False, "Critical"), (True, "Hit")])
+def test_improved_critical_widens_the_threat_when_the_system_lets_it(duel, once, result):
+    keen = items.weapon_feat("Improved Critical", "Longsword", "isKeen", 1, once)
     t = duel(fighter(items.longsword(), keen))
-    assert t.results(t.swing(17, 1), t.swing(16)) == ["Critical", "Hit"]
+    assert t.results(t.swing(17, 1), t.swing(16)) == [result, "Hit"]
+    [weapon] = t.gm.run(READ_SHEET, t.fighter)["weapons"]
+    assert weapon["keen"] is not once
 
 
 def test_with_base_damage_off_the_rolled_dice_and_the_confirmation_count(duel):
@@ -74,6 +82,17 @@ def test_manyshots_arrows_share_the_margin_and_meet_reduction_separately(duel):
     t = duel(archer, dummy(dr=[["2", "any"]]))
     key = t.swing(20, 1, item="Longbow", fields={"manyshot": True})
     assert (t.damage(key), t.hp(t.monster)) == ([24 + 8], 100 - 22 - 6)
+
+
+def test_alternative_damage_is_never_read_as_the_weapons(duel):
+    poison = [["1d4", "", "damage-untyped"]]
+    archer = fighter(items.longbow(alternative=poison), items.feat("Manyshot"), dex=18)
+    t = duel(archer)
+    shot = {"item": "Longbow", "fields": {"manyshot": True}, "d4": [1] * 3}
+    assert t.damage(t.swing(20, 1, **shot)) == [3 * 8 + 8]
+    # As rolled: 2 is the ordinary damage, 3d8 the critical, and 7 the second arrow.
+    t.game.configure(base_damage=False)
+    assert t.damage(t.swing(20, 15, d8=[2, 4, 5, 6, 7], **shot)) == [4 + 5 + 6 + 7]
 
 
 def test_sneak_attack_counts_once_whoever_rolls_it(duel):
@@ -116,11 +135,12 @@ def test_a_dagger_takes_weight_in_the_hand_and_none_when_thrown(duel):
 
 def test_rocks_rakes_and_touches_resolve_and_a_spell_is_left_alone(duel):
     blunt = ["2d6", None, "damage-bludg"]
+    at_will = {"preparation": {"mode": "atwill"}, "atWill": True}
     gear = [
         items.attack("Rock", blunt, actionType="rsak"),
         items.attack("Rake", blunt, attackType="misc"),
         items.natural("Touch", "2d6", touch=True, damage_ability=""),
-        items.attack("Ray", blunt, actionType="rsak", attackType="misc", type="spell"),
+        items.attack("Ray", blunt, actionType="rsak", attackType="misc", type="spell", **at_will),
     ]
     t = duel(monster=ogre(*gear), first="monster")
     keys = [t.maul(11, item=name)[0] for name in ("Rock", "Rake", "Touch")]
@@ -149,7 +169,7 @@ def test_with_the_server_stopped_the_systems_own_button_works(duel):
 def test_a_fault_in_heft_never_stops_the_systems_roll(duel):
     t = duel()
     spoil = """() => Hooks.on("D35E.ItemRolls.postRollDamage", (_item, parts) => {
-      Object.defineProperty(parts[0].roll, "dice", { value: null });
+      Object.defineProperty(parts[0].roll, "formula", { get: () => null.formula });
     })"""
     t.player.run(spoil)
     [card] = play.roll(t.player, t.fighter, "Longsword", {}, d20=[10])
@@ -166,5 +186,6 @@ def test_a_fault_in_heft_never_stops_the_systems_roll(duel):
 
 def test_an_old_system_gets_one_notice(new_game):
     gm = new_game("D35E", system_version="2.4.3").open_gm(pair=False)
-    gm.until("() => standIn.notifications.length")
-    assert "3.0 or later" in gm.notifications[0]["text"]
+    gm.until("() => standIn.notifications.some(({ type }) => type === 'error')")
+    [notice] = [each["text"] for each in gm.notifications if each["type"] == "error"]
+    assert "3.0 or later" in notice

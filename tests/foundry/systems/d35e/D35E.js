@@ -1,6 +1,7 @@
 import { ActorPF } from "./module/actor/entity.js";
 import { ActorDamageHelper } from "./module/actor/helpers/actorDamageHelper.js";
 import { ActiveEffectD35E } from "./module/ae/entity.js";
+import { buildCache } from "./module/cache.js";
 import { CombatD35E } from "./module/combat/combat.js";
 import { D35E } from "./module/config.js";
 import { onChatCardClick } from "./module/item/chat/chatAction.js";
@@ -34,6 +35,11 @@ Hooks.once("init", () => {
       default: value,
     });
   }
+});
+
+Hooks.once("ready", async () => {
+  await buildCache();
+  game.D35E.cacheReady = true;
 });
 
 Hooks.on("renderChatLog", (_app, html) => $(html)[0].addEventListener("click", onChatCardClick));

@@ -2,12 +2,13 @@
 
 from uuid import uuid4
 
+ICON = "icons/svg/item-bag.svg"
 FLAMING = ["1d6", "Fire", "energy-fire"]
 FLAMING_BURST = ["1d6+(((@critMult))-(1))d10", "Fire", "energy-fire"]
 
 
 def item(name, type, **system):
-    return {"_id": uuid4().hex[:16], "name": name, "type": type, "system": system}
+    return {"_id": uuid4().hex[:16], "name": name, "type": type, "img": ICON, "system": system}
 
 
 def attack(
@@ -83,6 +84,7 @@ def weapon(name, dice, kind="S", *, subtype="1h", properties=(), tail="", uid=""
         "originalWeaponProperties": dict.fromkeys(properties, True),
         "nonLethal": "nnl" in properties,
         "thrown": thrown,
+        "noAmmoRequired": True,
     }
     return attack(name, *parts, *extra, **made | more)
 
@@ -156,12 +158,16 @@ def sneak_attack():
     )
 
 
-def weapon_feat(name, weapon_name, field, value):
-    """A feat for one weapon. `field` is isKeen, featAttackBonus or featDamageBonus."""
+def weapon_feat(name, weapon_name, field, value, once=False):
+    """A feat for one weapon. `field` is isKeen, featAttackBonus or featDamageBonus.
+
+    The system's stock feats are `once`: they reach only the first attack, and no threat range.
+    """
     condition = "'@item.baseWeaponType' === '@self.custom.weaponname'"
     return feat(
         f"{name} ({weapon_name})",
         combatChanges=[["attack", "", condition, field, str(value)]],
+        combatChangesApplySpecialActionsOnce=once,
         customAttributes={"weapon": {"name": "Weapon Name", "value": weapon_name}},
     )
 

@@ -3,7 +3,7 @@
 DIALOG = ".dialog:has(form.attack-form)"
 
 _USE = """(token, name, skipDialog) => {
-  const item = token.actor.items.getName(name);
+  const item = token.actor.items.find((each) => each.name === name && each.type !== "weapon");
   // A click's handler is not awaited either, so this returns while a dialog or a roll is pending.
   item.use({ ev: new MouseEvent("click"), skipDialog });
 }"""
@@ -25,8 +25,14 @@ _ATTACK_CARDS = """() => game.messages
   .map(({ id, flags }) => ({ id, ...flags.D35E.chatTemplateData }))"""
 
 
+def ready(tab):
+    """Waits for the system to load its damage types, which it does after Foundry's `ready`."""
+    tab.until("() => game.D35E.cacheReady")
+
+
 def use(tab, token, name, *, dialog=False, **dice):
     """Starts an attack or a routine and waits for nothing. `dice` are as for `tab.dice`."""
+    ready(tab)
     if dice:
         tab.dice(**dice)
     tab.run(_USE, token, name, not dialog)
@@ -38,6 +44,13 @@ def answer(tab, fields=None, *, feats=(), full=False):
     dialog.evaluate(_FILL, [fields or {}, list(feats)])
     dialog.query_selector(f"[data-button={'multi' if full else 'normal'}]").click()
     dialog.wait_for_element_state("hidden")
+
+
+def dismiss(tab):
+    """Closes the open attack dialog without rolling."""
+    dialog = tab.page.locator(DIALOG)
+    dialog.locator(".close").click()
+    dialog.wait_for(state="hidden")
 
 
 def attack_cards(tab):

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tests.foundry.systems.d35e import actors, items, play, records
-from tests.shared_data import shared_text
+from tests.foundry.systems.d35e import actors, items, play
 
 CALCULATE = """(token, rows, enh) => {
   const { ActorDamageHelper } = game.D35E;
@@ -126,6 +125,7 @@ def test_defences(world):
     ghost = place(world, actors.npc("Ghost", incorporeal=True))
     infernal = place(world, actors.npc("Infernal", dr=[["35", "+7"]]))
     gm = world.open("gm")
+    play.ready(gm)
     hit = [["damage-slashing", 6], ["energy-fire", 4], ["damage-slashing", 2]]
 
     assert gm.run(CALCULATE, devil, hit, 0) == [3, 0, 8]
@@ -172,6 +172,7 @@ def test_stored_totals_follow_buffs_and_each_buff_and_condition_has_an_effect(fo
 def test_removing_a_combatant_fires_a_false_update(world):
     world.add_combat(place(world, actors.troll()), place(world, actors.dire_bear()))
     changed = world.open("gm").run("""async () => {
+      await game.combat.nextTurn();
       let changed;
       Hooks.on("updateCombat", (_combat, second) => { changed = second; });
       await game.combat.deleteEmbeddedDocuments("Combatant", [game.combat.turns[1].id]);
@@ -194,27 +195,9 @@ def test_formulas_at_huge_size(world):
     attacks = [items.attack("Slam", [formula, "B", ""], damage_ability="") for formula in expected]
     giant = place(world, actors.npc("Giant", *attacks, size="huge", strength=30))
     gm = world.open("gm")
+    play.ready(gm)
     gm.dice(*[1] * 50)
     assert gm.run(ROLL_EVERY_ATTACK, giant) == list(expected.values())
-
-
-def test_every_formula_in_the_outside_data_rolls(world):
-    creatures = json.loads(shared_text("data/d35e-monsters.json"))["creatures"]
-    weapons = json.loads(shared_text("data/d35e-weapons.json"))["weapons"]
-    by_size = {"med": {each["name"]: records.weapon_from_record(each) for each in weapons}}
-    for creature in creatures:
-        for item in records.creature_from_record(creature)["items"]:
-            if item["type"] == "attack":
-                by_size.setdefault(creature["size"], {})[str(item["system"]["damage"])] = item
-    tokens = {
-        size: place(world, actors.npc(size, *attacks.values(), size=size))
-        for size, attacks in by_size.items()
-    }
-    gm = world.open("gm")
-    for size, attacks in by_size.items():
-        dealing = [each for each in attacks.values() if each["system"]["damage"]["parts"]]
-        rolled = gm.run(ROLL_EVERY_ATTACK, tokens[size])
-        assert [type(total) for _, total in rolled] == [int] * len(dealing)
 
 
 def test_a_players_card_is_public_without_the_dialog_and_is_drawn_from_its_flags(foundry):

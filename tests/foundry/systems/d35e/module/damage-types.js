@@ -14,38 +14,30 @@ const energy = (name, ...others) => ({
 const either = (a, b) =>
   ["or", "and"].flatMap((word) => [`${a} ${word} ${b}`, `${b} ${word} ${a}`]);
 
-export const DAMAGE_TYPES = new Map(
-  Object.entries({
-    "damage-bludg": physical("Bludgeoning", [B], "B", B),
-    "damage-piercing": physical("Piercing", [P], "P", P),
-    "damage-slashing": physical("Slashing", [S], "S", S),
-    "damage-piercing-or-slashing": physical("Piercing or Slashing", [P, S], ...either("P", "S")),
-    "damage-slashing-or-bludgeoning": physical(
-      "Slashing or Bludgeoning",
-      [S, B],
-      ...either("S", "B"),
-    ),
-    "damage-piercing-bludgeoning": physical("Piercing or Bludgeoning", [P, B], ...either("P", "B")),
-    "damage-piercing-or-bludgeoning": physical("Piercing, Bludgeoning and Slashing", [B, P, S]),
-    "damage-precision": physical("Precision", [], "Precision"),
-    "damage-nonlethal": physical("Non-lethal", [B]),
-    "damage-untyped": physical("Untyped"),
-    "damage-untyped-energy": energy("Untyped Energy"),
-    "damage-healing": energy("Healing"),
-    "energy-acid": energy("Acid"),
-    "energy-cold": energy("Cold"),
-    "energy-divine": energy("Divine"),
-    "energy-electric": energy("Electricity", "Electric"),
-    "energy-fire": energy("Fire"),
-    "energy-force": energy("Force"),
-    "energy-negative": energy("Negative Energy"),
-    "energy-positive": energy("Positive Energy"),
-    "energy-sonic": energy("Sonic"),
-  }),
-);
-
-/** The id that a sheet's type text stands for, if any. */
-export function damageTypeSpelled(text) {
-  const matches = (spelling) => spelling.toLowerCase() === text?.toLowerCase();
-  return [...DAMAGE_TYPES].find(([, type]) => type.spellings.some(matches))?.[0];
-}
+export const entries = {
+  "damage-bludg": physical("Bludgeoning", [B], "B", B),
+  "damage-piercing": physical("Piercing", [P], "P", P),
+  "damage-slashing": physical("Slashing", [S], "S", S),
+  "damage-piercing-or-slashing": physical("Piercing or Slashing", [P, S], ...either("P", "S")),
+  "damage-slashing-or-bludgeoning": physical(
+    "Slashing or Bludgeoning",
+    [S, B],
+    ...either("S", "B"),
+  ),
+  "damage-piercing-bludgeoning": physical("Piercing or Bludgeoning", [P, B], ...either("P", "B")),
+  "damage-piercing-or-bludgeoning": physical("Piercing, Bludgeoning and Slashing", [B, P, S]),
+  "damage-precision": physical("Precision", [], "Precision"),
+  "damage-nonlethal": physical("Non-lethal", [B]),
+  "damage-untyped": physical("Untyped"),
+  "damage-untyped-energy": energy("Untyped Energy"),
+  "damage-healing": energy("Healing"),
+  "energy-acid": energy("Acid"),
+  "energy-cold": energy("Cold"),
+  "energy-divine": energy("Divine"),
+  "energy-electric": energy("Electricity", "Electric"),
+  "energy-fire": energy("Fire"),
+  "energy-force": energy("Force"),
+  "energy-negative": energy("Negative Energy"),
+  "energy-positive": energy("Positive Energy"),
+  "energy-sonic": energy("Sonic"),
+};

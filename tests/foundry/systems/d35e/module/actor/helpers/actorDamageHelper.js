@@ -1,3 +1,4 @@
+import { DAMAGE_TYPES } from "../../cache.js";
 import { createCustomChatMessage } from "../../chat.js";
 import { NO_ATTACK_ROLL } from "../../config.js";
 import { clamp } from "../../lib.js";
@@ -116,6 +117,10 @@ export class ActorDamageHelper {
       );
       if (outcome.hit) await changeHitPoints(victim, damageData.damage, damageData.nonLethalDamage);
     }
+  }
+
+  static getERDamageTypes() {
+    return [...DAMAGE_TYPES].filter(([, { energy }]) => energy).map(([uid]) => ({ uid }));
   }
 
   static calculateDamageToActor(

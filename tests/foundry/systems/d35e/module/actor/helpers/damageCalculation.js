@@ -1,4 +1,4 @@
-import { DAMAGE_TYPES } from "../../damage-types.js";
+import { DAMAGE_TYPES } from "../../cache.js";
 
 const STRIKES_INCORPOREAL = ["energy-positive", "energy-negative", "energy-force"];
 

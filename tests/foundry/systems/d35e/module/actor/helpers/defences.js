@@ -1,4 +1,4 @@
-import { DAMAGE_TYPES } from "../../damage-types.js";
+import { DAMAGE_TYPES } from "../../cache.js";
 import { isActive } from "../../item/helpers/itemActiveHelper.js";
 import { viaJSON } from "../../lib.js";
 import { Roll35e } from "../../roll.js";

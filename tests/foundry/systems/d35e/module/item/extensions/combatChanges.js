@@ -26,6 +26,7 @@ export class ItemCombatChanges {
       .map(([, , , field, formula]) => ({
         field,
         formula: field.startsWith("&") ? formula : new Roll35e(formula, data).evaluateSync().total,
+        applyActionsOnlyOnce: this.item.system.combatChangesApplySpecialActionsOnce,
         sourceName: this.item.name,
       }));
   }

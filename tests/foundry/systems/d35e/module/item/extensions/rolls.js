@@ -1,5 +1,5 @@
+import { DAMAGE_TYPES, damageTypeSpelled } from "../../cache.js";
 import { D35E } from "../../config.js";
-import { DAMAGE_TYPES, damageTypeSpelled } from "../../damage-types.js";
 import { multiplyLeadingDice } from "../../lib.js";
 import { Roll35e } from "../../roll.js";
 import { listed } from "../helpers/itemCombatChangesHelper.js";

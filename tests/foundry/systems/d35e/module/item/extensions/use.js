@@ -43,7 +43,7 @@ function plannedAttacks(item, actor, fullAttack, choices, rollData) {
 
 async function rollDamages(attack, { damageParts, primaryAttack, arrows }) {
   const options = {
-    extraParts: viaJSON(damageParts),
+    extraParts: [...damageParts, ...featDamageParts(attack.rollData)],
     primaryAttack,
     modifiers: { multiplier: 1 },
   };
@@ -207,20 +207,23 @@ export class ItemUse {
     const { item } = this;
     const choices = form ? readForm(form, item, actor, rollData) : noChoices(item);
     const allAttacks = plannedAttacks(item, actor, fullAttack, choices, rollData);
+    const changes = chosenCombatChanges(actor, rollData, choices.featIds);
+    // These come too late to widen a threat range, and reach only the first attack.
+    const once = changes.filter((change) => change.applyActionsOnlyOnce);
     item._addCombatChangesToRollData(
-      chosenCombatChanges(actor, rollData, choices.featIds),
+      changes.filter((change) => !once.includes(change)),
       rollData,
     );
     if (rollData.isKeen && !item.system.threatRangeExtended) {
       rollData.item.ability.critRange = 2 * item.system.ability.critRange - 21;
     }
-    choices.damageParts.push(...featDamageParts(rollData));
 
     if (item.hasAttack)
       Hooks.call("D35E.ItemUse.preRollAllAttacks", item, rollData, allAttacks, game.user.id);
     const attacks = [];
     for (const { bonus, label } of item.hasAttack ? allAttacks : [{ label: "" }]) {
       const attack = new ChatAttack(item, label, actor, rollData);
+      if (!attacks.length) item._addCombatChangesToRollData(once, attack.rollData);
       if (item.hasAttack) {
         await attack.addAttack({
           bonus,
