@@ -272,13 +272,16 @@ def test_two_gms_with_a_heft_each_land_a_hit_once(duel, tmp_path):
     t = duel(prepare=lambda table: table.world.add_user("second gm", GAMEMASTER))
     rival = Game(t.world, Server(tmp_path / "rival").start())
     try:
-        second = rival.open_gm("second gm")
+        second = rival.open_gm("second gm", pair=False)
+        rival.pair(second, rival.server.pairing_code())
         t.world.until(lambda: "standing by" in str(second.notifications))
+        expect(second.page.locator("#heft-status")).to_have_text("Heft is standing by")
         t.swing(9)
         assert t.hp(t.ogre) == 20
 
         t.gm.close()
         t.gm, t.game = second, rival
+        rival.connected(second)
         t.world.until(
             lambda: t.world.setting("heft.desk").startswith(t.world.users["second gm"].id)
         )

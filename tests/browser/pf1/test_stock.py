@@ -138,7 +138,7 @@ def test_swarms_and_the_incorporeal_are_left_to_the_system(duel, target, why):
 
 @pytest.fixture
 def bane(duel):
-    """A +1 sword whose bane makes it +3 against giants, and so silver. The ogre has DR 5/silver."""
+    """A duel with an ogre whose DR 5/silver a +3 sword overcomes. The GM targets nobody."""
 
     def build(sword, **options):
         werewolf = ogre(hp=200, dr=[resist(5, "alchemicalSilver")])
@@ -151,7 +151,7 @@ def bane(duel):
 
 def test_what_a_weapon_counts_as_is_read_by_the_roller(bane):
     t = bane(longsword(enh=1))
-    # What Roll Bonuses does, in every browser: the bonus follows that user's targets.
+    # As with a bane of Roll Bonuses, the bonus in each browser follows that user's targets.
     for tab in (t.gm, t.player):
         tab.run("""() => {
           const get = () => (game.user.targets.size ? 3 : 1);
@@ -159,6 +159,15 @@ def test_what_a_weapon_counts_as_is_read_by_the_roller(bane):
         }""")
     key = t.swing(15)
     assert "damage reduction" not in t.text(key)
+    assert 200 - t.hp(t.ogre) == 8 + 4 + 3
+
+
+def test_a_stamp_from_the_first_release_still_bypasses_damage_reduction(bane):
+    t = bane(longsword(enh=3))
+    t.player.run("""() => { Hooks.on("pf1PreDisplayActionUse", ({ shared }) => {
+      for (const key of ["bypass", "splash"]) delete shared.chatData.flags.heft.stamp.attack[key];
+    }); }""")
+    t.swing(15)
     assert 200 - t.hp(t.ogre) == 8 + 4 + 3
 
 

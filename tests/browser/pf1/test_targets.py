@@ -1,5 +1,6 @@
 """Who takes each attack. Heft guesses nothing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.systems.pf1 import play, sheets
@@ -26,6 +27,7 @@ def test_only_the_rollers_target_is_damaged(duel):
     assert t.world.stored(t.ogre_actor)["system"]["attributes"]["hp"]["offset"] == 0
 
 
+@pytest.mark.imitation_only("before 11.10 the system throws on Foundry 13 as it clears targets")
 def test_the_attack_keeps_its_target_when_the_system_clears_targets(duel):
     t = duel()
     t.player.run("() => game.settings.set('pf1', 'clearTargetsAfterAttack', true)")
@@ -108,15 +110,18 @@ def test_a_players_forged_flags_get_them_nothing(duel):
     post = """async (stamp) =>
       (await ChatMessage.create({ content: "x", flags: { heft: { stamp } } })).id"""
 
-    forgeries = {
-        "only from a creature's owner": {"attacker": t.ogre.uuid, "targets": [t.fighter.uuid]},
-        "declared.0.ac": {"declared": [{"ac": 1}]},
-        "declared.0.cover": {"declared": [{"cover": -10}]},
-        "(ac:": {"attack": {**stamp["attack"], "ac": 1}},
-        "cannot find the attacker": {"attacker": "Actor.nobody0000000000"},
-        "is not a function": {"targets": 7},
-    }
-    for why, forged in forgeries.items():
+    attack = stamp["attack"]
+    endless = attack["bypass"] | {"enhancementBonus": 10**12}
+    forgeries = [
+        ("only from a creature's owner", {"attacker": t.ogre.uuid, "targets": [t.fighter.uuid]}),
+        ("is unknown to this version", {"declared": [{"ac": 1}]}),
+        ("cover bonus cannot be less than 0", {"declared": [{"cover": -10}]}),
+        ("is unknown to this version", {"attack": attack | {"ac": 1}}),
+        ("cannot be more than 100", {"attack": attack | {"bypass": endless}}),
+        ("cannot find the attacker", {"attacker": "Actor.nobody0000000000"}),
+        ("is not a function", {"targets": 7}),
+    ]
+    for why, forged in forgeries:
         key = t.player.run(post, {**stamp, **forged})
         expect(t.player.message(key)).to_contain_text(why)
 

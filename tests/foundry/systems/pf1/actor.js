@@ -36,14 +36,6 @@ export class ActorPF extends ActorBasePF {
     return this.itemTypes.race[0] ?? null;
   }
 
-  /** The one client that ends this actor's buffs. */
-  get activeOwner() {
-    const players = game.users.filter(
-      (user) => user.active && !user.isGM && this.testUserPermission(user, "OWNER"),
-    );
-    return players.sort((a, b) => (a.id > b.id ? 1 : -1))[0] ?? game.users.activeGM;
-  }
-
   getRollData() {
     const { traits, conditions } = this.system;
     return {

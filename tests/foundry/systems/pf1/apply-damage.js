@@ -1,7 +1,6 @@
 // The arithmetic of the system's damage dialog, which works without being drawn.
 import { config, DAMAGE_TYPES, ENERGY, PHYSICAL, sum, TREATED_AS, titled } from "./config.js";
 import { DamagePartModel } from "./damage-part.js";
-import { setting } from "./settings.js";
 
 const hasAny = (set, ids) => ids.some((id) => set.has(id));
 
@@ -74,20 +73,9 @@ function absorb(pool, instances) {
 }
 
 export class ApplyDamage {
-  constructor({
-    value,
-    instances = [],
-    targets,
-    action,
-    message,
-    asNonlethal = false,
-    asWounds = false,
-    critMult = 0,
-  }) {
+  constructor({ value, instances = [], targets, action }) {
     this.isHealing = value < 0;
     this.value = Math.abs(value);
-    this.damageOptions = { asNonlethal, asWounds, critMult, dualHeal: setting("dualHeal") };
-    this.extraOptions = { action, message, interactive: true, dialog: true };
     const whole = Object.assign(new DamagePartModel({ types: ["untyped"] }), { value: this.value });
     this.instances = merged(instances.length ? instances : [whole]);
     this.materials = new Set(qualitiesOf(action));
@@ -155,18 +143,5 @@ export class ApplyDamage {
       dv,
       hardness,
     };
-  }
-
-  _getTargetDamageOptions(entry) {
-    const instances = entry.instances.map((one) => Object.assign(new DamagePartModel(one), one));
-    const options = {
-      ...this.damageOptions,
-      ...this.extraOptions,
-      reduction: entry.reduction.total,
-      ratio: entry.ratio,
-      instances,
-    };
-    Hooks.callAll("pf1ApplyDamageTargetOptions", this, entry, options);
-    return options;
   }
 }

@@ -90,18 +90,6 @@ export class ItemPF extends Item {
     );
   }
 
-  async _preCreate(data, options, user) {
-    await super._preCreate(data, options, user);
-    if (this.type === "buff" && this.isActive)
-      this.updateSource({ "system.duration.start": game.time.worldTime });
-  }
-
-  async _preUpdate(changed, options, user) {
-    await super._preUpdate(changed, options, user);
-    if (this.type !== "buff" || !changed.system?.active) return;
-    changed.system.duration = { start: game.time.worldTime, ...changed.system.duration };
-  }
-
   _onCreate(data, options, userId) {
     super._onCreate(data, options, userId);
     if (userId === game.user.id && this.type === "buff" && this.isActive) this.#track();

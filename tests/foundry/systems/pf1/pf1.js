@@ -8,7 +8,6 @@ import { ChatMessagePF } from "./card.js";
 import { CONDITIONS, config, titled } from "./config.js";
 import { DamagePartModel } from "./damage-part.js";
 import { D20RollPF, DamageRoll, FunctionTermPF, functions, RollPF } from "./dice.js";
-import { CombatPF, expireOutsideCombat } from "./expiry.js";
 import { actionDamage, simplify } from "./formula.js";
 import { ItemPF } from "./item.js";
 import {
@@ -48,7 +47,6 @@ Hooks.once("init", () => {
   });
   CONFIG.Item.documentClass = ItemPF;
   CONFIG.ChatMessage.documentClass = ChatMessagePF;
-  CONFIG.Combat.documentClass = CombatPF;
   CONFIG.time.roundTime = 6;
   CONFIG.statusEffects = Object.keys(CONDITIONS).map((id) => ({ id, name: titled(id), img: "" }));
   CONFIG.Dice.rolls.unshift(RollPF, D20RollPF, DamageRoll);
@@ -60,5 +58,3 @@ Hooks.once("init", () => {
 for (const verb of ["create", "update", "delete"]) {
   for (const type of ["Actor", "Item", "ActiveEffect"]) Hooks.on(verb + type, redrawDialogsOf);
 }
-Hooks.on("updateWorldTime", expireOutsideCombat);
-Hooks.on("canvasReady", expireOutsideCombat);

@@ -206,7 +206,7 @@ def trip():
 
 def ray(name="Scorching Ray", formula="4d6", types=("fire",)):
     cast = action(types=types, kind="rsak", formula=formula, ability="", touch=True, count=1)
-    return item(name, "spell", actions=[cast])
+    return item(name, "spell", spellbook="primary", atWill=True, actions=[cast])
 
 
 def ammunition(name, kind, quantity=1):
@@ -265,14 +265,13 @@ def rogue(level):
     ]
 
 
-def buff(name, *, active=True, rounds=None, bonus_type="untyped", **changes):
+def buff(name, *, active=True, bonus_type="untyped", **changes):
     """`buff("Enlarge Person", size=1, str=2)`: each keyword is a change's target."""
     stored = [
         {"_id": _new_id(), "target": target, "formula": str(formula), "type": bonus_type}
         for target, formula in changes.items()
     ]
-    duration = {"value": str(rounds), "units": "round", "end": "turnStart"} if rounds else {}
-    return item(name, "buff", subType="temp", active=active, duration=duration, changes=stored)
+    return item(name, "buff", subType="temp", active=active, changes=stored)
 
 
 def fighter(*items, **options):

@@ -1,4 +1,4 @@
-"""The stand-in against figures worked from the game's rules. Heft is not loaded."""
+"""The system, real or imitated, against figures from the game's rules. Heft is not loaded."""
 
 import json
 
@@ -12,13 +12,13 @@ from tests.shared_data import shared_text
 class Table:
     """One page, with each sheet on a token of its own."""
 
-    def __init__(self, world, *creatures, **page):
+    def __init__(self, world, *creatures):
         self.world = world
         self.tokens = [
             world.add_token(world.add_actor(f"Creature {index}", **sheet), at=(2 * index, 0))
             for index, sheet in enumerate(creatures)
         ]
-        self.gm = world.open("gm", **page)
+        self.gm = world.open("gm")
 
     def rolls(self, card):
         return self.world.stored(f"ChatMessage.{card}")["system"]["rolls"]["attacks"]
@@ -35,12 +35,7 @@ def totals(rolls):
 
 def test_a_full_attack_fires_the_hooks_in_order_and_its_card_deals_damage(world):
     axe = sheets.greataxe(enh=1, **sheets.FLAMING_BURST)
-    table = Table(
-        world,
-        sheets.fighter(axe),
-        sheets.ogre(temp=2, dr=[resist(5)]),
-        settings={"pf1.clearTargetsAfterAttack": True},
-    )
+    table = Table(world, sheets.fighter(axe), sheets.ogre(temp=2, dr=[resist(5)]))
     gm, (fighter, ogre) = table.gm, table.tokens
     names = ["CreateActionUse", "PreAttackRoll", "AttackRoll", "PreDamageRoll"]
     names += ["PreActionUse", "PreDisplayActionUse", "PostActionUse"]
@@ -66,7 +61,6 @@ def test_a_full_attack_fires_the_hooks_in_order_and_its_card_deals_damage(world)
     assert totals(first["critDamage"]) == [("normal", 9), ("crit", 7), ("normal", 17), ("crit", 2)]
     stored = world.stored(f"ChatMessage.{card}")["system"]
     assert (stored["config"]["critMult"], stored["targets"]) == (1, [ogre.uuid])
-    assert gm.run("() => game.user.targets.size") == 0
 
     gm.select(ogre)
     play.damage_link(gm, card).click()
@@ -156,7 +150,7 @@ def test_reductions(world):
       const value = parts.reduce((total, [amount]) => total + amount, 0);
       const action = attacker.actor.items.getName(name).defaultAction;
       const app = new pf1.applications.ApplyDamage({ value, instances, action, targets: [actor] });
-      await actor.applyDamage(value, app._getTargetDamageOptions(app.targets.get(actor.uuid)));
+      await actor.applyDamage(app.targets.get(actor.uuid).total);
       return -actor.system.attributes.hp.offset;
     }"""
     attacker, *victims = table.tokens
@@ -167,25 +161,30 @@ def test_reductions(world):
     assert lost == [case[3] for case in cases]
 
 
-def test_a_buff_counts_in_armor_class_until_its_owners_next_turn(world):
-    table = Table(world, sheets.ogre(), sheets.fighter())
-    gm, (ogre, fighter) = table.gm, table.tokens
-    world.add_combat(ogre, fighter)
-    world.settle()
-    penalty = sheets.buff("Off balance", rounds=1, ac=-4)
+def test_a_buff_counts_in_armor_class_and_its_icon_keeps_its_first_name(world):
+    table = Table(world, sheets.ogre())
+    gm, [ogre] = table.gm, table.tokens
+    penalty = sheets.buff("Off balance", ac=-4)
     gm.run(
         "async (token, buff) => void (await token.actor.createEmbeddedDocuments('Item', [buff]))",
         ogre,
         penalty,
     )
     gm.run("(token) => token.actor.setCondition('prone', true)", ogre)
-    gm.run("async () => void (await game.combat.nextTurn())")
     assert play.armor_class(gm, ogre) == {"normal": 13, "touch": 4, "flatFooted": 13}
     assert play.conditions(gm, ogre) == {"prone"}
 
-    gm.run("async () => void (await game.combat.nextTurn())")
-    gm.until("(token) => !token.actor.items.getName('Off balance').isActive", ogre)
-    assert play.armor_class(gm, ogre)["normal"] == 17
+    world.until(lambda: "Off balance" in play.icons(gm, ogre))
+    gm.run("({ actor }) => actor.items.getName('Off balance').update({ name: 'Reeling' })", ogre)
+    world.settle()
+    assert play.icons(gm, ogre) == ["Prone", "Off balance"]
+
+
+def test_the_actor_class_that_foundry_is_given_deals_no_damage(world):
+    table = Table(world, sheets.ogre())
+    methods = """({ actor }) => [CONFIG.Actor.documentClass.prototype, actor].map(
+      (one) => ["applyDamage", "setCondition"].filter((name) => name in one))"""
+    assert table.gm.run(methods, table.tokens[0]) == [[], ["applyDamage", "setCondition"]]
 
 
 def test_every_exported_weapon_and_sheet_can_be_used(world):
