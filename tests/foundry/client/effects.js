@@ -2,7 +2,7 @@
 
 import { Document } from "./document.js";
 import { generation } from "./session.js";
-import { fail, since } from "./strict.js";
+import { fail, readByRealPackage, since } from "./strict.js";
 import { getProperty, hasProperty, setProperty } from "./utils.js";
 
 export const EFFECT_MODES = {
@@ -138,4 +138,14 @@ export async function expireEffects(event, combatantId) {
       await effect.update({ "duration.expired": true }).catch(console.warn);
     }
   }
+}
+
+// Foundry 14 deprecates this path, but answers for it. Only a real package may rely on that.
+if (generation >= 14) {
+  Object.defineProperty(ActiveEffect.prototype, "changes", {
+    get() {
+      if (!readByRealPackage()) fail("an effect has no changes in Foundry 14");
+      return this.system.changes ?? [];
+    },
+  });
 }

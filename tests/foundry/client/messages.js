@@ -4,7 +4,7 @@ import { Roll } from "./dice/roll.js";
 import { Document, OWNERSHIP } from "./document.js";
 import { Hooks } from "./hooks.js";
 import { element } from "./html.js";
-import { generation } from "./session.js";
+import { generation, world } from "./session.js";
 import { fail, since } from "./strict.js";
 import { TextEditor } from "./text-editor.js";
 import { escapeHTML } from "./utils.js";
@@ -115,7 +115,10 @@ export class ChatMessage extends Document {
 
   async _preCreate(data, options, user) {
     await super._preCreate(data, options, user);
-    if (options[OTHER_MODE]) fail(`Foundry ${generation} has no option ${OTHER_MODE}`);
+    // Foundry 14 deprecates the old option, and real systems still pass it.
+    if (generation >= 14 && options.rollMode && world.realPaths.length)
+      this.updateSource(applyMode({}, options.rollMode.replace(/(?<=.)roll$/, "")));
+    else if (options[OTHER_MODE]) fail(`Foundry ${generation} has no option ${OTHER_MODE}`);
     if (options[MODE]) this.updateSource(applyMode({}, options[MODE]));
   }
   _onCreate() {

@@ -6,7 +6,7 @@ import { Document } from "./document.js";
 import { expireEffects } from "./effects.js";
 import { Hooks } from "./hooks.js";
 import { generation, query, world } from "./session.js";
-import { fail, strict } from "./strict.js";
+import { fail, readByRealPackage, strict } from "./strict.js";
 import { deepClone } from "./utils.js";
 
 const registered = new Map();
@@ -60,6 +60,9 @@ export const settings = strict("game.settings", {
     this.menus.set(`${namespace}.${key}`, config);
   },
   get(namespace, key) {
+    // Foundry 14 deprecates this setting, but answers for it. Only a real package may rely on that.
+    if (generation >= 14 && `${namespace}.${key}` === "core.rollMode" && readByRealPackage())
+      return `${this.get("core", "messageMode").replace(/^ic$/, "public")}roll`;
     const config = configOf(namespace, key);
     const json =
       config.scope === "client"

@@ -17,7 +17,7 @@ export function fail(message) {
 export const unmodelled = new Set();
 
 /** Whether the nearest caller outside the stand-in is a real package, or one of its templates. */
-function readByRealPackage() {
+export function readByRealPackage() {
   if (!world.realPaths.length) return false;
   const frames = new Error().stack.split("\n");
   const paths = frames.flatMap((frame) => /\/\/[^/]+(\/[^:]*)/.exec(frame)?.[1] ?? []);
