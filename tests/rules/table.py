@@ -15,7 +15,7 @@ D8 = (Dice(1, 8),)
 
 def dice(**faces):
     """A roller that fails the test if the rules ask for any other die."""
-    return lambda name, _sides: faces[name.replace(" ", "_")]
+    return lambda name, _sides: faces[name]
 
 
 def blow(natural, total, bonus=0, extras=(), **fields):

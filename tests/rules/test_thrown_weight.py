@@ -69,17 +69,17 @@ def test_a_feat_without_its_prerequisites_gives_nothing_and_says_so(attacker, la
         (RULES, OGRE, {"kind": "disarm"}, "disarm"),
         (RULES, OGRE, {"kind": "trip"}, "trip"),
         (RULES, OGRE, {"kind": "opportunity"}, "opportunity"),
-        (RULES, Attacker(199), {}, "+0"),
-        (D20Rules(max_bonus=1), OGRE, {}, "+0"),
-        (RULES, Attacker(), {}, "unknown"),
-        (D20Rules(thrown_weight=False), OGRE, {}, "switched off"),
+        (RULES, Attacker(199), {}, "no_bonus"),
+        (D20Rules(max_bonus=1), OGRE, {}, "no_bonus"),
+        (RULES, Attacker(), {}, "weight_unknown"),
+        (D20Rules(thrown_weight=False), OGRE, {}, "off"),
     ],
 )
 def test_an_ignored_declaration_gains_and_costs_nothing(rules, attacker, attack, why):
     attacks = [blow(5, 5, commit=50, **attack), blow(10, 15, commit=50, **attack)]
     miss, hit = turn(attacks, 1, rules, attacker)
     assert (miss.balance, hit.damage, ac_penalty([miss, hit])) == (None, 4, 0)
-    assert why in hit.ignored
+    assert hit.ignored == why
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Chat cards. They show an outcome's own working, and compute nothing."""
+"""Draws chat cards from templates, with the filters that keep a user's text as text."""
 
 import re
 from functools import cache
@@ -40,14 +40,14 @@ def _game_template(name: str) -> str | None:
     return path.read_text("utf-8") if path.is_file() else None
 
 
-GAME_TEMPLATES = FunctionLoader(_game_template)
-"""Finds "d20/card.html" in heft/games/d20/templates."""
+TEMPLATES = ChoiceLoader([PackageLoader(__name__), FunctionLoader(_game_template)])
+"""This package's templates, and the games': "d20/card.html" is in heft/games/d20/templates."""
 
 
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=ChoiceLoader([PackageLoader(__name__), GAME_TEMPLATES]),
+        loader=TEMPLATES,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

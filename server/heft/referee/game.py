@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from heft import cards
+from heft.cards.views import CardView, Viewer
 from heft.protocol.messages import Creature
 from heft.referee.settings import RosterEntry, Settings
 
@@ -51,15 +53,26 @@ class Game(Generic[SettingsT, EntryT]):
     record: "type[AnyRecord]"
     declaration_options: Callable[["World", Creature], dict[str, Any] | None]
     """What a creature may declare before a roll. Every player can read it."""
-    players_card: Callable[[Any], str]
-    """The card that Foundry stores, and so sends to every browser."""
-    gm_card: Callable[[Any], str]
+    view: Callable[[Any, Viewer], CardView]
+    """A record as one reader may see it, which its card.html and entry.html lay out."""
     roster_row: Callable[["World", Creature], RosterRow]
     log_columns: Sequence[str]
     log_rows: Callable[[Any], Iterable[Sequence[object]]]
     examples: object
     """What its settings.html and setup.html call for the figures of their worked examples."""
     advise: Advise | None = None
+
+    def players_card(self, record: "AnyRecord") -> str:
+        """The card that Foundry stores, and so sends to every browser."""
+        view = self.view(record, Viewer(gm=False, secrecy=record.secrecy))
+        return cards.render(f"{self.id}/card.html", card=view, record=None)
+
+    def gm_view(self, record: "AnyRecord") -> CardView:
+        return self.view(record, Viewer(gm=True, secrecy=record.secrecy))
+
+    def gm_card(self, record: "AnyRecord") -> str:
+        """The whole working, the notes and the controls. Foundry only draws it."""
+        return cards.render(f"{self.id}/card.html", card=self.gm_view(record), record=record)
 
 
 @dataclass(frozen=True)

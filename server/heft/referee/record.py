@@ -8,11 +8,12 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from heft.cards.views import Secrecy
 from heft.errors import Refused
 from heft.protocol.messages import Audience, Report
 from heft.referee import states
 from heft.referee.effects import EffectLog, Wanted
-from heft.referee.settings import Hold, RosterEntry, Secrecy
+from heft.referee.settings import Hold, RosterEntry
 from heft.referee.states import AttackState
 from heft.referee.turns import Turn
 from heft.referee.world import World
@@ -126,6 +127,10 @@ class Record(BaseModel, ABC, Generic[EditT]):
     def ruled(self) -> bool:
         """Whether the card is the GM's ruling and not the dice's alone."""
         return self.cursor < 0 or any(step.by_gm for step in self.steps[: self.cursor + 1])
+
+    @property
+    def badge(self) -> str:
+        return "Undone by the GM" if self.cursor < 0 else "GM's ruling" if self.ruled else ""
 
     @property
     def undo_label(self) -> str | None:

@@ -5,12 +5,12 @@ from typing import Any, ClassVar, Literal, Self
 
 from pydantic import ConfigDict
 
+from heft.cards.views import Secrecy
 from heft.sheets.measures import Units
 from heft.sheets.raw import Name, Raw
 from heft.sheets.weights import Entry, check_entry
 
 Hold = Literal["never", "dropping", "always"]
-Secrecy = Literal["results", "full", "words"]
 
 
 @dataclass(frozen=True)

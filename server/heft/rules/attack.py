@@ -9,7 +9,7 @@ from heft.rules.damage import Hit
 from heft.rules.defence import Check
 from heft.rules.dice import Roller
 from heft.rules.settings import D20Rules
-from heft.rules.thrown_weight import Balance, Stakes
+from heft.rules.thrown_weight import Balance, Ignored, Stakes
 
 Result = Literal["hit", "crit", "miss", "image", "lost"]
 # What became of a threat: short of the cap, not confirmed, or negated by the target.
@@ -34,7 +34,7 @@ class Outcome:
     precision_lost: bool = False
     image_lost: bool = False
     stakes: Stakes | None = None
-    ignored: str | None = None
+    ignored: Ignored | None = None
     balance: Balance | None = None
 
     @property
@@ -136,7 +136,7 @@ def resolve_attack(
     sneak_dice: tuple[int, ...] = ()
     if attack.sneak and precision:
         sides = attack.sneak.sides
-        sneak_dice = tuple(roll(f"sneak {n}", sides) for n in range(attack.sneak.count))
+        sneak_dice = tuple(roll(f"sneak_{n}", sides) for n in range(attack.sneak.count))
         extras += (Extra(sum(sneak_dice), f"sneak attack {attack.sneak}", precision=True),)
 
     weight_bonus = stakes.bonus if stakes else 0

@@ -123,9 +123,33 @@ class Attack:
         return any(extra.sneak for extra in self.damage.extras)
 
 
+TermKey = Literal[
+    "ac",
+    "touch_ac",
+    "flat_footed_ac",
+    "flat_footed_touch_ac",
+    "ruled_ac",
+    "cover",
+    "prone",
+    "charged",
+    "thrown_weight",
+    "rolled",
+    "weapon",
+    "bonuses",
+    "minimum",
+    "halved",
+    "nonlethal_immune",
+    "ruled_damage",
+    "dexterity",
+    "many_legs",
+    "extra",
+]
+
+
 @dataclass(frozen=True)
 class Term:
-    """One named number in a sum that the card shows."""
+    """One number in a sum that the card shows. Only an `extra` has a `name`, from its source."""
 
-    label: str
+    key: TermKey
     amount: int
+    name: str = ""

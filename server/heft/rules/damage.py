@@ -53,15 +53,17 @@ def deal(
     terms = _weapon_terms(rules, damage, margin, multiplier)
     if weight_bonus:
         multiplied = rules.multiply_bonuses or not rules.base_damage
-        terms.append(Term("Thrown Weight", weight_bonus * (multiplier if multiplied else 1)))
+        terms.append(Term("thrown_weight", weight_bonus * (multiplier if multiplied else 1)))
     own = sum(term.amount for term in terms)
     raised = own < 1
     if raised:
-        terms.append(Term("raised to 1", 1 - own))
+        terms.append(Term("minimum", 1 - own))
     blow = Part(max(1, own), damage.types)
     # A penalty on the extra dice cannot heal.
     more = tuple(Part(max(0, extra.amount), extra.types or damage.types) for extra in extras)
-    named = tuple(Term(extra.label, part.amount) for extra, part in zip(extras, more, strict=True))
+    named = tuple(
+        Term("extra", part.amount, extra.label) for extra, part in zip(extras, more, strict=True)
+    )
     if raised and rules.edition == "pathfinder" and not damage.nonlethal:
         # Only the 1 is nonlethal: extra dice still wound, so they land by themselves.
         bruise = Hit((blow,), tuple(terms), nonlethal=True)
@@ -78,10 +80,10 @@ def halved(hit: Hit) -> Hit:
 
 
 def shrugged_off(hit: Hit) -> Hit:
-    return replace(hit, parts=(), terms=(*hit.terms, Term("immune to nonlethal", -hit.total)))
+    return replace(hit, parts=(), terms=(*hit.terms, Term("nonlethal_immune", -hit.total)))
 
 
 def typed(damage: Damage, amount: int) -> Hit:
     """The GM's own number is the last word: nothing reduces it further."""
-    terms = (Term("set by the GM", amount),)
+    terms = (Term("ruled_damage", amount),)
     return Hit((Part(amount, damage.types),), terms, damage.nonlethal, exact=True)

@@ -16,7 +16,7 @@ NEAR_MISS = 5
 class Check:
     """A die that Heft rolled for the target, who is spared on `up_to` or less."""
 
-    name: Literal["miss chance", "mirror image", "fortification"]
+    name: Literal["miss_chance", "mirror_image", "fortification"]
     sides: int
     die: int
     up_to: int
@@ -38,23 +38,23 @@ def _sheet_ac(attack: Attack, target: Target) -> Term:
     flat_footed = target.ac if target.flat_footed_ac is None else target.flat_footed_ac
     if attack.touch and attack.flat_footed:
         # No sheet has this total; what being flat-footed costs the normal AC, it costs this too.
-        return Term("flat-footed touch AC", touch - max(0, target.ac - flat_footed))
+        return Term("flat_footed_touch_ac", touch - max(0, target.ac - flat_footed))
     if attack.touch:
-        return Term("touch AC", touch)
+        return Term("touch_ac", touch)
     if attack.flat_footed:
-        return Term("flat-footed AC", flat_footed)
-    return Term("AC", target.ac)
+        return Term("flat_footed_ac", flat_footed)
+    return Term("ac", target.ac)
 
 
 def armour_class(attack: Attack, target: Target) -> tuple[Term, ...]:
     """The sheet's AC, then whatever the game's rules give and the sheet leaves out."""
     cover = Term("cover", attack.cover)
     if attack.verdict.ac is not None:
-        first, rest = Term("AC set by the GM", attack.verdict.ac), [cover]
+        first, rest = Term("ruled_ac", attack.verdict.ac), [cover]
     else:
         first = _sheet_ac(attack, target)
         rest = [
-            Term("Thrown Weight", target.penalty),
+            Term("thrown_weight", target.penalty),
             Term("prone", (PRONE_AC if attack.ranged else -PRONE_AC) if target.prone else 0),
             Term("charged", CHARGE_AC if target.charged else 0),
             cover,
@@ -62,7 +62,7 @@ def armour_class(attack: Attack, target: Target) -> tuple[Term, ...]:
     return first, *(term for term in rest if term.amount)
 
 
-def percent_check(name: Literal["miss chance", "fortification"], up_to: int, roll: Roller) -> Check:
+def percent_check(name: Literal["miss_chance", "fortification"], up_to: int, roll: Roller) -> Check:
     return Check(name, 100, roll(name, 100), up_to)
 
 
@@ -78,12 +78,12 @@ def contact(edition: Edition, attack: Attack, target: Target, ac: int, roll: Rol
 
     checks: tuple[Check, ...] = ()
     if chance := max(target.miss_chance, attack.passes_through if target.incorporeal else 0):
-        checks += (percent_check("miss chance", chance, roll),)
+        checks += (percent_check("miss_chance", chance, roll),)
         if checks[-1].spared:
             return Contact("miss", checks)
     if target.images:
         figures = target.images + 1
-        checks += (Check("mirror image", figures, roll("mirror image", figures), target.images),)
+        checks += (Check("mirror_image", figures, roll("mirror_image", figures), target.images),)
         if checks[-1].spared:
             return Contact("image" if hits_image else "miss", checks, image_lost=hits_image)
     return Contact("hit" if hit else "miss", checks)

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 Roller = Callable[[str, int], int]
-"""Takes what the die is for and its sides; gives the same face whenever it is asked again."""
+"""Takes a die's key and its sides, and gives the same face whenever it is asked again.
+
+The face is stored under that key, so renaming a key needs a migration.
+"""
 
 
 @dataclass(frozen=True)

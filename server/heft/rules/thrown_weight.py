@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from heft.rules.d20 import Attack, Attacker, Share, Term
 from heft.rules.dice import Roller
@@ -15,13 +16,19 @@ PENALTY_WITH_FEAT = {50: -2, 100: -4}
 BALANCE_DC = {50: 10, 100: 15}
 MANY_LEGS_BONUS = 4
 FEAT_NAMES = frozenset({"thrown weight", "throw weight"})
-BARRED = {
-    "ranged": "it is barred on ranged attacks",
-    "grapple": "it is barred in a grapple",
-    "disarm": "it is barred on a disarm",
-    "trip": "it is barred on a trip",
-    "opportunity": "it is barred on an attack of opportunity",
-}
+
+Ignored = Literal[
+    "off",
+    "ranged",
+    "grapple",
+    "disarm",
+    "trip",
+    "opportunity",
+    "weight_unknown",
+    "no_bonus",
+    "once_per_turn",
+]
+"""Why a declaration counts for nothing."""
 
 
 @dataclass(frozen=True)
@@ -90,27 +97,31 @@ def stakes(rules: D20Rules, attacker: Attacker, share: Share) -> Stakes | None:
     return Stakes(share, bonus, penalties[share], BALANCE_DC[share])
 
 
-def why_ignored(rules: D20Rules, attacker: Attacker, attack: Attack, committed: bool) -> str | None:
+def why_ignored(
+    rules: D20Rules, attacker: Attacker, attack: Attack, committed: bool
+) -> Ignored | None:
     """Why this attack's declaration counts for nothing. `committed`: earlier in this turn."""
     if not rules.thrown_weight:
-        return "the rule is switched off"
-    if barred := BARRED.get("grapple" if attacker.grappling else attack.kind):
-        return barred
+        return "off"
+    if attacker.grappling:
+        return "grapple"
+    if attack.kind != "melee":
+        return attack.kind
     if attack.ranged:
-        return BARRED["ranged"]
+        return "ranged"
     if attacker.pounds is None:
-        return "the attacker's weight is unknown"
+        return "weight_unknown"
     if stakes(rules, attacker, attack.commit) is None:
-        return "it is worth +0"
+        return "no_bonus"
     if rules.once_per_turn and committed:
-        return "weight was already committed this turn"
+        return "once_per_turn"
     return None
 
 
 def balance_modifiers(attacker: Attacker) -> tuple[Term, ...]:
-    dexterity = Term("Dexterity", attacker.dex_mod)
+    dexterity = Term("dexterity", attacker.dex_mod)
     if attacker.legs > 2:
-        return dexterity, Term("more than two legs", MANY_LEGS_BONUS)
+        return dexterity, Term("many_legs", MANY_LEGS_BONUS)
     return (dexterity,)
 
 

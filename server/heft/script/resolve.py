@@ -5,12 +5,14 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any
 
+from heft import labels
 from heft.rules import routine, thrown_weight
 from heft.rules.attack import Outcome
-from heft.rules.d20 import Attack, D20Roll, Damage, Extra
+from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Term
 from heft.rules.dice import Roller
 from heft.rules.settings import D20Rules
 from heft.rules.strength import resolve_strike
+from heft.rules.thrown_weight import Balance, Ignored
 from heft.script.lines import BadRequest
 from heft.script.requests import (
     AttackerFields,
@@ -26,8 +28,8 @@ Answer = dict[str, Any]
 # The field that gives each die which the rules ask for.
 DIE_FIELDS = {
     "balance": "balance_roll",
-    "miss chance": "miss_roll",
-    "mirror image": "image_roll",
+    "miss_chance": "miss_roll",
+    "mirror_image": "image_roll",
     "fortification": "fortification_roll",
 }
 
@@ -59,8 +61,8 @@ def attacker_notes(attacker: AttackerFields) -> list[str]:
     return [*weight_notes, *thrown_weight.feat_notes(attacker.value())]
 
 
-def ignored_note(index: int, reason: str) -> str:
-    return f"Attack {index + 1}: Thrown Weight is ignored because {reason}."
+def ignored_note(index: int, reason: Ignored) -> str:
+    return f"Attack {index + 1}: Thrown Weight is ignored because {labels.IGNORED[reason]}."
 
 
 def _d20_answer(request: ResolveRequest) -> Answer:
@@ -128,6 +130,14 @@ def _roller(index: int, fields: RolledAttack) -> Roller:
     return roll
 
 
+def _term(term: Term) -> Answer:
+    return {"label": labels.of_term(term), "amount": term.amount}
+
+
+def _balance(balance: Balance) -> Answer:
+    return asdict(balance) | {"modifiers": [_term(term) for term in balance.modifiers]}
+
+
 def _working(outcome: Outcome) -> Answer:
     answer = {"result": outcome.result, "damage": outcome.damage}
     if outcome.result == "lost":
@@ -141,10 +151,13 @@ def _working(outcome: Outcome) -> Answer:
         "max": outcome.cap,
         "threat": outcome.threat,
         "multiplier": outcome.multiplier,
-        "terms": [asdict(term) for hit in outcome.hits for term in hit.terms],
+        "terms": [_term(term) for hit in outcome.hits for term in hit.terms],
         "nonlethal": any(hit.nonlethal for hit in outcome.hits),
-        "checks": [asdict(check) | {"spared": check.spared} for check in outcome.checks],
+        "checks": [
+            asdict(check) | {"name": labels.CHECKS[check.name], "spared": check.spared}
+            for check in outcome.checks
+        ],
         "image_lost": outcome.image_lost,
         "stakes": outcome.stakes and asdict(outcome.stakes),
-        "balance": outcome.balance and asdict(outcome.balance),
+        "balance": outcome.balance and _balance(outcome.balance),
     }

@@ -1,10 +1,10 @@
 """Puts the d20 game together for the registry."""
 
-from heft import cards
 from heft.games.d20 import advice, examples, panel
 from heft.games.d20.fighters import declaration_options
 from heft.games.d20.record import D20Record
 from heft.games.d20.settings import D20Entry, D20Settings
+from heft.games.d20.view import view
 from heft.referee.game import Game, System
 from heft.sheets.d20 import D20Reader
 
@@ -15,10 +15,7 @@ D20 = Game(
     entry=D20Entry,
     record=D20Record,
     declaration_options=declaration_options,
-    players_card=lambda record: cards.render(
-        "d20/card.html", record=record.as_the_table_knows_it(), gm=False
-    ),
-    gm_card=lambda record: cards.render("d20/card.html", record=record, gm=True),
+    view=view,
     roster_row=panel.roster_row,
     log_columns=panel.LOG_COLUMNS,
     log_rows=panel.log_rows,

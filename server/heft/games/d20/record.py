@@ -1,6 +1,6 @@
 """The record of a d20 routine: its outcome, and the effects that it wants."""
 
-from typing import Any, Self
+from typing import Any
 
 from pydantic import Field
 
@@ -225,14 +225,6 @@ class D20Record(Record[D20Edit]):
     def approve(self) -> None:
         super().approve()
         self.unaimed.update(self.unassigned())
-
-    def as_the_table_knows_it(self) -> Self:
-        unseen = {
-            uuid: defender.model_copy(update={"name": "someone unseen"})
-            for uuid, defender in self.defenders.items()
-            if defender.hidden
-        }
-        return self.model_copy(update={"defenders": self.defenders | unseen}) if unseen else self
 
     def edited(self, world: D20World, index: int, values: dict[str, Any]) -> tuple[D20Edit, str]:
         if index >= len(self.lines):

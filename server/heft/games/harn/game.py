@@ -1,10 +1,10 @@
 """Puts the HârnMaster game together for the registry."""
 
-from heft import cards
 from heft.games.harn import examples, panel
 from heft.games.harn.fighters import declaration_options
 from heft.games.harn.record import HarnRecord
 from heft.games.harn.settings import HarnEntry, HarnReader, HarnSettings
+from heft.games.harn.view import view
 from heft.referee.game import Game, System
 
 HARN = Game(
@@ -14,8 +14,7 @@ HARN = Game(
     entry=HarnEntry,
     record=HarnRecord,
     declaration_options=declaration_options,
-    players_card=lambda record: cards.render("harn/card.html", record=record, gm=False),
-    gm_card=lambda record: cards.render("harn/card.html", record=record, gm=True),
+    view=view,
     roster_row=panel.roster_row,
     log_columns=panel.LOG_COLUMNS,
     log_rows=panel.log_rows,

@@ -101,7 +101,7 @@ def resolve(facts: HarnFacts, edit: HarnEdit, roll: Roller) -> StrikeOutcome:
 
 
 def _three_d6(roll: Roller, purpose: str) -> tuple[int, ...]:
-    return tuple(roll(f"{purpose} {number}", 6) for number in (1, 2, 3))
+    return tuple(roll(f"{purpose}_{number}", 6) for number in (1, 2, 3))
 
 
 def _check(wielder: Wielder, impact: Impact | None, total: int) -> BreakageCheck:
@@ -114,7 +114,7 @@ def _clash(facts: HarnFacts, impact: Impact | None, edit: HarnEdit, roll: Roller
         return None
     checks = by_dice = None
     if block.breakage:
-        first, second = block.rolls or (sum(_three_d6(roll, f"{side} breakage")) for side in SIDES)
+        first, second = block.rolls or (sum(_three_d6(roll, f"{side}_breakage")) for side in SIDES)
         checks = (
             _check(facts.attacker, impact, first),
             _check(blocker, blocker.strikes(facts.rules), second),

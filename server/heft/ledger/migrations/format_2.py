@@ -3,6 +3,7 @@
 - Some fields, and one table, have plainer names.
 - Settings and roster entries hold only their own game's fields.
 - A record keeps its state in one place.
+- Dice, terms and reasons are stored under keys, not under their English words.
 - An outcome is stored with its circumstances, so that it is never worked out again.
 """
 
@@ -36,6 +37,37 @@ STATE = (
 )
 # These notes now follow from the state.
 STATE_NOTES = ("You dismissed part of this", "Heft's ledger went back to a backup")
+TERMS = {
+    "AC": "ac",
+    "touch AC": "touch_ac",
+    "flat-footed AC": "flat_footed_ac",
+    "flat-footed touch AC": "flat_footed_touch_ac",
+    "AC set by the GM": "ruled_ac",
+    "cover": "cover",
+    "prone": "prone",
+    "charged": "charged",
+    "Thrown Weight": "thrown_weight",
+    "rolled": "rolled",
+    "weapon": "weapon",
+    "bonuses": "bonuses",
+    "raised to 1": "minimum",
+    "halved": "halved",
+    "immune to nonlethal": "nonlethal_immune",
+    "set by the GM": "ruled_damage",
+    "Dexterity": "dexterity",
+    "more than two legs": "many_legs",
+}
+IGNORED = {
+    "the rule is switched off": "off",
+    "it is barred on ranged attacks": "ranged",
+    "it is barred in a grapple": "grapple",
+    "it is barred on a disarm": "disarm",
+    "it is barred on a trip": "trip",
+    "it is barred on an attack of opportunity": "opportunity",
+    "the attacker's weight is unknown": "weight_unknown",
+    "it is worth +0": "no_bonus",
+    "weight was already committed this turn": "once_per_turn",
+}
 # Under these keys is a game system's own data, which Heft only passes on.
 FOREIGN = ("bypass", "system")
 
@@ -62,7 +94,8 @@ def _upgrade_world(db: sqlite3.Connection, world: str, harn: bool) -> None:
         return _without(old, *(old.keys() - HARN_ENTRY if harn else ["strength"]))
 
     def record(old: Json) -> Json:
-        return _with_state(_strike(old) if harn else _routine(old, _committed_before(db, old)))
+        new = _strike(old) if harn else _routine(old, _committed_before(db, old))
+        return _with_state(new) | {"dice": {_die(name): face for name, face in old["dice"].items()}}
 
     _convert(db, "attacks", "record", record, "world = ?", world)
     _convert(db, "worlds", "settings", settings, "id = ?", world)
@@ -116,9 +149,34 @@ def _routine(record: Json, committed: bool) -> Json:
                 "images": images[line["target"]],
                 "spent": bool(committed and line["commit"] and once_per_turn),
             }
+            _to_keys(outcome)
             committed = committed or outcome["stakes"] is not None
             images[line["target"]] -= outcome["image_lost"]
     return record
+
+
+def _die(name: str) -> str:
+    """For example, "0 miss chance d100" becomes "0 miss_chance d100"."""
+    index, *purpose, sides = name.split()
+    return f"{index} {'_'.join(purpose)} {sides}"
+
+
+def _term(old: Json, extra: bool = False) -> Json:
+    if extra:
+        return {"key": "extra", "amount": old["amount"], "name": old["label"]}
+    return {"key": TERMS[old["label"]], "amount": old["amount"]}
+
+
+def _to_keys(outcome: Json) -> None:
+    outcome["ac_terms"] = [_term(term) for term in outcome["ac_terms"]]
+    outcome["ignored"] = outcome["ignored"] and IGNORED[outcome["ignored"]]
+    for check in outcome["checks"]:
+        check["name"] = check["name"].replace(" ", "_")
+    for hit in outcome["hits"]:
+        # Extra dice that a sheet names like one of Heft's own terms still show the same words.
+        hit["terms"] = [_term(term, term["label"] not in TERMS) for term in hit["terms"]]
+    if balance := outcome["balance"]:
+        balance["modifiers"] = [_term(term) for term in balance["modifiers"]]
 
 
 def _convert(

@@ -39,7 +39,7 @@ PAGES = [
 def register(app: Flask, services: Services) -> None:
     app.extensions["heft"] = services
     app.jinja_options = {
-        "loader": ChoiceLoader([PackageLoader(__name__), cards.GAME_TEMPLATES]),
+        "loader": ChoiceLoader([PackageLoader(__name__), cards.TEMPLATES]),
         "undefined": StrictUndefined,
         "trim_blocks": True,
         "lstrip_blocks": True,

@@ -9,6 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
+from heft.cards.views import CardView
 from heft.errors import NotFound, UnreadableRecord
 from heft.ledger.attacks import AttackRow, Revision
 from heft.referee import records, restores
@@ -46,6 +47,7 @@ class Feed:
     restored: str | None
     chosen: bool
     settings_readable: bool
+    view: Callable[[AnyRecord], CardView]
 
 
 def names(world: World) -> dict[str, str]:
@@ -107,7 +109,16 @@ def read(world_id: str) -> Feed:
         doubted = restores.attacks_in_doubt(world)
         creatures, restored, chosen = names(world), world.state.restored, world.settings.chosen
     entries = [_entry(world, row, revisions.get(row.key), row.seq in doubted) for row in rows]
-    return Feed(entries, older, held_back, creatures, restored, chosen, world.settings_readable)
+    return Feed(
+        entries,
+        older,
+        held_back,
+        creatures,
+        restored,
+        chosen,
+        world.settings_readable,
+        world.game.gm_view,
+    )
 
 
 def _entry(

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from flask import render_template, request
 
+from heft import labels
 from heft.games.d20.matchups import Contender, Routine
 from heft.odds.charts import damage_bands, damage_by_ac
 from heft.odds.faces import as_rolled
@@ -60,7 +61,7 @@ def _figures(attacker: Armed, target: Contender, enemy: Contender | None) -> dic
         "advice": advice,
         "strikes_back": strikes_back,
         "stakes": [stakes for stakes in offered if stakes],
-        "barred": reasons[0],
+        "barred": reasons[0] and labels.IGNORED[reasons[0]],
         "charted": charted,
         "bands": bands,
         "plot": odds_plot.bars(bands, target.hit_points),

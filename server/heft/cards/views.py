@@ -1,0 +1,56 @@
+"""What every game's view of an attack has, and who may see how much.
+
+A view holds only what its reader may see. The players' template gets nothing but the view, so no
+edit of a template can show them a secret.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from markupsafe import Markup
+
+from heft.cards import plain
+
+Secrecy = Literal["results", "full", "words"]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """The GM, or the players under a world's secrecy."""
+
+    gm: bool
+    secrecy: Secrecy
+
+    @property
+    def sees_numbers(self) -> bool:
+        return self.gm or self.secrecy != "words"
+
+    def sees_working(self, of_a_player: bool) -> bool:
+        """Working gives away a creature's figures, so players get only their own creatures'."""
+        return self.gm or self.secrecy == "full" or (self.sees_numbers and of_a_player)
+
+
+@dataclass(frozen=True)
+class CardView:
+    """`target` is blank unless there is just one. `incomplete`: something has not landed."""
+
+    attacker: str
+    target: str
+    weapon: str
+    badge: str
+    stands: bool
+    incomplete: bool
+
+
+def strong(text: object) -> Markup:
+    return Markup("<strong>{}</strong>").format(plain(str(text)))
+
+
+def aside(text: object) -> Markup:
+    """The small print beside a figure."""
+    return Markup('<span class="heft-term">{}</span>').format(plain(str(text)))
+
+
+def html(template: str, *values: object) -> Markup:
+    """Fills in a sentence of Heft's own. Any value that is not yet HTML stays text."""
+    return Markup(template).format(*(v if isinstance(v, Markup) else plain(str(v)) for v in values))
