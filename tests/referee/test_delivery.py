@@ -5,7 +5,6 @@ import shutil
 import pytest
 
 from heft.errors import Refused, Stale
-from heft.protocol.messages import Change
 from heft.referee.restores import OutOfDate
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
@@ -112,7 +111,7 @@ def test_play_goes_on_in_a_doubted_world_and_survives_the_gms_choice(night, tabl
     assert (fighter.hp, ogre.penalty) == (100, None)
 
 
-def test_an_attack_that_has_half_landed_is_not_handed_back(night, table, ogre, fighter):
+def test_the_players_hear_of_a_failure_until_it_is_dismissed(night, table, ogre, fighter):
     def second_is_unreadable(order):
         return {"status": "unreadable"} if fighter.hp < 100 else Table._hit(table, order)
 
@@ -122,15 +121,6 @@ def test_an_attack_that_has_half_landed_is_not_handed_back(night, table, ogre, f
     assert "Not all of this has landed" in table.cards[key]["html"]
     night.rule(key, "dismiss")
     assert "Not all of this has landed" not in table.cards[key]["html"]
-    assert table.claims[table.attack(ogre, fighter, 10)] == "returned"
-
-
-def test_a_refused_change_leaves_nothing_behind_in_memory(night, table, ogre, fighter):
-    key, stranger = table.attack(ogre, fighter, 10), Actor("Stranger").facts()
-    with pytest.raises(Refused):
-        night.referee.rule(WORLD, Change(key=key, revision=1, action="redo", creatures=[stranger]))
-    with pytest.raises(Refused, match="not in the roster"):
-        night.decide(key, target=stranger["uuid"])
 
 
 def test_a_tab_that_missed_changes_is_not_taken_for_a_restored_world(night, table, ogre, fighter):

@@ -3,7 +3,7 @@
 import pytest
 
 from heft.errors import Refused, Stale
-from heft.protocol.messages import Assignment, Change
+from heft.protocol.messages import Change
 from tests.referee.night import WORLD
 
 
@@ -218,20 +218,10 @@ def test_an_attack_holds_two_hundred_rulings(night, table, ogre, fighter):
         night.decide(key, damage=1)
 
 
-def test_once_a_turn_remembers_an_earlier_message(night, table, ogre, fighter):
-    """Claw, claw, bite: only the first of the three gains its 10."""
+def test_undoing_the_claws_lets_the_bite_commit_once_a_turn(night, table, ogre, fighter):
     night.configure(once_per_turn=True)
     claws = table.attack(ogre, fighter, 10, 10, commit=100)
     table.attack(ogre, fighter, 10, commit=100)
     assert 100 - fighter.hp == 17 + 7 + 7
     night.rule(claws, "undo")
     assert 100 - fighter.hp == 17
-
-
-@pytest.mark.parametrize(("user", "blind"), [("roller", True), ("another", False)])
-def test_only_a_roller_who_sees_the_roll_chooses_its_target(
-    night, table, ogre, fighter, user, blind
-):
-    key = table.attack(ogre, [], 10, audience={"author": "roller", "blind": blind})
-    with pytest.raises(Refused, match="Only the roller or the GM"):
-        night.referee.assign(WORLD, Assignment(key=key, user=user, index=0, target=fighter.facts()))

@@ -15,7 +15,7 @@ from heft.sheets.d20 import (
     Use,
 )
 from heft.sheets.raw import MAX_ATTACKS, Name, Number, Raw
-from heft.sheets.systems.d35e.parts import Count, Part, Parts, weapon_dice
+from heft.sheets.systems.d35e.parts import Count, Parts, RawPart, weapon_dice
 
 REACH_THE_INCORPOREAL = frozenset({"energy-force", "energy-negative", "energy-positive"})
 _Multiplier = Annotated[int, Field(ge=1, le=20)]
@@ -50,17 +50,17 @@ class _Use(Raw):
     bypass: _Bypass = Field(default_factory=_Bypass)
 
 
-def _is_precision(part: Part) -> bool:
+def _is_precision(part: RawPart) -> bool:
     return part.type == "damage-precision" or "featDamagePrecisionList" in part.base
 
 
-def _is_flat(part: Part, weapon: Part) -> bool:
+def _is_flat(part: RawPart, weapon: RawPart) -> bool:
     """Strength, enhancement and Power Attack: no dice, and no damage type of their own."""
     plain = not part.dice and not _is_precision(part) and part.type in (None, weapon.type)
     return plain or part.total < 0
 
 
-def _extra(use: _Use, part: Part, weapon: Part, amount: int) -> Extra:
+def _extra(use: _Use, part: RawPart, weapon: RawPart, amount: int) -> Extra:
     if _is_precision(part):
         sneak_dice = [dice.read() for dice in part.thrown] == [Dice(use.sneak_dice, 6)]
         sneak = sneak_dice or "sneak" in part.label.casefold()

@@ -23,7 +23,7 @@ class _Dice(RawDice):
     results: Annotated[tuple[Number, ...], Field(max_length=MAX_DICE)]
 
 
-class Part(Raw):
+class RawPart(Raw):
     """One damage roll. `base` is the sheet's formula; `formula` has its data filled in."""
 
     formula: Annotated[str, Field(max_length=1000)]
@@ -39,10 +39,10 @@ class Part(Raw):
         return [dice for dice in self.dice if dice.number]
 
 
-Parts = Annotated[tuple[Part, ...], Field(min_length=1, max_length=100)]
+Parts = Annotated[tuple[RawPart, ...], Field(min_length=1, max_length=100)]
 
 
-def flat_of(part: Part) -> int:
+def flat_of(part: RawPart) -> int:
     return math.floor(part.total) - sum(sum(dice.results) for dice in part.dice)
 
 
@@ -54,7 +54,7 @@ def _outline(formula: str) -> str:
     return re.sub(r"[N0-9]*D", "D", text)
 
 
-def weapon_dice(part: Part) -> tuple[Dice, int, int]:
+def weapon_dice(part: RawPart) -> tuple[Dice, int, int]:
     """The weapon's dice, what they showed, and the flat tail of the same formula."""
     formula = re.sub(r"\s|\[[^\[\]]*\]", "", part.formula.lower()).removeprefix("1*")
     if not part.thrown:
