@@ -99,6 +99,7 @@ def test_without_the_strikers_token_there_is_a_warning_and_the_button_stays(bout
 def test_only_an_injury_uses_the_button_up(bout):
     table = bout(person("Fighter", strength=20))
     key = table.strike(4, 1, heft=[6])
+    # A player who owns an actor sees this button for each of its tokens, even for the GM's.
     play.button(table.player, key, "injury").dispatch_event("click")
     assert "Only the GM or an owner of Guard" in table.player.notifications[-1]["text"]
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.game import Game
 from tests.browser.hm3.bout import Bout
 from tests.foundry.systems.hm3 import play
+from tests.foundry.systems.hm3.sheets import with_every_ability
 
 
 @pytest.mark.real_only("the compendiums are the publishers'")
@@ -13,9 +14,10 @@ from tests.foundry.systems.hm3 import play
 def test_a_stock_aklash_adds_1d6_to_a_stock_mace_and_undo_takes_it_off(server, foundry, generation):
     world = play.hm3_world(foundry, generation, modules=["hm-bestiary"])
     # Strength 19 at 400 lb, and an impact of 6.
-    aklash = world.stock("ivashu", "Aklash")
+    aklash = with_every_ability(world.stock("ivashu", "Aklash"))
     aklash["items"].append(world.stock("possessions", "Mace"))
-    table = Bout(Game(world, server), aklash, world.stock("gargun", "Gargu-Khanu"), True).open()
+    gargun = with_every_ability(world.stock("gargun", "Gargu-Khanu"))
+    table = Bout(Game(world, server), aklash, gargun, linked=True).open()
 
     key = table.strike(4, 1, weapon="Mace", heft=[5])
     button = play.button(table.gm, key, "injury")

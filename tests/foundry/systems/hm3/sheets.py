@@ -5,6 +5,8 @@ from html import escape
 ABILITIES = (
     *("strength", "stamina", "dexterity", "agility", "intelligence", "aura", "will"),
     *("eyesight", "hearing", "smell", "voice", "comeliness", "morality"),
+    # Only the fork has these, and it throws on an actor without them.
+    *("speed", "touch"),
 )
 # An unhurt fighter attacks at 70, blocks at 60 and dodges at 50.
 WEAPON_MASTERY, ATTACK_BONUS, DODGE_MASTERY = 60, 10, 50
@@ -103,6 +105,12 @@ def creature(name, *weapons, weight=None, **figures):
     """A beast, which keeps its weight in the biography. Takes what `character` takes."""
     sheet = character(name, *weapons, weight=None, biography=weight_table(weight), **figures)
     return {**sheet, "type": "creature"}
+
+
+def with_every_ability(sheet):
+    """A published actor, with 0 for any ability that only the fork has."""
+    abilities = {ability: {"base": 0} for ability in ABILITIES} | sheet["system"]["abilities"]
+    return sheet | {"system": sheet["system"] | {"abilities": abilities}}
 
 
 def from_sample(record):

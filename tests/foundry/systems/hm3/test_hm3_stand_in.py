@@ -48,13 +48,11 @@ def test_a_player_strikes_and_only_owners_see_the_buttons(foundry, generation):
     duel.world.add_combat(duel.fighter, duel.ogre)
     gm, player = duel.gm, duel.world.open("player")
     card = play.attack(player, duel.fighter, duel.ogre, "Sword", {"aim": "Low"})
-    # The fork shows every button to everybody.
-    shown = play.release(generation) == play.FORK
-    expect(play.button(player, card, "dodge")).to_be_visible(visible=shown)
+    expect(play.button(player, card, "dodge")).to_have_css("display", "none")
 
     hit, reply = play.defend(gm, card, "counterstrike", impact=[2, 5], counter=[6, 4])
     expect(player.message(hit).locator(".flexcol > .value")).to_have_text("5 + (2 + 5) = 12")
-    expect(play.button(player, hit, "injury")).to_be_visible(visible=shown)
+    expect(play.button(player, hit, "injury")).to_have_css("display", "none")
     rolls = gm.run("(id) => game.messages.get(id).rolls.length", hit)
     assert rolls == (play.release(generation) != play.ORIGINAL)
 

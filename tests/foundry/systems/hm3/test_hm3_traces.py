@@ -150,6 +150,8 @@ def expected_steps(name, trace, generation):
 @pytest.mark.parametrize("generation", [12, 14])
 @pytest.mark.parametrize("name", PERFORMERS)
 def test_trace(samples, foundry, name, generation):
+    if play.release(generation) == play.FORK:
+        pytest.skip("the traces are of 1.6.3, and the fork adds fields of its own")
     trace = samples["traces"][name]
     replay = Replay(foundry, generation, name)
     PERFORMERS[name](replay, trace["dice"])

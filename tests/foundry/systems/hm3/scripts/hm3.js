@@ -20,8 +20,9 @@ Hooks.once("init", () => {
   }
 
   if (isFork()) {
-    // Foundry 12 lacks this hook, so the buttons are dead there. Nobody's buttons are hidden.
+    // Foundry 12 lacks this hook, so the buttons are dead there.
     Hooks.on("renderChatMessageHTML", (_message, html) => {
+      hideForeignButtons(html);
       for (const button of html.querySelectorAll(".hm3.chat-card .card-buttons button")) {
         button.addEventListener("click", onChatClick);
       }
