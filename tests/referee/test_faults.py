@@ -3,9 +3,11 @@
 import pytest
 
 from heft import cards
+from heft.games.d20.record import D20Record
 from heft.referee.effects import Logged
 from heft.rules import damage
 from tests.referee.night import WORLD
+from tests.referee.table import Actor
 
 
 def broken(*arguments, **options):
@@ -69,6 +71,22 @@ def test_a_fault_half_way_stops_that_attack_alone(
     if action == "retry":
         night.rule(key, "retry")
     assert (fighter.hp, night.record(key).attention) == (hp, None)
+
+
+def test_a_hold_that_meets_a_fault_frees_its_queue(night, table, ogre, fighter, monkeypatch):
+    night.configure(hold="dropping")
+    fighter.hp = 10
+    held = table.attack(ogre, fighter, 14)
+    table.attack(Actor("Orc"), fighter, 10)
+    resolve = D20Record.resolve
+    monkeypatch.setattr(
+        D20Record,
+        "resolve",
+        lambda one, context: (broken if one.key == held else resolve)(one, context),
+    )
+    assert night.rule(held, "approve").state.problems
+    assert (fighter.hp, len(table.notices)) == (3, 1)
+    assert (night.rule(held, "dismiss").attention, fighter.hp) == (None, 3)
 
 
 def test_an_attack_that_cannot_be_resolved_is_handed_back(night, table, ogre, fighter, monkeypatch):

@@ -12,7 +12,10 @@ from heft.referee.world import World
 
 
 class Placing(NamedTuple):
-    """`undecided`: whether to hold it depends on what the table says would land."""
+    """The stage that an attack belongs in.
+
+    `undecided`: whether to hold it depends on what the table says would land.
+    """
 
     stage: OwnStage
     undecided: bool = False
@@ -37,8 +40,14 @@ def placing(record: AnyRecord, context: Context) -> Placing:
 
 
 def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
+    """Whether an earlier attack on one of its targets waits for the GM.
+
+    One that a fault has stopped may never be decided, so it keeps nothing waiting.
+    """
     return any(
-        other.seq < record.seq and other.targets().keys() & record.targets().keys()
+        other.seq < record.seq
+        and not other.state.fault
+        and other.targets().keys() & record.targets().keys()
         for other in records.needing(world, "held", "queued")
     )
 

@@ -70,7 +70,7 @@ class Reconciler:
         if cause or record.summary() != before:
             self._follow(record)
         if stopped_waiting:
-            self._move_the_queue()
+            self.move_the_queue()
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""
@@ -109,9 +109,9 @@ class Reconciler:
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
                     if self._reconcile_one(other, None, follows=same_turn):
-                        self._move_the_queue()
+                        self.move_the_queue()
 
-    def _move_the_queue(self) -> None:
+    def move_the_queue(self) -> None:
         for queued in records.needing(self.world, "queued"):
             with self.confined_to(queued.seq):
                 before = queued.summary()

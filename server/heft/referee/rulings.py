@@ -39,6 +39,7 @@ def rule(reconciler: Reconciler, change: Change) -> None:
         with reconciler.confined_to(record.seq):
             reconciler.reconcile(record, before)
         return
+    was_waiting = record.state.waiting
     if change.action == "apply":
         record.state, label = record.state.apply(), "applied"
     elif change.action == "dismiss":
@@ -46,7 +47,15 @@ def rule(reconciler: Reconciler, change: Change) -> None:
     else:
         label = _revise(reconciler, record, change)
         record.reason = change.reason
-    reconciler.reconcile(record, before, Cause(GM, label, change.reason))
+    cause = Cause(GM, label, change.reason)
+    if not was_waiting:
+        reconciler.reconcile(record, before, cause)
+        return
+    # If a fault only refused the ruling, the hold and its queue would stay for ever.
+    with reconciler.confined_to(record.seq):
+        reconciler.reconcile(record, before, cause)
+        return
+    reconciler.move_the_queue()
 
 
 def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> None:
@@ -169,7 +178,8 @@ def _give_up(reconciler: Reconciler, record: AnyRecord) -> None:
         effects.update(one.row._replace(state="dismissed"))
         with reconciler.confined_to(record.seq):
             delivery.note_penalty(reconciler.world, one)
-    if any(one.row.kind == "claim" for one in given_up):
+    stopped_in_a_hold = record.state.waiting and record.state.fault
+    if stopped_in_a_hold or any(one.row.kind == "claim" for one in given_up):
         record.state = record.state.dismiss()
 
 

@@ -64,7 +64,6 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self._sheets: dict[str, tuple[dict[str, Any], Any]] = {}
         self.changed: set[str] = set()
         """The attacks that the present transaction has touched, for those who watch."""
-
         self.notices: list[str] = []
         """Faults that the lease holder has yet to tell the GM of."""
 
@@ -211,8 +210,10 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         if clock == state.clock:
             return
         afresh = turns.starting_afresh(state.clock, clock)
-        for combat in turns.changed_turns(state.clock, clock):
-            self._visit(combat)
+        changed = turns.changed_turns(state.clock, clock)
+        for combat in clock.combats:
+            if combat in changed or not state.visits.get(combat.id):
+                self._visit(combat)
         state.visits = {combat.id: state.visits[combat.id] for combat in clock.combats}
         state.clock = clock
         for creature, (_, expiry) in list(self._periods.items()):
