@@ -45,21 +45,21 @@ class Game:
         indicator = tab.page.locator("#heft-status")
         expect(indicator).to_have_attribute("data-state", "connected", timeout=20_000)
 
-    def settle(self, desk=None):
+    def settle(self, holder=None):
         """Waits until the lease holder has nothing left to do, and every page has heard."""
         for _ in range(2):
             self.world.settle()
-            (desk or self.gm).until(QUIET, timeout=20)
+            (holder or self.gm).until(QUIET, timeout=20)
         self.world.settle()
 
     def card(self, tab, key):
         """A locator for Heft's answer to the attack with this message id."""
         return tab.message(card_id(key)).locator(".heft-card")
 
-    def resolved(self, key, desk=None):
+    def resolved(self, key, holder=None):
         """Waits for the attack's card to be stored and its effects to have landed."""
         self.world.until(lambda: any(m["_id"] == card_id(key) for m in self.world.messages), 20)
-        self.settle(desk)
+        self.settle(holder)
         return key
 
     def claim(self, key):

@@ -32,7 +32,10 @@ class Viewer:
 
 @dataclass(frozen=True)
 class CardView:
-    """`target` is blank unless there is just one. `incomplete`: something has not landed."""
+    """The head and foot of any game's card.
+
+    `target` is blank unless there is just one. `incomplete`: something has not landed.
+    """
 
     attacker: str
     target: str

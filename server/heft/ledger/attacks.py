@@ -51,13 +51,6 @@ class Attacks:
     def _column(self, query: str, *values: str | int) -> list[str]:
         return [text for (text,) in self._db.execute(query, values)]
 
-    def by_key(self, world: str, key: str) -> str | None:
-        found = self._column("SELECT record FROM attacks WHERE world = ? AND key = ?", world, key)
-        return found[0] if found else None
-
-    def by_seq(self, seq: int) -> str:
-        return self._column("SELECT record FROM attacks WHERE seq = ?", seq)[0]
-
     def row(self, seq: int) -> AttackRow:
         return AttackRow(
             *self._db.execute("SELECT * FROM attacks WHERE seq = ?", (seq,)).fetchone()
@@ -83,11 +76,6 @@ class Attacks:
         )
         below = self.next_seq() if before is None else before
         return [Heading(*row) for row in self._db.execute(query, (world, below, limit))]
-
-    def after(self, world: str, seq: int, limit: int) -> list[str]:
-        """Records, oldest first."""
-        query = "SELECT record FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
-        return self._column(query, world, seq, limit)
 
     def needing(self, world: str, *attention: str) -> list[int]:
         """The attacks, oldest first, that wait for the GM in one of these ways."""

@@ -19,7 +19,10 @@ class Expiry(Raw):
     round: int = 0
 
     def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
-        """`afresh` is what `starting_afresh` gives since the clock was last read."""
+        """Whether the period is over by this clock.
+
+        `afresh` is what `starting_afresh` gives since the clock was last read.
+        """
         if self.creature in afresh:
             return True
         if self.combat is None:

@@ -97,8 +97,11 @@ class Place(Raw):
 
 
 class Creature(Raw):
-    """`actor` is the sidebar actor that unlinked copies share. `prone` names that condition's
-    instance, and `penalty` is the part of the sheet's AC that Heft put there."""
+    """A creature as its table describes it.
+
+    `actor` is the sidebar actor that unlinked copies share. `prone` names that condition's
+    instance, and `penalty` is the part of the sheet's AC that Heft put there.
+    """
 
     uuid: Id
     actor: Id
@@ -125,7 +128,10 @@ class Call(Raw):
 
 
 class Sync(Call):
-    """`present` lists the whole roster; `used` the attacks whose system button was clicked."""
+    """A call that brings the roster up to date.
+
+    `present` lists the whole roster; `used` the attacks whose system button was clicked.
+    """
 
     creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
     present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
@@ -219,7 +225,7 @@ Action = Literal[
 
 
 class Change(Raw):
-    """The GM's word on one card. `revision` is the one that the GM was looking at, and `edit`
+    """A GM's ruling on a card. `revision` is the one that the GM was looking at, and `edit`
     holds the fields to set on the attack at `index`; null gives one back to the dice."""
 
     key: Key

@@ -17,7 +17,10 @@ class Mismatch(Refused):
 
 
 class Auth(Raw):
-    """With a `code`, the tab asks to be paired."""
+    """What a tab sends as it connects.
+
+    With a `code`, the tab asks to be paired.
+    """
 
     protocol: int
     token: Name = ""

@@ -67,9 +67,12 @@ def _stop_as_for_ctrl_c() -> None:
 
 
 def serve(data_dir: Path, port: int, on_ready: Callable[[str, bool], None]) -> None:
-    """`on_ready` gets the panel's address, and whether any browser is paired yet.
+    """Runs the server until it is interrupted.
 
-    The process must end when this returns."""
+    `on_ready` gets the panel's address, and whether any browser is paired yet.
+
+    The process must end when this returns.
+    """
     with closing(Ledger(data_dir)) as ledger, _listen(port) as listener:
         port = listener.getsockname()[1]
         app = create_app(Referee(ledger, SYSTEMS), port)

@@ -14,7 +14,7 @@ from tests.foundry.world import GAMEMASTER
 
 OGRE_HP, OGRE_AC, OGRE_DR = 100_000, 17, 2
 TO_HIT, STRENGTH, WEIGHT_BONUS = 9, 4, 4
-IS_DESK = """async () => {
+IS_HOLDER = """async () => {
   const { link } = await import("/modules/heft/module/gm/link.js");
   return link.connected && game.settings.get("heft", "desk").endsWith(link.tab);
 }"""
@@ -60,12 +60,12 @@ class Campaign:
         for player in self.players:
             player.target(self.ogre)
 
-    def desk(self):
+    def holder(self):
         """The tab that holds the lease, once it has nothing left to do."""
 
         def find():
             tabs = (tab for tab in self.gms if not tab.frozen)
-            return next((tab for tab in tabs if tab.run(IS_DESK) and tab.run(QUIET)), None)
+            return next((tab for tab in tabs if tab.run(IS_HOLDER) and tab.run(QUIET)), None)
 
         self.world.settle()
         return self.world.until(find, 60)
@@ -100,28 +100,28 @@ class Campaign:
     def audit(self):
         """Each attack has landed exactly once, or is plainly the game system's again."""
         self.world.until(lambda: all(self.fates().values()), 30)
-        self.desk()
-        desk = self.desk()
+        self.holder()
+        holder = self.holder()
         shown = {message["_id"] for message in self.world.messages}
         for key, fate in self.fates().items():
             self.tally["landed" if fate == "owned" else "handed back"] += 1
             if fate == "owned":
                 self.hp -= self.unjudged[key]
-                self.retry_if_unconfirmed(desk, key)
+                self.retry_if_unconfirmed(holder, key)
             else:
                 assert card_id(key) not in shown, "a card for an attack that was handed back"
-                expect(play.damage_link(desk, key).first).to_be_attached()
+                expect(play.damage_link(holder, key).first).to_be_attached()
         self.unjudged.clear()
         self.check_hit_points()
 
     def check_hit_points(self):
-        self.desk()
+        self.holder()
         offset = self.world.stored_actor(self.ogre)["system"]["attributes"]["hp"]["offset"]
         assert OGRE_HP + offset == self.hp, f"hit points lost or doubled after {self.tally}"
 
-    def retry_if_unconfirmed(self, desk, key):
+    def retry_if_unconfirmed(self, holder, key):
         """The GM's one click, for a hit that a new tab could not vouch for."""
-        card = self.game.card(desk, key)
+        card = self.game.card(holder, key)
         expect(card.locator("footer")).to_be_attached(timeout=20_000)
         if card.get_by_role("button", name="Retry").count():
             card.get_by_role("button", name="Retry").click()
@@ -130,9 +130,11 @@ class Campaign:
 
     def next_round(self):
         """Also clears the chat log, as GMs do."""
-        desk = self.desk()
-        desk.run("(combat) => combat.nextRound()", self.combat)
-        desk.run("() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id))")
-        self.desk()
-        assert play.armor_class(desk, self.heroes[0])["normal"] == 18, "a penalty outlived its turn"
+        holder = self.holder()
+        holder.run("(combat) => combat.nextRound()", self.combat)
+        holder.run("() => ChatMessage.deleteDocuments(game.messages.map(({ id }) => id))")
+        self.holder()
+        assert play.armor_class(holder, self.heroes[0])["normal"] == 18, (
+            "a penalty outlived its turn"
+        )
         self.world.forget_writes()

@@ -32,7 +32,7 @@ def kill_in_an_undo(night):
     taken = night.unjudged[key]
     night.audit()
     night.server.fuse.write_text(f"{night.random.choice(['before', 'after'])} 2")
-    night.game.card(night.desk(), key).get_by_role("button", name="Undo").click()
+    night.game.card(night.holder(), key).get_by_role("button", name="Undo").click()
     night.server.process.wait(30)
     night.server.kill()
     night.server.start()
@@ -40,39 +40,39 @@ def kill_in_an_undo(night):
     expect(night.game.card(night.players[0], key)).to_contain_text("Undone", timeout=30_000)
 
 
-def reload_the_desk(write, stage, night):
-    desk = night.desk()
+def reload_the_holder(write, stage, night):
+    holder = night.holder()
     held = night.world.hold(WRITES[write], stage=stage)
     night.roll_a_hit()
     held.wait()
-    desk.reload()
+    holder.reload()
     held.release()
 
 
-def close_the_desk(night):
-    desk = night.desk()
+def close_the_holder(night):
+    holder = night.holder()
     held = night.world.hold(WRITES[night.random.choice(["claim", "hit"])])
     night.roll_a_hit()
     held.wait()
-    desk.close()
+    holder.close()
     held.release()
-    user = night.gms.pop(desk)
+    user = night.gms.pop(holder)
     night.gms[night.game.open_gm(user)] = user
 
 
-def freeze_the_desk(write, night):
-    desk = night.desk()
+def freeze_the_holder(write, night):
+    holder = night.holder()
     held = write and night.world.hold(WRITES[write])
     if not held:
-        desk.freeze()
+        holder.freeze()
     night.roll_a_hit()
     if held:
         held.wait()
-        desk.freeze()
+        holder.freeze()
         held.release()
-    night.desk()
+    night.holder()
     night.roll_a_hit(1)
-    desk.thaw()
+    holder.thaw()
 
 
 def sleep_the_laptop(night):
@@ -117,7 +117,7 @@ def delete_the_target(night):
     held.wait()
     night.world.delete(night.ogre)
     held.release()
-    expect(night.game.card(night.desk(), key)).to_contain_text("did not land", timeout=20_000)
+    expect(night.game.card(night.holder(), key)).to_contain_text("did not land", timeout=20_000)
     del night.unjudged[key]
     night.tally["target gone"] += 1
     night.ogre, night.hp = night.world.add_token(night.monster, at=(4, 4), size=2), OGRE_HP
@@ -130,9 +130,9 @@ def restore_the_world(night):
     night.audit()
     night.world.restore(backup)
     night.hp = hp
-    desk = night.desk()
+    holder = night.holder()
     night.world.until(lambda: any("backup" in str(tab.notifications) for tab in night.gms))
-    assert not desk.message(card_id(key)).count()
+    assert not holder.message(card_id(key)).count()
     night.take_aim()
 
 
@@ -150,16 +150,16 @@ FAULTS = {
         for call in range(1, 6)
     },
     **{
-        f"reload at the {write}'s {stage}": partial(reload_the_desk, write, stage)
+        f"reload at the {write}'s {stage}": partial(reload_the_holder, write, stage)
         for write, stage in (("claim", "ack"), ("hit", "commit"), ("hit", "ack"), ("card", "ack"))
     },
-    "freeze": partial(freeze_the_desk, None),
-    "freeze at the hit": partial(freeze_the_desk, "hit"),
+    "freeze": partial(freeze_the_holder, None),
+    "freeze at the hit": partial(freeze_the_holder, "hit"),
     **{
         fault.__name__.replace("_", " "): fault
         for fault in (
             kill_in_an_undo,
-            close_the_desk,
+            close_the_holder,
             sleep_the_laptop,
             answer_late,
             delete_the_message,

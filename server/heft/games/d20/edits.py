@@ -15,7 +15,10 @@ Score = Annotated[int, Field(ge=-1000, le=1000)]
 
 
 class D20Edit(Raw):
-    """None leaves a thing as rolled. Only "Resolve again" sets `defence_changes`."""
+    """The GM's overrides of one attack roll.
+
+    None leaves a thing as rolled. Only "Resolve again" sets `defence_changes`.
+    """
 
     ac: Score | None = None
     cover: Cover | None = None
@@ -77,7 +80,7 @@ def in_words(field: str, value: Any) -> str:
 
 
 def as_ruled(facts: D20Facts, roll: Roll, edit: D20Edit) -> Attack:
-    """The attack with the roller's word and then the GM's laid over it."""
+    """The attack as the roller declared it, with the GM's overrides applied."""
     attack, purpose = roll.attack, edit.purpose or roll.purpose
     sneak = roll.sneak if edit.sneak is None else edit.sneak
     if edit is NO_EDIT and purpose == "ordinary" and not sneak:

@@ -32,7 +32,10 @@ class Roll(Frozen):
 
 
 class Defender(Frozen):
-    """`defence_changes` is what its own attacks in `period` had done to it, as then known."""
+    """A target as the routine found it.
+
+    `defence_changes` is what its own attacks in `period` had done to it, as then known.
+    """
 
     name: str
     player: bool
@@ -44,7 +47,10 @@ class Defender(Frozen):
 
 
 class D20Facts(Frozen):
-    """`aimed`: whom the roller had targeted. `floored`: still prone from a fall that Heft gave."""
+    """What was true when a routine was rolled.
+
+    `aimed`: whom the roller had targeted. `floored`: still prone from a fall that Heft gave.
+    """
 
     rules: D20Rules
     attacker: Attacker

@@ -25,8 +25,11 @@ class NearbyEnemy(Frozen):
 
 
 class Fall(Frozen):
-    """`stumble` is what the rule gives, in the scene's units, and `moved` what the map allowed:
-    None if the token was not moved. `provokes` are those who may take an attack of opportunity."""
+    """What a failed balance check led to.
+
+    `stumble` is what the rule gives, in the scene's units, and `moved` what the map allowed: None
+    if the token was not moved. `provokes` are those who may take an attack of opportunity.
+    """
 
     stumble: float
     units: str

@@ -17,7 +17,10 @@ Routine = tuple[PlannedAttack, ...]
 
 @dataclass(frozen=True)
 class Contender:
-    """`target` is the creature as an attack would find it at this moment."""
+    """A creature whose odds can be worked out.
+
+    `target` is the creature as an attack would find it at this moment.
+    """
 
     fighter: D20Fighter
     target: Target

@@ -8,7 +8,10 @@ from heft.rules.d20 import D20Roll
 
 
 def overlay(edit: D20Edit, changes: dict[str, Any], line: Line, left_to_chance: bool) -> D20Edit:
-    """`left_to_chance`: the target has a miss chance or images, so beating its AC is not enough."""
+    """The edit with these changes, and with whatever else they imply.
+
+    `left_to_chance`: the target has a miss chance or images, so beating its AC is not enough.
+    """
     outcome, implied = line.outcome, dict[str, Any]()
     if changes.get("damage") is not None:
         # Typed damage is meant to land, as typed.

@@ -30,7 +30,10 @@ LOG_COLUMNS = (
 
 @dataclass(frozen=True)
 class D20RosterRow:
-    """`feat` is None when the sheet has none, and false when it gives nothing."""
+    """A d20 creature's row in the roster.
+
+    `feat` is None when the sheet has none, and false when it gives nothing.
+    """
 
     fighter: D20Fighter
     body: Body

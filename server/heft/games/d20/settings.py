@@ -15,7 +15,10 @@ from heft.sheets.weights import Entry, check_entry
 
 
 class D20Entry(RosterEntry):
-    """A field with the name of a setting overrides that setting for this creature."""
+    """The GM's roster entry for a d20 creature.
+
+    A field with the name of a setting overrides that setting for this creature.
+    """
 
     MARKS: ClassVar[frozenset[str]] = frozenset({"miss_chance", "images", "crit_immune"})
 

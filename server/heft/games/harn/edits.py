@@ -10,7 +10,10 @@ from heft.sheets.raw import Raw
 
 
 class HarnEdit(Raw):
-    """None leaves a thing as it was declared or rolled. `breakage` says whose weapon breaks."""
+    """The GM's overrides of one strike.
+
+    None leaves a thing as it was declared or rolled. `breakage` says whose weapon breaks.
+    """
 
     impact: Annotated[int, Field(ge=0, le=10_000)] | None = None
     brace: Brace | None = None

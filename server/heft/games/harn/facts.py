@@ -39,7 +39,10 @@ class StrikeTarget:
 
 @dataclass(frozen=True)
 class HarnFacts:
-    """A manual damage roll has no `target`, and only a block that held has a `blocker`."""
+    """What was true when a strike was rolled.
+
+    A manual damage roll has no `target`, and only a block that held has a `blocker`.
+    """
 
     rules: HarnRules
     blow: Blow

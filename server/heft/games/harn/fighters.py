@@ -17,7 +17,10 @@ Exemption = Literal["unfilled", "beast", "off"]
 
 @dataclass(frozen=True)
 class HarnFighter:
-    """`exempt` says why the rule leaves it alone, if it does. `notes` are for the GM."""
+    """A creature's sheet, with the GM's entry and the world's settings.
+
+    `exempt` says why the rule leaves it alone, if it does. `notes` are for the GM.
+    """
 
     creature: Creature
     sheet: HarnSheet

@@ -13,7 +13,10 @@ from heft.rules.strength import Brace, Impact
 
 @dataclass(frozen=True)
 class StrikeHit:
-    """`added` is the face of the bonus die, which has `sides`. `ruled` is the GM's own figure."""
+    """The impact dice of a strike that landed.
+
+    `added` is the face of the bonus die, which has `sides`. `ruled` is the GM's own figure.
+    """
 
     kept: tuple[int, ...]
     removed: tuple[int, ...]
@@ -67,7 +70,10 @@ class Clash:
 
 @dataclass(frozen=True)
 class StrikeOutcome:
-    """`impact` is the rule's working; None if only the blocker is under the rule."""
+    """What came of a strike.
+
+    `impact` is the rule's working; None if only the blocker is under the rule.
+    """
 
     brace: Brace
     impact: Impact | None

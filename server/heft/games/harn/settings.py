@@ -15,7 +15,10 @@ class HarnEntry(RosterEntry):
 
 @dataclass(frozen=True)
 class HarnSettings(HarnRules, Settings):
-    """`strength` switches the Strength Damage Modifier on."""
+    """A HârnMaster world's settings.
+
+    `strength` switches the Strength Damage Modifier on.
+    """
 
     strength: bool = True
 

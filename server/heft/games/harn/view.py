@@ -18,7 +18,10 @@ RULED = ", by the GM's ruling"
 
 @dataclass(frozen=True)
 class StrikeView(CardView):
-    """`dice` are the groups of faces that make up the impact. `brace` is blank if there is none."""
+    """A strike as one reader may see it.
+
+    `dice` are the groups of faces that make up the impact. `brace` is blank if there is none.
+    """
 
     kind: str
     result: str

@@ -27,7 +27,10 @@ pages = Blueprint("feed", __name__)
 
 
 class FeedEntry(NamedTuple):
-    """`record` is None if its row no longer parses. `revisions` are read for an open editor."""
+    """One chat message's attacks in the feed.
+
+    `record` is None if its row no longer parses. `revisions` are read for an open editor.
+    """
 
     row: AttackRow
     record: AnyRecord | None
@@ -37,8 +40,11 @@ class FeedEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Feed:
-    """`older` is where the next page starts. `held_back`: newer attacks wait, as the GM's pointer
-    is in the list."""
+    """One page of the feed.
+
+    `older` is where the next page starts. `held_back`: newer attacks wait, as the GM's pointer is
+    in the list.
+    """
 
     entries: list[FeedEntry]
     older: int | None
@@ -66,7 +72,10 @@ def _seq(name: str) -> int | None:
 
 
 def _matches(named: str, words: list[str], creature: str) -> bool:
-    """`named` has a line for each creature in an attack: "<uuid> name"."""
+    """Whether an attack fits the search.
+
+    `named` has a line for each creature in an attack: "<uuid> name".
+    """
     if (creature and f"<{creature}>" not in named) or not all(word in named for word in words):
         return False
     text = " ".join(line.partition("> ")[2] for line in named.splitlines())
@@ -133,7 +142,7 @@ def _entry(
 
 @pages.app_template_global()
 def drawn(macro: Callable[..., str], *arguments: object) -> str:
-    """A game's part of an attack. One that cannot be drawn must not cost the page."""
+    """Calls a macro for an attack, or part of one. If it raises, the rest of the page is drawn."""
     try:
         return macro(*arguments)
     except Exception:

@@ -80,7 +80,10 @@ def in_play(listed: list[Listed]) -> Listed | None:
 
 
 def context() -> dict[str, Any]:
-    """`here` is the world of this page, or else the one in play."""
+    """The values that every page's template gets.
+
+    `here` is the world of this page, or else the one in play.
+    """
     try:
         listed = worlds()
     except LedgerError:

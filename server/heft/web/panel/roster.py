@@ -22,8 +22,11 @@ pages = Blueprint("roster", __name__)
 
 @dataclass(frozen=True)
 class Listing:
-    """`row` is the game's own, or None for a sheet that cannot be read. `entries` are by subject:
-    the actor's, then an unlinked token's own."""
+    """One creature on the roster page.
+
+    `row` is the game's own, or None for a sheet that cannot be read. `entries` are by subject: the
+    actor's, then an unlinked token's own.
+    """
 
     creature: Creature
     name: str
