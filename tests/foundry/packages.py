@@ -68,7 +68,11 @@ def played_in(system):
     """The settings of a world that is past a real system's welcome screens and migrations."""
     version = system.manifest["version"]
     return {
-        "pf1": {"pf1.systemMigrationVersion": version, "pf1.dontShowChangelog": True},
+        "pf1": {
+            "pf1.systemMigrationVersion": version,
+            "pf1.dontShowChangelog": True,
+            "pf1.experienceConfig": {"openDistributor": False},
+        },
         "D35E": {"D35E.isCIEnvironment": True, "D35E.__onboardingHidden": True},
         "hm3": {"hm3.systemMigrationVersion": version, "hm3.showWelcomeDialog": False},
     }[system.id]
