@@ -128,10 +128,11 @@ def player_attacks(t):
 @each_system
 def test_it_passes_in_mid_fight_whatever_the_dice_and_leaves_no_trace(table, system):
     t = table(system, dice_so_nice=0)
-    if system == "pf1":
-        t.world.set_setting("pf1.clearTargetsAfterAttack", True)
     t.open()
-    t.game.configure(hold="always", base_damage=False, thrown_weight=False, strength=False)
+    if system == "pf1":
+        t.gm.run("() => game.settings.set('pf1', 'clearTargetsAfterAttack', true)")
+    rules = ["strength"] if system == "hm3" else ["base_damage", "thrown_weight"]
+    t.game.configure(hold="always", **dict.fromkeys(rules, False))
     t.gm.target(t.fighter)
     t.gm.select(t.monster)
     t.player.run(WATCH_THE_SCREEN)
@@ -173,7 +174,7 @@ def test_broken_stamping_is_named_and_the_indicator_is_not_green_until_it_works(
     assert "The self-test failed at “Notice the attack”." in page
     report = re.search(r'id="report"[^>]*>([^<]+)', page)[1]
     assert f", {system} " in report
-    assert "FAILED  Notice the attack" in report
+    assert "Failed: Notice the attack" in report
     for private in (t.game.world_id.split(".")[1], "127.0.0.1", t.server.pairing_code()):
         assert private not in report
 

@@ -55,10 +55,10 @@ def _report(self_test: Finished) -> str:
         f"Heft {__version__}, Python {platform.python_version()}, {platform.system()}",
         f"Foundry {hello.foundry_version}, {hello.system} {hello.system_version}, "
         f"module {hello.module_version}",
-        *(f"ok      {step}" for step in result.passed),
+        f"Passed: {'; '.join(result.passed) or 'nothing'}.",
     ]
     if result.failed:
-        lines += [f"FAILED  {result.failed}", f"        {result.why}"]
+        lines.append(f"Failed: {result.failed}. {result.why}")
     return "\n".join(lines)
 
 
