@@ -205,7 +205,7 @@ def test_no_stale_attack_moves_a_token_later(duel):
     t = duel(first="ogre", ogre_at=(0, 4))
     t.move(t.ogre, 6, 4)
     t.server.dice(1)
-    penalty = t.world.hold(lambda write: "heftac01" in str(write.data))
+    penalty = t.world.hold(lambda write: write.type == "Item")
     dialog = play.open_dialog(t.gm, t.ogre)
     dialog.form.locator(".heft-stakes").last.click()
     key = dialog.full({"d20": [2]})

@@ -90,6 +90,14 @@ export class ItemPF extends Item {
     );
   }
 
+  async _preCreate(data, options, user) {
+    await super._preCreate(data, options, user);
+    // A new item's changes get ids of the system's choosing.
+    const withNewId = (change) => ({ ...change, _id: foundry.utils.randomID(8) });
+    const { changes } = this._source.system;
+    if (changes) this.updateSource({ "system.changes": changes.map(withNewId) });
+  }
+
   _onCreate(data, options, userId) {
     super._onCreate(data, options, userId);
     if (userId === game.user.id && this.type === "buff" && this.isActive) this.#track();
