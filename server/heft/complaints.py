@@ -1,5 +1,7 @@
 """Says in a GM's words what is wrong with data that a model has refused."""
 
+from collections.abc import Mapping
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -79,7 +81,7 @@ def _predicate(fault: ErrorDetails) -> str:
     return "is not as Heft expects"
 
 
-def complaint(error: ValidationError) -> str:
+def complaint(error: ValidationError, subjects: Mapping[str, str] = SUBJECTS) -> str:
     """The first fault as a clause, without the value: that may be long, or a secret."""
     fault = _fault(error)
     if fault["type"] == "value_error":
@@ -87,12 +89,12 @@ def complaint(error: ValidationError) -> str:
         words = str(fault["ctx"]["error"]).rstrip(".")
         return words[:1].lower() + words[1:]
     path = [] if fault["type"] == "extra_forbidden" else map(str, reversed(fault["loc"]))
-    subject = next((SUBJECTS[part] for part in path if part in SUBJECTS), "one detail")
+    subject = next((subjects[part] for part in path if part in subjects), "one detail")
     return f"{subject} {_predicate(fault)}"
 
 
-def as_sentence(error: ValidationError) -> str:
-    words = complaint(error)
+def as_sentence(error: ValidationError, subjects: Mapping[str, str] = SUBJECTS) -> str:
+    words = complaint(error, subjects)
     return f"{words[0].upper()}{words[1:]}."
 
 

@@ -3,10 +3,11 @@
 from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
 from heft.practice.encounter import new_id
-from heft.practice.tables import Tables
+from heft.practice.tables import PracticeTables
 from heft.protocol.messages import Change
 from heft.referee import records
 from heft.referee.referee import Referee
+from heft.web.panel.practice.table_forms import TableForms
 
 
 class Sitting:
@@ -19,7 +20,7 @@ class Sitting:
     def open(self):
         self.ledger = Ledger(self.folder)
         self.referee = Referee(self.ledger, SYSTEMS, throw=lambda sides: min(sides, self.face))
-        self.tables = Tables(self.referee)
+        self.tables = PracticeTables(self.referee)
 
     def restart(self):
         self.ledger.close()
@@ -29,15 +30,19 @@ class Sitting:
     def table(self):
         return self.tables[self.world]
 
+    @property
+    def forms(self):
+        return TableForms(self.table)
+
     def __getitem__(self, name):
-        return next(figure for figure in self.table.look().figures if figure.name == name)
+        return next(figure for figure in self.table.encounter().figures if figure.name == name)
 
     def hp(self, name):
         return self[name].health.hp
 
     @property
     def turn(self):
-        encounter = self.table.look()
+        encounter = self.table.encounter()
         return encounter.round, encounter.current.name
 
     def form(self, attacker, target, *dice, weapon=None, commit=(0,), **fields):
@@ -53,7 +58,7 @@ class Sitting:
 
     def roll(self, *arguments, **fields):
         form = self.form(*arguments, **fields)
-        self.table.roll(form)
+        self.forms.roll(form)
         return form["key"]
 
     def record(self, key):
@@ -70,8 +75,8 @@ class Sitting:
     def edit(self, who, **fields):
         figure = self[who]
         typed = {name.replace("__", "-"): text for name, text in fields.items()}
-        self.table.save(figure.id, self.table.as_form(figure) | typed)
+        self.forms.save_creature(figure.id, self.forms.creature_fields(figure) | typed)
 
     def configure(self, **settings):
-        self.table.look()
+        self.table.encounter()
         self.referee.configure(self.world, settings)

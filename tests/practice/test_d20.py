@@ -3,8 +3,8 @@
 import pytest
 
 from heft.errors import Stale
-from heft.practice.typed import Faults
 from heft.rules.health import Health
+from heft.web.panel.forms import FormError
 
 
 def test_monsters_get_their_published_weight(d20):
@@ -75,15 +75,15 @@ def test_healing_survives_an_undo_and_is_not_wounded_again_by_a_halving(d20):
     d20.edit("Fighter", hp=str(76 - 15 - 17 + 5))
     d20.rule(first, "undo")
     assert d20.hp("Fighter") == 76 - 17 + 5
-    d20.table.mend(d20["Fighter"].id)
+    d20.table.heal(d20["Fighter"].id)
     d20.rule(second, half=True)
     assert d20.hp("Fighter") == 76
 
 
 def test_a_form_opened_before_a_hit_does_not_heal_it(d20):
-    form = d20.table.as_form(d20["Fighter"])
+    form = d20.forms.creature_fields(d20["Fighter"])
     d20.roll("Ogre", "Fighter", 11)
-    d20.table.save(d20["Fighter"].id, form | {"ac": "21"})
+    d20.forms.save_creature(d20["Fighter"].id, form | {"ac": "21"})
     assert (d20.hp("Fighter"), d20["Fighter"].ac) == (61, 21)
 
 
@@ -120,7 +120,7 @@ def test_the_prone_attack_at_minus_four_and_cannot_charge(d20):
     d20.roll("Ogre", "Fighter", 2, commit=[100])
     d20.table.step(6)
     assert d20.record(d20.roll("Ogre", "Fighter", 10)).lines[0].total == 14
-    with pytest.raises(Faults, match="stand up first"):
+    with pytest.raises(FormError, match="stand up first"):
         d20.roll("Ogre", "Fighter", 10, charge="20")
 
 
@@ -142,9 +142,9 @@ def test_only_a_killing_blow_on_a_player_is_held(d20):
 
 def test_a_form_sent_twice_rolls_once(d20):
     form = d20.form("Ogre", "Fighter", 11)
-    d20.table.roll(form)
+    d20.forms.roll(form)
     d20.table.step(1)
-    d20.table.roll(form)
+    d20.forms.roll(form)
     assert (d20.hp("Fighter"), d20.turn) == (61, (1, "Fighter"))
 
 
@@ -157,11 +157,11 @@ def test_a_roll_never_goes_to_another_target_or_weapon(d20):
     d20.edit("Ogre", weapon__1="Rock")
     for form in (at_fighter, with_javelin):
         with pytest.raises(Stale):
-            d20.table.roll(form)
+            d20.forms.roll(form)
 
 
 def test_a_bad_die_rolls_nothing_and_moves_no_turn(d20):
-    with pytest.raises(Faults) as refused:
+    with pytest.raises(FormError) as refused:
         d20.roll("Dire Bear", "Fighter", 10, "23", 10)
     assert list(refused.value.fields) == ["die-1"]
     assert (d20.hp("Fighter"), d20.turn) == (76, (1, "Ogre"))
@@ -175,7 +175,7 @@ def test_undoing_a_hit_on_a_removed_creature_says_so(d20):
 
 
 def test_the_odds_can_read_every_routine(d20):
-    d20.table.look()
+    d20.table.encounter()
     with d20.referee.reading(d20.world) as world:
         bear = world.sheet(world.creatures[d20["Dire Bear"].id]).routines[0]
     attacks = [(one.to_hit, str(one.dice[0]), one.bonus) for one in bear.attacks]
@@ -202,14 +202,14 @@ def test_the_longest_routine_that_a_form_allows_can_be_rolled(d20):
 
 def test_the_form_knows_of_a_fall_for_that_turn_only(d20):
     def fallen():
-        return d20.table.plan(d20.table.look(), d20.form("Ogre", "Fighter")).fallen
+        return d20.forms.attack_form(d20.table.encounter(), d20.form("Ogre", "Fighter")).fallen
 
     key = d20.roll("Ogre", "Fighter", 2, commit=[100])
     assert fallen()
     d20.rule(key, balance="kept")
     assert not fallen()
     d20.rule(key, "undo")
-    for _ in d20.table.look().figures:
+    for _ in d20.table.encounter().figures:
         d20.table.step(1)
         assert not fallen()
     assert d20.turn == (2, "Ogre")

@@ -1,7 +1,7 @@
 import pytest
 
 from heft.errors import Refused
-from heft.practice.typed import Faults
+from heft.web.panel.forms import FormError
 
 
 def struck(harn, name):
@@ -43,7 +43,7 @@ def test_a_block_breaks_the_poorer_weapon_until_the_gm_says_otherwise(harn):
 
 @pytest.mark.parametrize("typed", ["8", "3 5 1", "3 7", "three"])
 def test_the_dice_must_be_those_of_the_strike(harn, typed):
-    with pytest.raises(Faults, match="d6"):
+    with pytest.raises(FormError, match="d6"):
         harn.roll("Brawler", "Guard", typed)
 
 
@@ -61,5 +61,5 @@ def test_a_typed_weight_reaches_the_cap(harn):
 
 
 def test_two_weapons_cannot_share_a_name(harn):
-    with pytest.raises(Faults, match="by name"):
+    with pytest.raises(FormError, match="by name"):
         harn.edit("Guard", weapon__1="Sword")

@@ -11,7 +11,7 @@ from heft.practice.tables import WORLDS
 def test_nothing_is_stored_before_the_first_use(sit):
     sitting = sit("pf1")
     assert sitting.ledger.worlds.all() == []
-    sitting.table.look()
+    sitting.table.encounter()
     assert [world.id for world in sitting.ledger.worlds.all()] == ["practice-pf1.table"]
 
 
@@ -19,7 +19,7 @@ def test_looking_changes_nothing_and_tells_nobody(d20):
     d20.roll("Ogre", "Fighter", 11)
     heard = []
     d20.referee.listeners.append(heard.append)
-    d20.table.plan(d20.table.look(), {})
+    d20.forms.attack_form(d20.table.encounter(), {})
     assert heard == []
 
 
@@ -58,7 +58,7 @@ def test_a_reset_keeps_the_settings_and_the_other_tables(d20):
     d20.table.reset()
     assert (d20.record(key), d20.hp("Fighter"), d20.hp("Rogue")) == (None, 76, 45)
     assert d20.result(d20.roll("Ogre", "Fighter", 11, commit=[100])) == "hit for 19"
-    assert [table.look().turn for table in others] == [1, 1]
+    assert [table.encounter().turn for table in others] == [1, 1]
 
 
 def test_the_turn_stays_put_through_edits_and_passes_on_from_one_who_leaves(d20):
@@ -71,23 +71,23 @@ def test_the_turn_stays_put_through_edits_and_passes_on_from_one_who_leaves(d20)
 
 
 def test_an_emptied_table_can_be_filled_to_its_limit(harn):
-    for figure in harn.table.look().figures:
+    for figure in harn.table.encounter().figures:
         harn.table.remove(figure.id)
     harn.table.step(1)
-    assert harn.table.plan(harn.table.look(), {}) is None
+    assert harn.forms.attack_form(harn.table.encounter(), {}) is None
     form = {"name": "Guard", "strength": "11", "stumble_target": "11"}
     for number in range(50):
-        harn.table.save(None, form | {"name": f"Guard {number}"})
+        harn.forms.save_creature(None, form | {"name": f"Guard {number}"})
     with pytest.raises(Refused, match="Another creature has this name"):
-        harn.table.save(None, form | {"name": "Guard 7"})
+        harn.forms.save_creature(None, form | {"name": "Guard 7"})
     with pytest.raises(Refused, match="at most 50"):
-        harn.table.save(None, form)
+        harn.forms.save_creature(None, form)
 
 
 @pytest.mark.parametrize("system", ["pf1", "hm3"])
 def test_saving_a_form_as_it_stands_changes_nothing(sit, system):
     sitting = sit(system)
-    before = sitting.table.look()
+    before = sitting.table.encounter()
     for figure in before.figures:
         sitting.edit(figure.name)
-    assert sitting.table.look() == before
+    assert sitting.table.encounter() == before

@@ -1,1 +1,1 @@
-"""Practice tables: worlds that Heft plays by itself, with no Foundry. `Tables` is the way in."""
+"""Practice tables: worlds that Heft plays by itself, with no Foundry."""

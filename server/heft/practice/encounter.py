@@ -17,7 +17,7 @@ def new_id() -> str:
 
 
 class Figure(BaseModel, ABC):
-    """A creature of any game. `prone` names the fall that it lies from."""
+    """A creature at a practice table. `prone` is the id of the fall that left it prone."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -34,15 +34,15 @@ class Figure(BaseModel, ABC):
         return False
 
     @abstractmethod
-    def mend(self) -> None:
-        """Takes away the harm that it has come to."""
+    def heal(self) -> None:
+        """Removes all its damage."""
 
 
 FigureT = TypeVar("FigureT", bound=Figure)
 
 
 class Encounter(BaseModel, Generic[FigureT]):
-    """`figures` are in the order of their turns, and `turn` is a place among them."""
+    """`figures` are in the order of their turns, and `turn` is an index into them."""
 
     model_config = ConfigDict(defer_build=True)
 
@@ -62,9 +62,10 @@ class Encounter(BaseModel, Generic[FigureT]):
             raise NotFound("That creature is no longer at the table.")
         return figure
 
-    def likely_target(self, attacker: FigureT) -> FigureT | None:
+    def likely_target(self, attacker: FigureT) -> FigureT:
+        """The first enemy that is still fighting, or else any other creature."""
         others = (figure for figure in self.figures if figure is not attacker)
-        return min(others, key=lambda one: (one.player == attacker.player, one.out), default=None)
+        return min(others, key=lambda one: (one.player == attacker.player, one.out))
 
     def clock(self) -> Clock:
         if self.current is None:

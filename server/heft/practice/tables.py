@@ -1,49 +1,35 @@
-"""One practice table a game system. Nothing of one is loaded or stored until it is first used."""
+"""One practice table for each game system. Nothing of one is stored until it is first used."""
 
 import logging
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from heft.ledger import LedgerError
+from heft.practice.d20.table import D20Table
+from heft.practice.harn.table import HarnTable
+from heft.practice.table import AnyTable, world_id
 from heft.referee.referee import Referee, WorldChange
 
-if TYPE_CHECKING:
-    from heft.practice.table import AnyTable
-
-# Foundry gives a world sixteen random characters here, so none of its worlds has these ids.
-UID = "table"
-# By the game system's id: the game's name, and the module that has its `Table`.
-GAMES = {
-    "pf1": ("Pathfinder", "heft.practice.d20.pf1"),
-    "D35E": ("D&D 3.5", "heft.practice.d20.d35e"),
-    "hm3": ("HârnMaster", "heft.practice.harn.table"),
-}
+# Each table's name, by the id of its game system.
+NAMES = {"pf1": "Pathfinder", "D35E": "D&D 3.5", "hm3": "HârnMaster"}
+WORLDS = {world_id(system): system for system in NAMES}
+TABLE_TYPES: dict[str, type[AnyTable]] = {"d20": D20Table, "harn": HarnTable}
 
 log = logging.getLogger(__name__)
 
 
-def world_name(system: str) -> str:
-    return f"practice-{system.lower()}"
+class PracticeTables:
+    """The tables, by world id."""
 
-
-WORLDS = {f"{world_name(system)}.{UID}": system for system in GAMES}
-
-
-class Tables:
     def __init__(self, referee: Referee) -> None:
-        self._referee = referee
         self._tables: dict[str, AnyTable] = {}
-        referee.listeners.append(self._hear)
+        for world, system in WORLDS.items():
+            table_type = TABLE_TYPES[referee.systems[system.lower()].game.id]
+            self._tables[world] = table_type(referee, system, NAMES[system])
+        referee.listeners.append(self._on_change)
 
-    def __getitem__(self, world: str) -> "AnyTable":
-        system = WORLDS[world]
-        table_type = import_module(GAMES[system][1]).Table
-        with self._referee.ledger.lock:
-            if world not in self._tables:
-                self._tables[world] = table_type(self._referee, system)
-            return self._tables[world]
+    def __getitem__(self, world: str) -> AnyTable:
+        return self._tables[world]
 
-    def _hear(self, change: WorldChange) -> None:
+    def _on_change(self, change: WorldChange) -> None:
         if not change.wake or change.world not in WORLDS:
             return
         try:

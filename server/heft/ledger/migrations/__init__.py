@@ -8,12 +8,18 @@ will change again, and it has to go on producing format N.
 import sqlite3
 from collections.abc import Callable
 
-from heft.ledger.migrations import format_2
+from heft.ledger.migrations import format_2, format_2_practice
 
 Migration = Callable[[sqlite3.Connection], None]
 
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    format_2.upgrade(db)
+    format_2_practice.upgrade(db)
+
+
 # The first turns format 1 into format 2.
-MIGRATIONS: list[Migration] = [format_2.upgrade]
+MIGRATIONS: list[Migration] = [_to_format_2]
 
 
 def current_format() -> int:

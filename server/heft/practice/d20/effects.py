@@ -1,7 +1,8 @@
 """What a d20 game system does with Heft's effects: hit points, the AC penalty and the stumble."""
 
-from heft.practice.d20.figures import D20Figure, Penalty, Stumble
+from heft.practice.d20.figures import ActivePenalty, D20Figure, Stumbled
 from heft.practice.table import DONE, SKIPPED, Order
+from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Point, Receipt
 from heft.rules.health import Health
 from heft.rules.reach import SQUARE_FEET
@@ -46,7 +47,13 @@ def penalty(figure: D20Figure, order: Order) -> Receipt:
     is_this_one = figure.penalty is not None and figure.penalty.period == order["period"]
     if (order["amend_only"] or not order["value"]) and not is_this_one:
         return SKIPPED
-    figure.penalty = Penalty.model_validate(order) if order["value"] else None
+    figure.penalty = (
+        ActivePenalty(
+            value=order["value"], period=order["period"], expiry=Expiry(**order["expiry"])
+        )
+        if order["value"]
+        else None
+    )
     return DONE
 
 
@@ -59,7 +66,7 @@ def move(figure: D20Figure, order: Order) -> Receipt:
         return DONE
     if order["confirm_only"]:
         return SKIPPED
-    figure.stumble = Stumble(attack=order["key"], feet=order["distance"])
+    figure.stumble = Stumbled(attack=order["key"], feet=int(order["distance"]))
     start = Point(**order["start"])
     end = Point(x=start.x + figure.stumble.feet / SQUARE_FEET, y=start.y)
     return Receipt(status="done", start=start, end=end)

@@ -1,8 +1,7 @@
 """A d20 creature at the practice table: its stat block, and what has happened to it."""
 
+from dataclasses import dataclass
 from typing import Literal
-
-from pydantic import BaseModel
 
 from heft.practice.encounter import Figure
 from heft.protocol.expiry import Expiry
@@ -34,7 +33,8 @@ CREATURE_TYPES = (
 )
 
 
-class Weapon(BaseModel):
+@dataclass(frozen=True, kw_only=True)
+class D20Weapon:
     """The first dice of `damage` are the weapon's own. `traits` are its damage types, its
     qualities, and "nonlethal"."""
 
@@ -51,12 +51,13 @@ class Weapon(BaseModel):
         return Formula(*weapon_dice(read_formula(self.damage)))
 
     @property
-    def types(self) -> list[str]:
-        return [trait for trait in self.traits if trait in DAMAGE_TYPES]
+    def types(self) -> tuple[str, ...]:
+        return tuple(trait for trait in self.traits if trait in DAMAGE_TYPES)
 
 
-class Reduction(BaseModel):
-    """Overcome by any of `by`, or with `needs_all` only by all of them."""
+@dataclass(frozen=True, kw_only=True)
+class Reduction:
+    """Damage reduction. Any of `by` overcomes it, or with `needs_all` only all of them."""
 
     amount: int
     by: tuple[str, ...] = ()
@@ -69,22 +70,27 @@ class Reduction(BaseModel):
         return f"{self.amount}/{(' and ' if self.needs_all else ' or ').join(self.by) or '—'}"
 
 
-class Penalty(BaseModel):
+@dataclass(frozen=True, kw_only=True)
+class ActivePenalty:
     value: int
     period: int
     expiry: Expiry
 
 
-class Stumble(BaseModel):
+@dataclass(frozen=True, kw_only=True)
+class Stumbled:
+    """How far it stumbled, and the key of the attack that made it."""
+
     attack: str
     feet: int
 
 
-class Routine(BaseModel):
+@dataclass(frozen=True, kw_only=True)
+class WeaponRoutine:
     """What a creature attacks with in one go: each attack's weapon and bonus."""
 
     name: str
-    attacks: list[tuple[Weapon, int]]
+    attacks: list[tuple[D20Weapon, int]]
 
 
 class D20Figure(Figure):
@@ -103,9 +109,9 @@ class D20Figure(Figure):
     feats: tuple[str, ...] = ()
     reduction: Reduction | None = None
     sneak: Dice | None = None
-    weapons: tuple[Weapon, ...] = ()
-    penalty: Penalty | None = None
-    stumble: Stumble | None = None
+    weapons: tuple[D20Weapon, ...] = ()
+    penalty: ActivePenalty | None = None
+    stumble: Stumbled | None = None
 
     @property
     def out(self) -> bool:
@@ -115,20 +121,20 @@ class D20Figure(Figure):
     def ac_penalty(self) -> int:
         return self.penalty.value if self.penalty else 0
 
-    def mend(self) -> None:
+    def heal(self) -> None:
         self.health = Health(self.max_hp, self.health.temp)
 
-    def routines(self) -> list[Routine]:
+    def routines(self) -> list[WeaponRoutine]:
         """The natural attacks together, then each weapon's full attack and its single one."""
         natural = [weapon for weapon in self.weapons if weapon.kind == "natural"]
         together = [(weapon, bonus) for weapon in natural for bonus in weapon.to_hit]
         found = []
         if len(together) > 1:
             name = ", ".join(weapon.name for weapon, _ in together)
-            found.append(Routine(name=name, attacks=together))
+            found.append(WeaponRoutine(name=name, attacks=together))
         for weapon in self.weapons:
             attacks = [(weapon, bonus) for bonus in weapon.to_hit]
             if len(attacks) > 1 and weapon.kind != "natural":
-                found.append(Routine(name=f"{weapon.name}, full attack", attacks=attacks))
-            found.append(Routine(name=weapon.name, attacks=attacks[:1]))
+                found.append(WeaponRoutine(name=f"{weapon.name}, full attack", attacks=attacks))
+            found.append(WeaponRoutine(name=weapon.name, attacks=attacks[:1]))
         return found

@@ -3,18 +3,20 @@
 They have no weight, as in a bestiary, so Heft finds the published one.
 """
 
-from heft.practice.d20.figures import DAMAGE_TYPES, D20Figure, Reduction, Weapon
+from heft.practice.d20.figures import DAMAGE_TYPES, D20Figure, D20Weapon, Reduction
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 
 
-def _claws_and_bite(claw: int, claw_damage: str, bite: int, bite_damage: str) -> tuple[Weapon, ...]:
+def _claws_and_bite(
+    claw: int, claw_damage: str, bite: int, bite_damage: str
+) -> tuple[D20Weapon, ...]:
     cutting = ("piercing", "slashing")
     return (
-        Weapon(
+        D20Weapon(
             name="Claw", kind="natural", to_hit=(claw, claw), damage=claw_damage, traits=cutting
         ),
-        Weapon(
+        D20Weapon(
             name="Bite", kind="natural", to_hit=(bite,), damage=bite_damage, traits=DAMAGE_TYPES
         ),
     )
@@ -35,8 +37,8 @@ def _monsters() -> list[D20Figure]:
             dex_mod=-1,
             bab=3,
             weapons=(
-                Weapon(name="Greatclub", to_hit=(8,), damage="2d8+7", traits=("bludgeoning",)),
-                Weapon(
+                D20Weapon(name="Greatclub", to_hit=(8,), damage="2d8+7", traits=("bludgeoning",)),
+                D20Weapon(
                     name="Javelin", kind="ranged", to_hit=(1,), damage="1d8+5", traits=("piercing",)
                 ),
             ),
@@ -91,14 +93,14 @@ def _party() -> list[D20Figure]:
             speed=20,
             feats=("Power Attack", "Thrown Weight"),
             weapons=(
-                Weapon(
+                D20Weapon(
                     name="Longsword",
                     to_hit=(13, 8),
                     damage="1d8+5",
                     threat=19,
                     traits=("slashing", "magic"),
                 ),
-                Weapon(
+                D20Weapon(
                     name="Longbow",
                     kind="ranged",
                     to_hit=(9, 4),
@@ -122,10 +124,10 @@ def _party() -> list[D20Figure]:
             bab=6,
             sneak=Dice(4, 6),
             weapons=(
-                Weapon(
+                D20Weapon(
                     name="Rapier", to_hit=(10, 5), damage="1d6+1", threat=18, traits=("piercing",)
                 ),
-                Weapon(
+                D20Weapon(
                     name="Sap", to_hit=(10,), damage="1d6+1", traits=("bludgeoning", "nonlethal")
                 ),
             ),
@@ -143,7 +145,9 @@ def _party() -> list[D20Figure]:
             bab=6,
             speed=20,
             weapons=(
-                Weapon(name="Heavy Mace", to_hit=(9, 4), damage="1d8+3", traits=("bludgeoning",)),
+                D20Weapon(
+                    name="Heavy Mace", to_hit=(9, 4), damage="1d8+3", traits=("bludgeoning",)
+                ),
             ),
         ),
     ]

@@ -1,78 +1,70 @@
-"""The HârnMaster table: its fighters and strikes, as the `hm3` adapter would report them."""
+"""The HârnMaster practice table."""
 
-from html import escape
-from typing import Any
+from dataclasses import dataclass
 
-from heft.practice.bout import Bout
+from heft.games.harn.game import harn_system
 from heft.practice.encounter import Encounter
 from heft.practice.harn import figures
-from heft.practice.harn.figures import HarnFigure
-from heft.practice.harn.plan import Plan, read_plan
-from heft.practice.table import DONE, SKIPPED, BaseTable, Order
-from heft.practice.typed import Reading
+from heft.practice.harn.figures import HandWeapon, HarnFigure
+from heft.practice.harn.reader import FighterReader
+from heft.practice.table import DONE, SKIPPED, Order, PracticeTable
 from heft.protocol.messages import Creature, Declared, Receipt
 from heft.referee import records
+from heft.referee.game import AnySystem
+from heft.rules.strength import Brace
+from heft.sheets.systems.hm3 import Block, Blow
 
 
-class Table(BaseTable[HarnFigure, Plan]):
+@dataclass(frozen=True)
+class StrikeChoice:
+    """A strike as the GM says that it went. `faces` are its `d6`, if they typed them.
+    `blocker` names the weapon that stopped it, if one did."""
+
+    weapon: HandWeapon
+    d6: int
+    faces: tuple[int, ...] | None
+    blocker: str | None
+    brace: Brace
+
+
+class HarnTable(PracticeTable[HarnFigure]):
     encounter_type = Encounter[HarnFigure]
-    choices = figures.CHOICES
+
+    def own_system(self, foundry: AnySystem) -> AnySystem:
+        return harn_system(FighterReader(foundry.reader.TITLE))
 
     def sample(self) -> list[HarnFigure]:
         return figures.sample()
 
-    def own_fields(self, figure: HarnFigure | None) -> dict[str, str]:
-        return figures.as_form(figure)
-
-    def read_figure(
-        self, reading: Reading, common: dict[str, Any], old: HarnFigure | None
-    ) -> HarnFigure:
-        return figures.read_figure(reading, common, old)
-
     def describe(self, figure: HarnFigure) -> Creature:
-        weapons = [
-            {
-                "id": weapon.name,
-                "name": weapon.name,
-                "skill": "Unarmed" if weapon.kind == "unarmed" else "",
-                "quality": weapon.quality,
-                "impact": weapon.impact,
-            }
-            for weapon in figure.weapons
-        ]
-        cells = f"<td>Weight</td><td>{escape(figure.weight)}</td>"
         return Creature(
             uuid=figure.id,
             actor=figure.id,
             name=figure.name,
             player=figure.player,
             prone=figure.prone,
-            sheet={
-                "type": "character",
-                "strength": figure.strength,
-                "abilities": [figure.strength, figure.stumble_target],
-                "stumble_target": figure.stumble_target,
-                "description": f"<table><tr>{cells}</tr></table>",
-                "weapons": weapons,
-            },
+            sheet=figure.model_dump(mode="json", exclude={"broken", "struck"}),
         )
 
-    def read_plan(self, bout: Bout[HarnFigure], in_turn: bool, options: dict[str, Any]) -> Plan:
-        return read_plan(bout, in_turn, options)
-
-    def attack(self, encounter: Encounter[HarnFigure], plan: Plan, key: str) -> None:
-        weapon, blocked = plan.weapons[plan.weapon], plan.result == "block"
-        blow = {
-            "flow": "block" if blocked else "dodge",
-            "weapon": weapon.name,
-            "aspect": weapon.aspect.capitalize(),
-            "impact": weapon.impact,
-            "dice": plan.faces or [self.referee.throw(6) for _ in range(plan.d6)],
-            # With no rolls of the system's, Heft makes both weapons' breakage rolls.
-            "block": {"weapon": plan.blocker, "breakage": True} if blocked else None,
-        }
-        self.give_turn(encounter, plan.bout.attacker)
-        self.report(encounter, key, plan.bout, declared=(Declared(brace=plan.brace),), attack=blow)
+    def strike(
+        self,
+        encounter: Encounter[HarnFigure],
+        key: str,
+        attacker: HarnFigure,
+        target: HarnFigure,
+        choice: StrikeChoice,
+    ) -> None:
+        blow = Blow(
+            flow="block" if choice.blocker else "dodge",
+            weapon=choice.weapon.name,
+            aspect=choice.weapon.aspect.capitalize(),
+            impact=choice.weapon.impact,
+            dice=choice.faces or tuple(self.referee.throw(6) for _ in range(choice.d6)),
+            # With no rolls given, Heft makes both weapons' breakage rolls.
+            block=Block(weapon=choice.blocker, breakage=True) if choice.blocker else None,
+        )
+        declared = (Declared(brace=choice.brace),)
+        self.report(encounter, key, attacker, target, declared=declared, attack=blow.model_dump())
 
     def subject(self, order: Order) -> str:
         if order["kind"] != "amend":

@@ -8,16 +8,17 @@ from heft.practice.d20.figures import (
     DAMAGE_TYPES,
     QUALITIES,
     D20Figure,
+    D20Weapon,
     Reduction,
-    Weapon,
     WeaponKind,
 )
-from heft.practice.typed import Reading, one_of, read_name, read_whole, whole
 from heft.rules.body import SIZE_NAMES, SIZES
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.quantity import Unreadable, tidy
+from heft.web.panel.forms import FormReader, one_of, read_whole, whole
+from heft.web.panel.practice.creature_form import read_name, weapon_rows
 
 MAX_SWINGS = 8
 MAX_GROUPS = 6
@@ -110,71 +111,71 @@ def read_feats(text: str) -> tuple[str, ...]:
     return feats
 
 
-def _read_weapon(reading: Reading, row: int) -> Weapon:
-    threat, multiplier = reading.optional(f"critical-{row}", read_critical, (20, 2))
-    return Weapon(
-        name=reading.required(f"weapon-{row}", read_name, ""),
-        kind=reading.optional(f"kind-{row}", one_of(get_args(WeaponKind)), "melee"),
-        to_hit=reading.required(f"to_hit-{row}", read_to_hit, tuple[int, ...]()),
-        damage=reading.required(f"damage-{row}", checked_damage, ""),
+def _read_weapon(form: FormReader, row: int) -> D20Weapon:
+    threat, multiplier = form.optional(f"critical-{row}", read_critical, (20, 2))
+    return D20Weapon(
+        name=form.required(f"weapon-{row}", read_name, ""),
+        kind=form.optional(f"kind-{row}", one_of(get_args(WeaponKind)), "melee"),
+        to_hit=form.required(f"to_hit-{row}", read_to_hit, tuple[int, ...]()),
+        damage=form.required(f"damage-{row}", checked_damage, ""),
         threat=threat,
         multiplier=multiplier,
-        traits=reading.optional(f"traits-{row}", read_traits, _NO_WORDS),
+        traits=form.optional(f"traits-{row}", read_traits, _NO_WORDS),
     )
 
 
-def _read_health(reading: Reading, max_hp: int, old: D20Figure | None) -> Health:
-    """A figure left as the form showed it stays as it is now, which a hit may have changed."""
+def _read_health(form: FormReader, max_hp: int, old: D20Figure | None) -> Health:
+    """A pool that the GM has not edited keeps its present value, which a hit may have changed."""
     pools = {}
     for pool, reader in POOLS.items():
-        if old and reading.text(pool) == reading.text(f"shown-{pool}"):
+        if old and form.text(pool) == form.text(f"shown-{pool}"):
             pools[pool] = getattr(old.health, pool)
             if pool == "hp":
                 pools[pool] += max_hp - old.max_hp
         else:
-            pools[pool] = reading.optional(pool, reader, max_hp if pool == "hp" else 0)
+            pools[pool] = form.optional(pool, reader, max_hp if pool == "hp" else 0)
     if pools["hp"] > max_hp > 0:
-        reading.faults["hp"] = f"This is more than the maximum of {max_hp}."
+        form.errors["hp"] = f"This is more than the maximum of {max_hp}."
     return Health(**pools)
 
 
-def read_figure(reading: Reading, common: dict[str, Any], old: D20Figure | None) -> D20Figure:
+def read_figure(form: FormReader, common: dict[str, Any], old: D20Figure | None) -> D20Figure:
     armour = whole(-20, 200)
-    ac = reading.required("ac", armour, 0)
-    max_hp = reading.required("max_hp", whole(1, 9999, "hp"), 0)
-    rows = reading.filled_rows("weapon", "to_hit", "damage", "critical", "traits")
+    ac = form.required("ac", armour, 0)
+    max_hp = form.required("max_hp", whole(1, 9999, "hp"), 0)
+    rows = weapon_rows(form, "to_hit", "damage", "critical", "traits")
     fields = common | {
-        "size": reading.optional("size", one_of(SIZES), "med"),
-        "type": reading.optional("type", one_of(CREATURE_TYPES), "humanoid"),
+        "size": form.optional("size", one_of(SIZES), "med"),
+        "type": form.optional("type", one_of(CREATURE_TYPES), "humanoid"),
         "ac": ac,
-        "touch_ac": reading.optional("touch_ac", armour, ac),
-        "flat_footed_ac": reading.optional("flat_footed_ac", armour, ac),
+        "touch_ac": form.optional("touch_ac", armour, ac),
+        "flat_footed_ac": form.optional("flat_footed_ac", armour, ac),
         "max_hp": max_hp,
-        "health": _read_health(reading, max_hp, old),
-        "dex_mod": reading.optional("dex_mod", whole(-5, 50), 0),
-        "bab": reading.optional("bab", whole(0, 99), 0),
-        "speed": reading.optional("speed", whole(0, 500, FEET), 30),
-        "feats": reading.optional("feats", read_feats, _NO_WORDS),
-        "reduction": reading.optional("reduction", read_reduction, None),
-        "sneak": reading.optional("sneak", read_sneak, None),
-        "weapons": tuple(_read_weapon(reading, row) for row in rows),
+        "health": _read_health(form, max_hp, old),
+        "dex_mod": form.optional("dex_mod", whole(-5, 50), 0),
+        "bab": form.optional("bab", whole(0, 99), 0),
+        "speed": form.optional("speed", whole(0, 500, FEET), 30),
+        "feats": form.optional("feats", read_feats, _NO_WORDS),
+        "reduction": form.optional("reduction", read_reduction, None),
+        "sneak": form.optional("sneak", read_sneak, None),
+        "weapons": tuple(_read_weapon(form, row) for row in rows),
     }
     return old.model_copy(update=fields) if old else D20Figure(**fields)
 
 
-def _critical(weapon: Weapon) -> str:
+def _critical(weapon: D20Weapon) -> str:
     threat = f"{weapon.threat}–20/" if weapon.threat < 20 else ""
     return f"{threat}×{weapon.multiplier}"
 
 
-def as_form(figure: D20Figure | None) -> dict[str, str]:
+def as_fields(figure: D20Figure | None) -> dict[str, str]:
     if figure is None:
         return {"size": "med", "type": "humanoid"}
     plain = "size", "type", "ac", "touch_ac", "flat_footed_ac", "max_hp", "speed"
-    form = {field: str(getattr(figure, field)) for field in plain}
+    fields = {field: str(getattr(figure, field)) for field in plain}
     for pool in POOLS:
-        form[pool] = form[f"shown-{pool}"] = str(getattr(figure.health, pool))
-    form |= {
+        fields[pool] = fields[f"shown-{pool}"] = str(getattr(figure.health, pool))
+    fields |= {
         "dex_mod": f"{figure.dex_mod:+}",
         "bab": f"{figure.bab:+}",
         "feats": ", ".join(figure.feats),
@@ -182,7 +183,7 @@ def as_form(figure: D20Figure | None) -> dict[str, str]:
         "sneak": str(figure.sneak or ""),
     }
     for row, weapon in enumerate(figure.weapons):
-        form |= {
+        fields |= {
             f"weapon-{row}": weapon.name,
             f"kind-{row}": weapon.kind,
             f"to_hit-{row}": "/".join(f"{bonus:+}" for bonus in weapon.to_hit),
@@ -190,4 +191,4 @@ def as_form(figure: D20Figure | None) -> dict[str, str]:
             f"critical-{row}": _critical(weapon),
             f"traits-{row}": ", ".join(weapon.traits),
         }
-    return form
+    return fields

@@ -1,7 +1,5 @@
 """The practice table's pages: the table itself, a creature's form, and the licence."""
 
-from typing import TYPE_CHECKING
-
 from flask import (
     Blueprint,
     abort,
@@ -17,41 +15,38 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from heft.games.registry import SYSTEMS
 from heft.install import shipped_files
 from heft.practice.encounter import new_id
-from heft.practice.tables import GAMES, WORLDS, Tables
-from heft.practice.typed import Faults
+from heft.practice.table import AnyTable
+from heft.practice.tables import NAMES, WORLDS, PracticeTables
 from heft.referee.record import AnyRecord
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import worlds
-
-if TYPE_CHECKING:
-    from heft.practice.table import AnyTable
+from heft.web.panel.practice.table_forms import TableForms
 
 pages = Blueprint("practice", __name__)
 
 
 @pages.record_once
-def _set_the_tables(state: BlueprintSetupState) -> None:
-    state.app.extensions["practice"] = Tables(state.app.extensions["heft"].referee)
+def _create_tables(state: BlueprintSetupState) -> None:
+    state.app.extensions["practice"] = PracticeTables(state.app.extensions["heft"].referee)
 
 
-@pages.errorhandler(Faults)
-def _mark_the_fields(faults: Faults) -> ResponseReturnValue:
-    return jsonify(faults.fields), 422
+@pages.errorhandler(forms.FormError)
+def _mark_the_fields(error: forms.FormError) -> ResponseReturnValue:
+    return jsonify(error.fields), 422
 
 
-def _table(world_id: str) -> "AnyTable":
+def _table(world_id: str) -> AnyTable:
     if world_id not in WORLDS:
         abort(404)
-    tables: Tables = current_app.extensions["practice"]
+    tables: PracticeTables = current_app.extensions["practice"]
     return tables[world_id]
 
 
 def _players_card(world_id: str, record: AnyRecord) -> Markup:
     """Empty while the attack is held."""
-    game = SYSTEMS[WORLDS[world_id].lower()].game
+    game = _table(world_id).system.game
     return Markup(game.players_card(record) if record.state.shown else "")
 
 
@@ -79,13 +74,13 @@ def card_styles() -> ResponseReturnValue:
 @pages.get("/w/<world_id>/table")
 def table(world_id: str) -> str:
     at = _table(world_id)
-    encounter, attacks = at.look(), feed.read(world_id)
+    encounter, attacks = at.encounter(), feed.read(world_id)
     latest = attacks.entries[0].record if attacks.entries else None
     return render_template(
         "practice/table.html",
-        games={world: GAMES[system][0] for world, system in WORLDS.items()},
+        games={world: NAMES[system] for world, system in WORLDS.items()},
         encounter=encounter,
-        plan=at.plan(encounter, request.args),
+        attack_form=TableForms(at).attack_form(encounter, request.args),
         key=new_id(),
         feed=attacks,
         latest=_players_card(world_id, latest) if latest else None,
@@ -94,7 +89,7 @@ def table(world_id: str) -> str:
 
 @pages.post("/w/<world_id>/table/roll")
 def roll(world_id: str) -> ResponseReturnValue:
-    _table(world_id).roll(request.form)
+    TableForms(_table(world_id)).roll(request.form)
     return forms.DONE
 
 
@@ -113,17 +108,17 @@ def reset(world_id: str) -> ResponseReturnValue:
 @pages.get("/w/<world_id>/table/creatures")
 @pages.get("/w/<world_id>/table/creatures/<figure_id>")
 def creature(world_id: str, figure_id: str | None = None) -> str:
-    at = _table(world_id)
-    encounter = at.look()
+    at = TableForms(_table(world_id))
+    encounter = at.table.encounter()
     figure = encounter.get(figure_id) if figure_id else None
-    form = at.as_form(figure)
-    return render_template("practice/creature.html", figure=figure, form=form, choices=at.choices)
+    form, choices = at.creature_fields(figure), at.game.choices
+    return render_template("practice/creature.html", figure=figure, form=form, choices=choices)
 
 
 @pages.post("/w/<world_id>/table/creatures")
 @pages.post("/w/<world_id>/table/creatures/<figure_id>")
 def save(world_id: str, figure_id: str | None = None) -> ResponseReturnValue:
-    _table(world_id).save(figure_id, request.form)
+    TableForms(_table(world_id)).save_creature(figure_id, request.form)
     return _back_to(world_id)
 
 
@@ -140,6 +135,6 @@ def stand_up(world_id: str, figure_id: str) -> ResponseReturnValue:
 
 
 @pages.post("/w/<world_id>/table/creatures/<figure_id>/mend")
-def mend(world_id: str, figure_id: str) -> ResponseReturnValue:
-    _table(world_id).mend(figure_id)
+def heal(world_id: str, figure_id: str) -> ResponseReturnValue:
+    _table(world_id).heal(figure_id)
     return forms.DONE

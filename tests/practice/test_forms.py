@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from heft.practice.d20 import stat_block
-from heft.practice.typed import Faults, read_face
 from heft.sheets.quantity import Unreadable
+from heft.web.panel.forms import FormError, read_face
+from heft.web.panel.practice import d20_creature
 
 
 @pytest.mark.parametrize(
@@ -24,15 +24,15 @@ def test_what_is_no_face_is_refused(typed):
 @pytest.mark.parametrize(
     ("reader", "typed", "expected"),
     [
-        (stat_block.read_to_hit, "+11/+6/+1", (11, 6, 1)),
-        (stat_block.read_to_hit, "4, –1", (4, -1)),
-        (stat_block.read_to_hit, "+8 +8", (8, 8)),
-        (stat_block.read_critical, "19–20/×2", (19, 2)),
-        (stat_block.read_critical, "18-20", (18, 2)),
-        (stat_block.read_critical, "X3", (20, 3)),
-        (stat_block.read_critical, "20/x4", (20, 4)),
-        (stat_block.read_traits, "B/P", ("bludgeoning", "piercing")),
-        (stat_block.read_traits, "Slashing and Cold Iron", ("slashing", "cold iron")),
+        (d20_creature.read_to_hit, "+11/+6/+1", (11, 6, 1)),
+        (d20_creature.read_to_hit, "4, –1", (4, -1)),
+        (d20_creature.read_to_hit, "+8 +8", (8, 8)),
+        (d20_creature.read_critical, "19–20/×2", (19, 2)),
+        (d20_creature.read_critical, "18-20", (18, 2)),
+        (d20_creature.read_critical, "X3", (20, 3)),
+        (d20_creature.read_critical, "20/x4", (20, 4)),
+        (d20_creature.read_traits, "B/P", ("bludgeoning", "piercing")),
+        (d20_creature.read_traits, "Slashing and Cold Iron", ("slashing", "cold iron")),
     ],
 )
 def test_stat_block_text(reader, typed, expected):
@@ -52,7 +52,7 @@ def test_every_fault_of_a_form_is_named_and_nothing_is_saved(d20):
         "critical__0": "3",
         "traits__1": "pointy",
     }
-    with pytest.raises(Faults) as refused:
+    with pytest.raises(FormError) as refused:
         d20.edit("Ogre", speed="40", **typed)
     assert set(refused.value.fields) == {name.replace("__", "-") for name in typed}
     assert d20["Ogre"].speed == 30
@@ -62,12 +62,12 @@ def test_every_fault_of_a_form_is_named_and_nothing_is_saved(d20):
 @given(st.text("0123456789 +-–/×xd,.²٣bpsandor", max_size=12) | st.text(max_size=150))
 def test_any_text_is_read_or_refused(text):
     readers = (
-        stat_block.read_to_hit,
-        stat_block.read_critical,
-        stat_block.read_traits,
-        stat_block.read_reduction,
-        stat_block.read_sneak,
-        stat_block.checked_damage,
+        d20_creature.read_to_hit,
+        d20_creature.read_critical,
+        d20_creature.read_traits,
+        d20_creature.read_reduction,
+        d20_creature.read_sneak,
+        d20_creature.checked_damage,
     )
     for reader in readers:
         try:
