@@ -1,6 +1,7 @@
 """The server's packages import one way, as docs/architecture.md says."""
 
 import ast
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -65,3 +66,12 @@ def test_a_migration_imports_none_of_todays_code():
     migrations = [name for name in MODULES if name.startswith("heft.ledger.migrations.")]
     assert migrations
     assert [one for name in migrations for one in imports(MODULES[name], at_run_time=False)] == []
+
+
+def test_a_public_class_name_has_one_meaning():
+    homes = defaultdict(list)
+    for name, tree in MODULES.items():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(name)
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

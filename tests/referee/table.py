@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import PROTOCOL, Clock
 from heft.referee.turns import starting_afresh
+from heft.rules.health import Health
 
 
 def hello(tab="tab1", world="test", system="pf1"):
@@ -223,16 +224,13 @@ class Table:
             return actor.receipts[order["id"]]
         if order["confirm_only"]:
             return {"status": "unconfirmed"}
+        health = Health(**actor.health)
         if taken := order.get("reverses"):
-            lost = {pool: taken["before"][pool] - taken["after"][pool] for pool in ("hp", "temp")}
-            actor.hp, actor.temp = (
-                min(actor.max_hp, actor.hp + lost["hp"]),
-                actor.temp + lost["temp"],
-            )
+            before, after = Health(**taken["before"]), Health(**taken["after"])
+            health = health.given_back(before, after, actor.max_hp)
         else:
-            damage = max(0, receipt["lethal"] - order["credit"])
-            soaked = min(actor.temp, damage)
-            actor.hp, actor.temp = actor.hp - damage + soaked, actor.temp - soaked
+            health = health.after(max(0, receipt["lethal"] - order["credit"]), 0)
+        actor.hp, actor.temp = health.hp, health.temp
         actor.receipts[order["id"]] = receipt | {"after": actor.health}
         return actor.receipts[order["id"]]
 

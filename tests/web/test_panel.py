@@ -179,9 +179,12 @@ def test_a_restored_world_asks_the_gm_to_choose(night):
     night.table.attack(night.ogre, night.fighter, 10)
     night.table.restore(backup)
     night.table.sync()
-    assert "This world has gone back to a backup" in night.text(f"{WORLD}/feed")
+    feed = night.text(f"{WORLD}/feed")
+    assert "Has this world gone back to a backup?" in feed
+    assert (feed.count("In doubt"), feed.count("Lost to a backup")) == (2, 0)
     night.post(f"{WORLD}/restored/dismiss")
-    assert "has gone back" not in night.text(f"{WORLD}/feed")
+    feed = night.text(f"{WORLD}/feed")
+    assert (feed.count("In doubt"), feed.count("Lost to a backup")) == (0, 1)
 
 
 def test_the_roster_puts_trouble_first_with_its_reason(night):

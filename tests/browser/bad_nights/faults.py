@@ -133,6 +133,8 @@ def restore_the_world(night):
     holder = night.holder()
     night.world.until(lambda: any("backup" in str(tab.notifications) for tab in night.gms))
     assert not holder.message(card_id(key)).count()
+    world = holder.run("() => `${game.world.id}.${game.settings.get('heft', 'uid')}`")
+    night.server.post(f"/w/{world}/restored/dismiss", {})
     night.take_aim()
 
 
