@@ -10,6 +10,7 @@ from heft.errors import NotFound, Refused
 from heft.protocol.messages import MAX_CREATURES, Clock, Combat, Combatant, TurnStamp
 
 COMBAT = "practice"
+GONE = "That creature is no longer at the table."
 
 
 def new_id() -> str:
@@ -59,7 +60,7 @@ class Encounter(BaseModel, Generic[FigureT]):
 
     def get(self, figure_id: str) -> FigureT:
         if (figure := self.find(figure_id)) is None:
-            raise NotFound("That creature is no longer at the table.")
+            raise NotFound(GONE)
         return figure
 
     def likely_target(self, attacker: FigureT) -> FigureT:

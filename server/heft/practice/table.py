@@ -12,7 +12,9 @@ from typing import Any, Generic
 
 from heft import __version__
 from heft.errors import Refused
-from heft.practice.encounter import Encounter, FigureT, new_id
+from heft.practice.encounter import Encounter, Figure, FigureT, new_id
+from heft.protocol.answers import Answer, Order
+from heft.protocol.effects import CardEffect, ClaimEffect, ProneEffect
 from heft.protocol.messages import (
     Audience,
     Clock,
@@ -29,10 +31,8 @@ from heft.referee.referee import Referee
 
 # Foundry gives a world sixteen random characters here, so none of its worlds has these ids.
 UID = "table"
-Order = dict[str, Any]
 DONE = Receipt(status="done")
 SKIPPED = Receipt(status="skipped")
-GONE = Receipt(status="failed", reason="That creature is no longer at the table.")
 
 
 def world_id(system_id: str) -> str:
@@ -76,12 +76,8 @@ class PracticeTable(ABC, Generic[FigureT]):
         """The creature as the referee is told of it."""
 
     @abstractmethod
-    def affect(self, figure: FigureT, order: Order) -> Receipt:
+    def apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:
         """Applies one of this game's own effects."""
-
-    def subject(self, order: Order) -> str:
-        """The id of the creature that an effect is for."""
-        return str(order.get("creature") or order["token"])
 
     def expire(self, encounter: Encounter[FigureT], before: Clock) -> None:
         """Ends whatever has run out since the clock read `before`."""
@@ -165,9 +161,9 @@ class PracticeTable(ABC, Generic[FigureT]):
             **self._call_fields(encounter),
             **facts,
         )
-        answer = self.referee.report(self._connection, report).to_wire()
-        if handed_back := answer.get("handed_back"):
-            raise Refused(handed_back["why"])
+        answer = self.referee.report(self._connection, report)
+        if handed_back := answer.handed_back:
+            raise Refused(handed_back.why)
         self._drain(encounter, answer)
         self._sync(encounter)
 
@@ -205,39 +201,42 @@ class PracticeTable(ABC, Generic[FigureT]):
         creatures = tuple(map(self.describe, encounter.figures))
         present = tuple(creature.uuid for creature in creatures)
         sync = Sync(creatures=creatures, present=present, **self._call_fields(encounter))
-        self._drain(encounter, self.referee.sync(self._connection, sync).to_wire())
+        self._drain(encounter, self.referee.sync(self._connection, sync))
 
-    def _drain(self, encounter: Encounter[FigureT], answer: dict[str, Any]) -> None:
-        while answer["effects"]:
-            order = answer["effects"][0]
+    def _drain(self, encounter: Encounter[FigureT], answer: Answer) -> None:
+        while answer.effects:
+            order = answer.effects[0]
             receipt = self._apply(encounter, order)
             delivered = Delivered(
-                key=order["key"],
-                effect=order["id"],
+                key=order.key,
+                effect=order.id,
                 receipt=receipt,
                 **self._call_fields(encounter),
             )
-            answer = self.referee.deliver(self._connection, delivered).to_wire()
+            answer = self.referee.deliver(self._connection, delivered)
 
     def _apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:
-        # No system's button can claim a roll here, and the feed draws each card from its record.
-        if order["kind"] in ("claim", "card"):
-            return DONE
-        figure = encounter.find(self.subject(order))
-        if figure is None:
-            return GONE if order["kind"] in ("assess", "hit") else SKIPPED
-        if order["kind"] != "prone":
-            return self.affect(figure, order)
-        if reverses := order.get("reverses"):
-            # Only from the very fall that Heft gave it.
-            if figure.prone != reverses["mark"]:
-                return SKIPPED
-            figure.prone = None
-            return DONE
-        if figure.prone or order["confirm_only"]:
+        match order.effect:
+            # No system's button can claim a roll here, and the feed draws cards from the records.
+            case ClaimEffect() | CardEffect():
+                return DONE
+            case ProneEffect(creature=creature):
+                figure = encounter.find(creature)
+                return _prone(figure, order) if figure else SKIPPED
+        return self.apply(encounter, order)
+
+
+def _prone(figure: Figure, order: Order) -> Receipt:
+    if order.reverses:
+        # It may have stood up and fallen again since.
+        if figure.prone != order.reverses.mark:
             return SKIPPED
-        figure.prone = new_id()
-        return Receipt(status="done", mark=figure.prone)
+        figure.prone = None
+        return DONE
+    if figure.prone or order.confirm_only:
+        return SKIPPED
+    figure.prone = new_id()
+    return Receipt(status="done", mark=figure.prone)
 
 
 AnyTable = PracticeTable[Any]

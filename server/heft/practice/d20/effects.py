@@ -1,75 +1,78 @@
-"""What a d20 game system does with Heft's effects: hit points, the AC penalty and the stumble."""
+"""Applies the d20 effects to a practice creature: hit points, the AC penalty and the stumble."""
 
 from heft.practice.d20.figures import ActivePenalty, D20Figure, Stumbled
-from heft.practice.table import DONE, SKIPPED, Order
-from heft.protocol.expiry import Expiry
+from heft.practice.encounter import GONE, Encounter
+from heft.practice.table import DONE, SKIPPED
+from heft.protocol.answers import Order
+from heft.protocol.effects import AssessEffect, BaseHit, HitEffect, MoveEffect, PenaltyEffect
 from heft.protocol.messages import Point, Receipt
-from heft.rules.health import Health
 from heft.rules.reach import SQUARE_FEET
 
+NO_TARGET = Receipt(status="failed", reason=GONE)
 
-def assess(figure: D20Figure, order: Order) -> Receipt:
-    amount = sum(part["amount"] for part in order["parts"])
+
+def apply(encounter: Encounter[D20Figure], order: Order) -> Receipt:
+    match effect := order.effect:
+        case AssessEffect():
+            figure = encounter.find(effect.creature)
+            return _assess(figure, effect) if figure else NO_TARGET
+        case HitEffect():
+            figure = encounter.find(effect.creature)
+            return _hit(figure, effect, order) if figure else NO_TARGET
+        case PenaltyEffect() if figure := encounter.find(effect.creature):
+            return _penalty(figure, effect, order)
+        case MoveEffect() if figure := encounter.find(effect.token):
+            return _move(figure, effect, order)
+    return SKIPPED
+
+
+def _assess(figure: D20Figure, hit: BaseHit) -> Receipt:
+    amount = sum(part.amount for part in hit.parts)
     reduction = figure.reduction
     stopped = 0
-    if reduction and not order["exact"] and reduction.stops(set(order["bypass"]["material"])):
+    if reduction and not hit.exact and reduction.stops(set(hit.bypass["material"])):
         stopped = min(amount, reduction.amount)
     return Receipt(
         status="done",
         before=figure.health,
-        lethal=0 if order["nonlethal"] else amount - stopped,
-        nonlethal=amount - stopped if order["nonlethal"] else 0,
+        lethal=0 if hit.nonlethal else amount - stopped,
+        nonlethal=amount - stopped if hit.nonlethal else 0,
         reduced_by=("damage reduction",) if stopped else (),
     )
 
 
-def hit(figure: D20Figure, order: Order) -> Receipt:
-    if reverses := order.get("reverses"):
-        return _give_back(figure, Health(**reverses["before"]), Health(**reverses["after"]))
-    receipt, credit = assess(figure, order), order["credit"]
-    lethal, nonlethal = max(0, receipt.lethal - credit), max(0, receipt.nonlethal - credit)
-    figure.health = figure.health.after(lethal, nonlethal)
+def _hit(figure: D20Figure, hit: HitEffect, order: Order) -> Receipt:
+    now = figure.health
+    if taken := order.reverses:
+        figure.health = now.given_back(taken.before or now, taken.after or now, figure.max_hp)
+        return Receipt(status="done", before=now, after=figure.health)
+    receipt = _assess(figure, hit)
+    dealt = (max(0, points - order.credit) for points in (receipt.lethal, receipt.nonlethal))
+    figure.health = now.after(*dealt)
     return receipt.model_copy(update={"after": figure.health})
 
 
-def _give_back(figure: D20Figure, before: Health, after: Health) -> Receipt:
-    """Exactly what was taken, on top of whatever has happened since."""
-    now = figure.health
-    figure.health = Health(
-        hp=min(now.hp + before.hp - after.hp, figure.max_hp),
-        temp=now.temp + before.temp - after.temp,
-        nonlethal=max(0, now.nonlethal + before.nonlethal - after.nonlethal),
-    )
-    return Receipt(status="done", before=now, after=figure.health)
-
-
-def penalty(figure: D20Figure, order: Order) -> Receipt:
-    is_this_one = figure.penalty is not None and figure.penalty.period == order["period"]
-    if (order["amend_only"] or not order["value"]) and not is_this_one:
+def _penalty(figure: D20Figure, penalty: PenaltyEffect, order: Order) -> Receipt:
+    is_this_one = figure.penalty is not None and figure.penalty.period == penalty.period
+    if (order.amend_only or not penalty.value) and not is_this_one:
         return SKIPPED
-    figure.penalty = (
-        ActivePenalty(
-            value=order["value"], period=order["period"], expiry=Expiry(**order["expiry"])
+    figure.penalty = None
+    if penalty.value:
+        figure.penalty = ActivePenalty(
+            value=penalty.value, period=penalty.period, expiry=penalty.expiry
         )
-        if order["value"]
-        else None
-    )
     return DONE
 
 
-def move(figure: D20Figure, order: Order) -> Receipt:
+def _move(figure: D20Figure, move: MoveEffect, order: Order) -> Receipt:
     """There is no map, so nothing is ever in the way."""
-    if order.get("reverses"):
-        if not figure.stumble or figure.stumble.attack != order["key"]:
+    if order.reverses:
+        if not figure.stumble or figure.stumble.attack != order.key:
             return SKIPPED
         figure.stumble = None
         return DONE
-    if order["confirm_only"]:
+    if order.confirm_only:
         return SKIPPED
-    figure.stumble = Stumbled(attack=order["key"], feet=int(order["distance"]))
-    start = Point(**order["start"])
-    end = Point(x=start.x + figure.stumble.feet / SQUARE_FEET, y=start.y)
-    return Receipt(status="done", start=start, end=end)
-
-
-EFFECTS = {"assess": assess, "hit": hit, "penalty": penalty, "move": move}
+    figure.stumble = Stumbled(attack=order.key, feet=int(move.distance))
+    end = Point(x=move.start.x + move.distance / SQUARE_FEET, y=move.start.y)
+    return Receipt(status="done", start=move.start, end=end)

@@ -6,13 +6,14 @@ from itertools import groupby
 
 from heft.games.d20.fall import FRIENDLY, HOSTILE
 from heft.games.d20.game import d20_system
-from heft.practice.d20.effects import EFFECTS
+from heft.practice.d20 import effects
 from heft.practice.d20.figures import D20Figure
 from heft.practice.d20.reader import StatBlockReader
 from heft.practice.d20.rolls import AttackChoice, roll_weapon
 from heft.practice.d20.sample import sample
 from heft.practice.encounter import Encounter
-from heft.practice.table import Order, PracticeTable
+from heft.practice.table import PracticeTable
+from heft.protocol.answers import Order
 from heft.protocol.messages import Clock, Creature, Place, Point, Receipt
 from heft.referee import turns
 from heft.referee.game import AnySystem
@@ -84,8 +85,8 @@ class D20Table(PracticeTable[D20Figure]):
                 attack=asdict(roll_weapon(self.referee.throw, with_weapon, bool(charge_feet))),
             )
 
-    def affect(self, figure: D20Figure, order: Order) -> Receipt:
-        return EFFECTS[order["kind"]](figure, order)
+    def apply(self, encounter: Encounter[D20Figure], order: Order) -> Receipt:
+        return effects.apply(encounter, order)
 
     def expire(self, encounter: Encounter[D20Figure], before: Clock) -> None:
         clock = encounter.clock()

@@ -7,7 +7,9 @@ from heft.practice.encounter import Encounter
 from heft.practice.harn import figures
 from heft.practice.harn.figures import HandWeapon, HarnFigure
 from heft.practice.harn.reader import FighterReader
-from heft.practice.table import DONE, SKIPPED, Order, PracticeTable
+from heft.practice.table import DONE, SKIPPED, PracticeTable
+from heft.protocol.answers import Order
+from heft.protocol.effects import AmendEffect, BreakEffect
 from heft.protocol.messages import Creature, Declared, Receipt
 from heft.referee import records
 from heft.referee.game import AnySystem
@@ -66,28 +68,30 @@ class HarnTable(PracticeTable[HarnFigure]):
         declared = (Declared(brace=choice.brace),)
         self.report(encounter, key, attacker, target, declared=declared, attack=blow.model_dump())
 
-    def subject(self, order: Order) -> str:
-        if order["kind"] != "amend":
-            return super().subject(order)
+    def apply(self, encounter: Encounter[HarnFigure], order: Order) -> Receipt:
+        match effect := order.effect:
+            case AmendEffect() if target := encounter.find(self._target_of(order.key)):
+                return _amend(target, effect, order.key)
+            case BreakEffect() if wielder := encounter.find(effect.creature):
+                return _break(wielder, effect.item, effect.broken and not order.reverses)
+        return SKIPPED
+
+    def _target_of(self, key: str) -> str:
         with self.referee.reading(self.id) as world:
-            return next(iter(records.load(world, order["key"]).targets()))
-
-    def affect(self, figure: HarnFigure, order: Order) -> Receipt:
-        return _amend(figure, order) if order["kind"] == "amend" else _break(figure, order)
+            return next(iter(records.load(world, key).targets()))
 
 
-def _amend(target: HarnFigure, order: Order) -> Receipt:
-    """The impact that an injury roll would get stays beside the one who was struck."""
-    if order["impact"] is None:
-        target.struck.pop(order["key"], None)
+def _amend(target: HarnFigure, amend: AmendEffect, key: str) -> Receipt:
+    """Lists the impact that an injury roll would get under the one who was struck."""
+    if amend.impact is None:
+        target.struck.pop(key, None)
     else:
-        target.struck[order["key"]] = order["impact"]
+        target.struck[key] = amend.impact
     return DONE
 
 
-def _break(wielder: HarnFigure, order: Order) -> Receipt:
-    name, broken = order["item"], order["broken"] and "reverses" not in order
-    if broken == (name in wielder.broken) or all(one.name != name for one in wielder.weapons):
+def _break(wielder: HarnFigure, weapon: str, broken: bool) -> Receipt:
+    if broken == (weapon in wielder.broken) or all(one.name != weapon for one in wielder.weapons):
         return SKIPPED
-    wielder.broken ^= {name}
+    wielder.broken ^= {weapon}
     return DONE
