@@ -83,7 +83,7 @@ def test_damage_invited_is_by_the_enemys_own_rules(server):
     ("query", "fault"),
     [
         ({"number.max_bonus": "-1"}, "The largest weight bonus cannot be less than 0."),
-        ({"choice.crit": '"brutal"'}, "crit: Input should be"),
+        ({"choice.crit": '"brutal"'}, "The critical rule is not one of the choices."),
     ],
 )
 def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query, fault):

@@ -11,7 +11,6 @@ from heft.web.panel import (
     export,
     feed,
     frame,
-    handout,
     live,
     odds,
     overrides,
@@ -24,7 +23,6 @@ from heft.web.services import Services
 
 PAGES = [
     practice.pages,
-    handout.pages,
     odds.pages,
     feed.pages,
     overrides.pages,

@@ -13,8 +13,9 @@ from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20Settings
 from heft.odds.preview import Character, Monster, Preview, preview
 from heft.referee.stored import validate
-from heft.web.panel import forms, odds_roster
+from heft.web.panel import forms
 from heft.web.panel.frame import services
+from heft.web.panel.odds.roster import read_roster
 
 PROPOSABLE = ("crit", "multiply_bonuses", "max_bonus", "once_per_turn")
 FIRST_ROWS = 30
@@ -46,20 +47,21 @@ def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
 
 
 def _rested(fighter: D20Fighter) -> Character:
+    """The character as a fight would find it: standing, with no penalty and no images."""
     target = replace(fighter.target(), penalty=0, prone=False, images=0)
     return Character(fighter.creature.name, target, fighter.sheet.max_hp)
 
 
-def _give_way() -> None:
-    """Hands the interpreter to any thread that waits, and sits out a live attack's transaction,
-    which would otherwise have to win the interpreter back after every query."""
+def _yield_to_live_attacks() -> None:
+    """Lets other threads run, and waits for any open transaction to end. A live attack would
+    otherwise compete with this computation for the GIL after every query."""
     time.sleep(0)
     with services().referee.ledger.lock:
         pass
 
 
 def page(world_id: str) -> str:
-    roster = odds_roster.read(world_id, D20Fighter.of)
+    roster = read_roster(world_id, D20Fighter.of)
     present, fault = roster.settings, ""
     try:
         proposed = _proposal(present)
@@ -73,7 +75,7 @@ def page(world_id: str) -> str:
     found = Preview((), ())
     if armed:
         now, then = (s.rules(armed[0].rules.edition) for s in (present, proposed))
-        found = preview(now, then, creatures, party, _give_way)
+        found = preview(now, then, creatures, party, _yield_to_live_attacks)
     left_out = {
         "no weapon that Heft can read": [
             fighter.creature.name for fighter in roster.others if not fighter.sheet.routines

@@ -21,12 +21,7 @@ class Roster(Generic[_Member]):
     unread: tuple[str, ...]
 
 
-def game_of(world_id: str) -> str:
-    with services().referee.reading(world_id) as world:
-        return world.game.id
-
-
-def read(world_id: str, member: Callable[[World, Creature], _Member]) -> Roster[_Member]:
+def read_roster(world_id: str, member: Callable[[World, Creature], _Member]) -> Roster[_Member]:
     party: list[_Member] = []
     others: list[_Member] = []
     unread = []

@@ -7,7 +7,8 @@ from flask import render_template
 
 from heft.games.harn.fighters import HarnFighter
 from heft.odds.charts import impact_by_strength
-from heft.web.panel import odds_plot, odds_roster
+from heft.web.panel.odds import plot
+from heft.web.panel.odds.roster import read_roster
 
 # The published table's end, and the chart's own.
 LAST_PUBLISHED, LAST_CHARTED = 27, 60
@@ -15,6 +16,8 @@ MAX_MARKED = 12
 
 
 class Marked(NamedTuple):
+    """A fighter that the chart marks with a letter."""
+
     fighter: HarnFighter
     strength: int
     letter: str
@@ -30,7 +33,7 @@ def _pins(rows: list[Marked], span: int) -> list[tuple[Marked, int]]:
 
 
 def page(world_id: str) -> str:
-    roster = odds_roster.read(world_id, HarnFighter.of)
+    roster = read_roster(world_id, HarnFighter.of)
     everyone = [*roster.party, *roster.others]
     # Copies of one creature are one row.
     ruled = {(f.creature.name, f.striker): f for f in everyone if not f.exempt}.values()
@@ -57,7 +60,7 @@ def page(world_id: str) -> str:
         "odds/impact.html",
         settings=roster.settings,
         series=series,
-        plot=odds_plot.lines(series, "Effective Strength", "Mean impact"),
+        plot=plot.lines(series, "Effective Strength", "Mean impact"),
         rows=rows,
         pins=_pins(rows, highest),
         left_out=left_out,

@@ -12,7 +12,8 @@ from heft.odds.faces import as_rolled
 from heft.odds.plan import SHARES
 from heft.odds.routine import TooLarge
 from heft.rules import thrown_weight
-from heft.web.panel import odds_plot, odds_roster
+from heft.web.panel.odds import plot
+from heft.web.panel.odds.roster import read_roster
 
 NOBODY = "nobody"
 AC_SPAN = 25
@@ -21,6 +22,8 @@ _Option = TypeVar("_Option")
 
 
 class Armed(NamedTuple):
+    """A creature, with the attacks that it makes."""
+
     side: Contender
     attacks: Routine
 
@@ -39,7 +42,7 @@ class _Picker:
 
 
 def _sides(world_id: str) -> list[Contender]:
-    roster = odds_roster.read(world_id, Contender.of)
+    roster = read_roster(world_id, Contender.of)
     return [*roster.others, *roster.party]
 
 
@@ -64,7 +67,7 @@ def _figures(attacker: Armed, target: Contender, enemy: Contender | None) -> dic
         "barred": reasons[0] and labels.IGNORED[reasons[0]],
         "charted": charted,
         "bands": bands,
-        "plot": odds_plot.bars(bands, target.hit_points),
+        "plot": plot.bars(bands, target.hit_points),
     }
 
 
@@ -123,7 +126,7 @@ def criticals_page(world_id: str) -> str:
         series = damage_by_ac(side.fighter.rules, side.fighter.attacker(), attack, acs)
         figures: dict[str, Any] = {
             "series": series,
-            "plot": odds_plot.lines(series, "Target’s AC", "Mean damage"),
+            "plot": plot.lines(series, "Target’s AC", "Mean damage"),
         }
     except TooLarge as error:
         figures = {"series": (), "why": str(error)}

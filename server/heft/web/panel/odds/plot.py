@@ -1,4 +1,4 @@
-"""Lays a chart out. Places are percentages of the plot, so that its text never scales."""
+"""Lays a chart out. Positions are percentages of the plot, so that its text never scales."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Plot:
 
 
 def _step(span: float, most: int) -> int:
-    """The smallest round step that covers the span in so many."""
+    """The smallest round step that covers the span in at most `most` steps."""
     steps = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)
 
