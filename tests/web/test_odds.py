@@ -200,7 +200,7 @@ def test_the_practice_tables_have_the_same_pages(server, world):
 def test_advice_is_acknowledged_and_then_sent(server, attacker, weapon_name, said):
     asked = {"id": "a1", "attacker": attacker, "target": FIGHTER, "weapon": weapon_name}
     with seated(server, []) as gm:
-        assert gm.call("advice", {"id": "a0"})["error"]["message"].startswith("attacker")
+        assert gm.call("advice", {"id": "a0"})["error"]["message"] == "The attacker is missing."
         assert gm.call("advice", asked) == {}
         while (event := gm.events.get(timeout=20))[0] != "advice":
             pass
