@@ -28,15 +28,16 @@ const LEADING_ATTACKS = ["Haste", "Rapid Shot"];
 
 /** @type {Map<string, Routine>} */
 const routines = new Map();
-/** @type {WeakMap<object, Swing>} */
+/**
+ * Each ItemUse's latest swing, and each dialog's. An item keeps one ItemUse for all of its uses.
+ * @type {WeakMap<object, Swing | undefined>}
+ */
 const swings = new WeakMap();
 /**
- * The system's uses that may yet open a dialog, oldest first. Spells open the same form.
- * @type {Set<object>}
+ * The uses that may yet open a dialog, oldest first. A spell opens the same one, and has no swing.
+ * @type {Set<{swing?: Swing}>}
  */
 const opening = new Set();
-/** @type {WeakMap<object, object>} */
-const dialogs = new WeakMap();
 /** @type {Map<string, PendingCard>} */
 const pendingCards = new Map();
 
@@ -98,26 +99,31 @@ function onUse({ item }, standIn) {
 function onUseAttack(use, options, standIn) {
   const { item } = use;
   const actor = standIn ?? item.actor;
+  /** @type {{swing?: Swing}} */
+  const started = {};
   if (actor && isWeapon(item)) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
     const declaration = routine?.declared
       ? new Declaration(routine.declared)
       : newDeclaration(actor);
-    swings.set(use, { item, figure: figureOf(actor), declaration, routine });
+    started.swing = { item, figure: figureOf(actor), declaration, routine };
   }
-  opening.add(use);
-  return () => opening.delete(use);
+  swings.set(use, started.swing);
+  opening.add(started);
+  return () => opening.delete(started);
 }
 
 /** @param {SystemData} dialog */
 function drawDialog(dialog) {
-  const form = dialog.element[0].querySelector("form.attack-form");
+  const frame = dialog.element[0];
+  const form = frame.querySelector("form.attack-form");
+  if (!form) return;
   const [oldest] = opening;
-  const use = form && (dialogs.get(dialog) ?? oldest);
-  if (!use) return;
-  opening.delete(use);
-  dialogs.set(dialog, use);
-  const swing = swings.get(use);
+  if (oldest && !swings.has(frame)) {
+    opening.delete(oldest);
+    swings.set(frame, oldest.swing);
+  }
+  const swing = swings.get(frame);
   if (!swing) return;
   const { item, figure, declaration } = swing;
   const rows = iteratives(item).map((_, id) => ({
@@ -132,7 +138,9 @@ function drawDialog(dialog) {
 
 /** @type {Parameters<typeof watch>[2]} */
 function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
-  const swing = swings.get(use);
+  // The dialog comes as an element or, before 3.1, as jQuery.
+  const frame = form && (form.jquery ? form[0] : form).closest(".dialog");
+  const swing = swings.get(frame) ?? swings.get(use);
   if (!swing) return;
   const { figure, declaration, routine } = swing;
   // Targets and turn are taken now: the card waits for the dice to finish rolling on the screen.

@@ -49,6 +49,16 @@ def test_two_handed_power_attack_keeps_its_figures_and_the_weight_is_unscaled(du
     assert t.damage(*t.answered(t.player)) == [7 + 6 + 6 + 6]
 
 
+def test_two_open_dialogs_of_one_weapon_each_keep_their_own_choices(duel):
+    t = duel()
+    t.dialog(t.player, t.fighter, "Longsword", d20=[10, 10]).locator(".heft-stakes").last.click()
+    expect(t.dialog(t.player, t.fighter, "Longsword")).to_have_count(2)
+    for _ in range(2):
+        t.player.page.locator(f"{play.DIALOG} [data-button=normal]").first.dispatch_event("click")
+        t.game.settle()
+    assert t.damage(*t.answered(t.player, cards=2)) == [12 + 2, 12]
+
+
 def test_a_burst_follows_hefts_verdict_on_the_critical(duel):
     sword = items.longsword(extra=[items.FLAMING_BURST], enh=1)
     t = duel(fighter(sword), dummy(ac=29))
@@ -149,9 +159,9 @@ def test_rocks_rakes_and_touches_resolve_and_a_spell_is_left_alone(duel):
     t.dialog(t.gm, t.monster, "Ray", d20=[15])
     expect(t.gm.page.locator(play.DIALOG)).to_be_visible()
     expect(t.gm.page.locator(".heft-declare")).to_have_count(0)
-    play.answer(t.gm)
-    t.world.until(lambda: len(t.world.messages) == 7)
-    assert "heft" not in t.world.messages[-1]["flags"]
+    play.answer(t.gm, full=True)
+    t.world.until(lambda: len(play.attack_cards(t.gm)) == 4)
+    assert not any("heft" in message["flags"] for message in t.world.messages[6:])
 
 
 def test_with_the_server_stopped_the_systems_own_button_works(duel):
