@@ -68,17 +68,18 @@ def test_a_troll_takes_steel_as_nonlethal_and_the_card_says_why(duel):
 
 
 def test_reduction_that_makes_the_system_throw_hands_that_attack_back(duel):
-    t = duel(monster=dummy(dr=[["15", "+7"]]))
+    def add_bystander(t):
+        t.bystander = t.world.add_token(t.world.add_actor(**dummy()), at=(9, 4))
+
+    t = duel(monster=dummy(dr=[["15", "+7"]]), prepare=add_bystander)
     [card] = play.roll(t.player, t.fighter, "Longsword", {}, d20=[10])
     expect(t.gm.message(card["id"])).to_contain_text("could not work out the target's defences")
     expect(play.apply_buttons(t.gm, card)).to_have_count(1)
     assert t.hp(t.monster) == 100
 
-    other = t.world.add_token(t.world.add_actor(**dummy()), at=(9, 4))
-    t.game.settle()
-    t.player.target(other)
+    t.player.target(t.bystander)
     t.swing(10)
-    assert t.hp(other) == 88
+    assert t.hp(t.bystander) == 88
 
 
 def test_the_undead_take_no_critical_no_sneak_attack_and_no_nonlethal_damage(duel):

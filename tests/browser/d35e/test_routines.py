@@ -76,7 +76,8 @@ def test_the_bestiarys_own_dire_bear_does_the_same(duel):
     t = duel(fighter(hp=500), records.creature_from_record(bear), first="monster")
     t.hud(t.gm, t.monster, "100%")
     keys = t.maul(18, 18, 18, item="Full Attack", cards=3)
-    assert sorted(t.damage(*keys)) == [8 + 10 + 52, 8 + 10 + 52, 16 + 5 + 52]
+    # That sheet has the bite as its primary attack, and the claws as secondary.
+    assert t.damage(*keys) == [8 + 5 + 52, 8 + 5 + 52, 16 + 10 + 52]
 
 
 @pytest.mark.parametrize("first", ["monster", None])
@@ -115,12 +116,12 @@ def test_a_turn_that_ends_while_the_dice_roll_still_owns_its_routine(duel):
 
 
 def test_a_swing_that_the_system_cannot_roll_does_not_hold_up_the_next(duel):
-    claw, bite = items.natural("Claw", "1d6+oops"), items.natural("Bite", "1d6")
+    claw, bite = items.natural("Claw", "1d6+NaN"), items.natural("Bite", "1d6")
     t = duel(monster=ogre(claw, bite, items.full_attack((claw, 1), (bite, 1))), first="monster")
     t.gm.run(OVERLAP_SWINGS, t.monster)
     assert t.results(*t.maul(15, 15, item="Full Attack")) == ["Hit"]
     [error] = t.world.take_errors()
-    assert "oops" in error
+    assert "NaN" in error
 
 
 def test_each_iterative_has_its_own_share_even_behind_haste(duel):

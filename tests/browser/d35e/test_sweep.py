@@ -1,4 +1,4 @@
-"""Every attack in the outside data, rolled by the stand-in, stamped by the adapter and read.
+"""Every attack in the outside data, rolled by the system, stamped by the adapter and read.
 
 Each die shows its highest face, so every attack threatens. What to expect is worked out here from
 the record alone.
@@ -11,7 +11,7 @@ from collections import Counter
 
 from heft.sheets.raw import HandBack
 from heft.sheets.systems import d35e
-from tests.foundry.systems.d35e import actors, items, records
+from tests.foundry.systems.d35e import actors, items, play, records
 from tests.shared_data import shared_text
 
 ROLL_EVERYTHING = """async (actor) => {
@@ -32,7 +32,11 @@ ROLL_EVERYTHING = """async (actor) => {
     const highest = (faces) => [`d${faces}`, Array(300).fill(faces)];
     standIn.scriptDice([], Object.fromEntries([2, 3, 4, 6, 8, 10, 12, 20].map(highest)));
     card = null;
-    await (await item.use({ skipDialog: true })).roll;
+    const { roll } = await item.use({ skipDialog: true });
+    if (await roll.then(() => false, () => true)) {
+      attacks.push({ id: item.id, unrollable: true });
+      continue;
+    }
     const stamp = card.flags.heft?.stamp;
     attacks.push({ id: item.id, raw: stamp ? adapter.attack(card, stamp) : null, taken: !!stamp });
   }
@@ -178,6 +182,7 @@ def sweep(new_game, sheets):
     game = new_game("D35E")
     refs = [game.world.add_actor(**sheet) for sheet in sheets]
     gm = game.open_gm()
+    play.ready(gm)
     for ref in refs:
         rolled = gm.run(ROLL_EVERYTHING, ref)
         d35e.read_sheet(rolled["sheet"])
@@ -185,6 +190,8 @@ def sweep(new_game, sheets):
 
 
 def outcome(attack, sheet):
+    if attack.get("unrollable"):
+        return "the system cannot roll it"
     if not attack["taken"]:
         return "left to the system"
     try:
@@ -209,7 +216,7 @@ def test_every_attack_of_the_bestiary(new_game):
     assert counts == {
         ("damage", "resolved"): 1284,
         ("no damage", "left to the system"): 3,
-        ("no damage", "This attack has no damage dice."): 1,
+        ("no damage", "the system cannot roll it"): 1,
         ("no attack roll", "left to the system"): 344,
     }
 

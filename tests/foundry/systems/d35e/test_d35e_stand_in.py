@@ -1,4 +1,4 @@
-"""The stand-in behaves as the system's source says. Heft is not loaded."""
+"""What the imitation and the real system both do. Heft is not loaded."""
 
 import json
 
@@ -167,6 +167,33 @@ def test_stored_totals_follow_buffs_and_each_buff_and_condition_has_an_effect(fo
     )
     assert attributes(world, troll)["ac"]["normal"]["total"] == 16
     assert gm.run(effects, troll) == ["Prone"]
+
+
+def test_an_update_ends_dead_unless_it_restates_it(world):
+    troll = place(world, actors.troll())
+    gm = world.open("gm")
+    play.set_condition(gm, troll, "dead")
+    world.until(lambda: attributes(world, troll)["conditions"]["dead"])
+    play.give(gm, troll, items.buff("Bless"))
+    world.until(lambda: not attributes(world, troll)["conditions"]["dead"])
+
+
+def test_the_builders_store_the_totals_that_the_system_works_out(world):
+    rogue = actors.character("Rogue", size="sm", dex=18, bab=7, hp=41, ac=20, sneak_dice=3)
+    tokens = [place(world, sheet) for sheet in (rogue, actors.dire_bear(), actors.npc("Farmer"))]
+    gm = world.open("gm")
+
+    def figures(token):
+        stored = attributes(world, token)
+        armour = [stored["ac"][kind]["total"] for kind in ("normal", "touch", "flatFooted")]
+        others = stored["hp"]["value"], stored["bab"]["total"], stored["sneakAttackDiceTotal"]
+        return *armour, *others
+
+    expected = [(20, 15, 16, 41, 7, 3), (17, 10, 16, 105, 9, 0), (10, 10, 10, 30, 0, 0)]
+    assert list(map(figures, tokens)) == expected
+    for token in tokens:
+        gm.run("({ actor }) => actor.refresh()", token)
+    assert list(map(figures, tokens)) == expected
 
 
 def test_removing_a_combatant_fires_a_false_update(world):

@@ -17,6 +17,7 @@ export class Roll35e extends Roll {
   static name = "Roll";
 
   static parse(formula, data = {}) {
+    if (formula.includes("NaN")) throw new Error(`Not a formula: ${formula}`);
     return Roll.parse(resolved(formula, data), data);
   }
 }

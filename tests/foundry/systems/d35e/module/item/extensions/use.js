@@ -181,7 +181,8 @@ export class ItemUse {
         callback: (html) => start(false, html),
       },
     };
-    if (item.hasAttack && iteratives(item, actor).length) {
+    if (item.type === "spell") delete buttons.normal;
+    if (item.type === "spell" || (item.hasAttack && iteratives(item, actor).length)) {
       buttons.multi = {
         label: "Full Attack",
         callback: (html) => start(true, html),
