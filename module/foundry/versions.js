@@ -11,6 +11,11 @@ export function onHook(hook, listener) {
   Hooks.on(/** @type {never} */ (hook), /** @type {never} */ (listener));
 }
 
+/** @type {typeof onHook} */
+export function offHook(hook, listener) {
+  Hooks.off(/** @type {never} */ (hook), /** @type {never} */ (listener));
+}
+
 /** @param {(message: ChatMessage.Implementation, html: HTMLElement) => void} listener */
 export function onRenderMessage(listener) {
   if (generation() >= 13) Hooks.on("renderChatMessageHTML", listener);

@@ -128,6 +128,7 @@ def player_attacks(t):
 @each_system
 def test_it_passes_in_mid_fight_whatever_the_dice_and_leaves_no_trace(table, system):
     t = table(system, dice_so_nice=0)
+    t.world.set_setting("core.time", 600)
     t.open()
     if system == "pf1":
         t.gm.run("() => game.settings.set('pf1', 'clearTargetsAfterAttack', true)")
@@ -156,11 +157,12 @@ def test_it_passes_in_mid_fight_whatever_the_dice_and_leaves_no_trace(table, sys
 
 
 @pytest.mark.parametrize(
-    ("system", "generation"), [("pf1", None), ("D35E", None), ("hm3", 12), ("hm3", 14)]
+    ("system", "generation"), [("pf1", None), ("D35E", None), ("hm3", 12), ("hm3", 13)]
 )
 def test_it_passes_without_a_canvas(table, system, generation):
     t = table(system, generation)
     assert self_test(t.game.open_gm(canvas=False)) == "The self-test passed."
+    assert t.world.messages == []
 
 
 @each_system

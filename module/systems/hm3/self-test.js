@@ -1,13 +1,16 @@
 // HârnMaster's part of the self-test, and how to know a strike's card without Heft's stamp.
 
 import { localize } from "../../foundry/text.js";
-import { cardOf, IMPACT, INJURY_BUTTON, textOf } from "./cards.js";
+import { offHook, onHook } from "../../foundry/versions.js";
+import { cardOf, IMPACT, INJURY_BUTTON, rowOf, textOf } from "./cards.js";
 import { drawTaken } from "./drawing.js";
 
 // An ignored strike misses only on a critical failure, which is one roll in a hundred.
 const MASTERY = "95";
 const MAX_STRIKES = 10;
 const IMPACT_OF_WEAPON = 5;
+// Enough for a bonus die.
+const STRENGTH = 18;
 
 const macros = () => /** @type {SystemData} */ (game).hm3.macros;
 
@@ -29,41 +32,54 @@ async function strike(attacker, defender) {
  * @param {SystemData} actor
  */
 async function rollDamage(actor) {
-  const hooks = /** @type {never[]} */ (["renderDialog", "renderDialogV2"]);
-  const confirm = (/** @type {unknown} */ _dialog, /** @type {SystemData} */ drawn) => {
-    const html = drawn instanceof HTMLElement ? drawn : drawn[0];
-    if (!html.querySelector("[name=damageDice]")) return;
-    setTimeout(() => html.querySelector("[data-button=ok], [data-action=ok]")?.click());
+  /** @type {(dialog: unknown, html: HTMLElement) => void} */
+  const confirm = (_dialog, html) => {
+    /** @type {HTMLElement | null} */
+    const ok = html.querySelector("[data-button=ok], [data-action=ok]");
+    if (html.querySelector("[name=damageDice]")) setTimeout(() => ok?.click());
   };
-  const ids = hooks.map((hook) => Hooks.on(hook, /** @type {never} */ (confirm)));
+  /** @type {Record<string, (...args: SystemData[]) => unknown>} */
+  const listeners = {
+    renderDialog: (dialog, html) => confirm(dialog, html[0]),
+    renderDialogV2: confirm,
+    // The 1.6.13 fork would speak as the selected token, and the speaker keeps the card private.
+    "hm3.preDamageRoll": (rollData, roller) => {
+      if (roller === actor) rollData.speaker = ChatMessage.getSpeaker({ actor });
+    },
+  };
+  for (const [hook, listener] of Object.entries(listeners)) onHook(hook, listener);
   try {
     await macros().weaponDamageRoll(localize("SelfTest.Weapon"), "Edged", actor);
   } finally {
-    for (const [index, hook] of hooks.entries()) Hooks.off(hook, Number(ids[index]));
+    for (const [hook, listener] of Object.entries(listeners)) offHook(hook, listener);
   }
+}
+
+/**
+ * A result card names its weapon, but does not say whether it was thrown. A spear that can be is
+ * on the sheet twice, and then there is no telling.
+ * @param {SystemData} message
+ * @param {Element} button  The card's injury button.
+ */
+function struckInMelee(message, button) {
+  const scene = game.scenes.get(message.speaker.scene);
+  const striker = scene?.tokens.get(button.getAttribute("data-atk-token-id") ?? "")?.actor;
+  const weapon = button.getAttribute("data-attack-weapon");
+  /** @type {string[]} */
+  const types = striker?.items.filter(({ name }) => name === weapon).map(({ type }) => type) ?? [];
+  return types.includes("weapongear") && !types.includes("missilegear");
 }
 
 /** @type {import("../../self-test/run.js").SystemChecks} */
 export default {
-  // The cards say neither whether a strike was in melee nor whose it was, except by names. So only
-  // a blow that landed, with a weapon that is on its striker's sheet as a melee weapon, counts.
+  // Only a blow that landed counts: a miss may be a missile's.
   isWeaponCard(message) {
     const card = cardOf(message);
-    if (!card?.querySelector(IMPACT)) return false;
+    if (!card) return false;
     const button = card.querySelector(INJURY_BUTTON);
-    const token = game.scenes
-      .get(message.speaker.scene)
-      ?.tokens.get(button?.getAttribute("data-atk-token-id") ?? "");
-    const striker = button ? token?.actor : ChatMessage.getSpeakerActor(message.speaker);
-    const name =
-      button?.getAttribute("data-attack-weapon") ?? textOf(card, ".title").replace(/ Damage$/, "");
-    /** @type {SystemData[]} */
-    const named = striker?.items.filter((item) => item.name === name) ?? [];
-    // A spear that can also be thrown is on the sheet twice, and then there is no telling.
-    return (
-      named.some(({ type }) => type === "weapongear") &&
-      !named.some(({ type }) => type === "missilegear")
-    );
+    if (button) return struckInMelee(message, button);
+    // A missile's damage card has no such row, and damage without a weapon has this title.
+    return Boolean(rowOf(card, "Total Impact")) && textOf(card, ".title") !== "Other Weapon Damage";
   },
   get actor() {
     const weapon = {
@@ -74,12 +90,12 @@ export default {
     };
     return {
       type: "character",
-      // Strong enough for a bonus die, and of no known weight that could cap it.
-      system: { abilities: { strength: { base: 18 } } },
       items: [{ name: localize("SelfTest.Weapon"), type: "weapongear", system: weapon }],
     };
   },
   async roll(attacker, defender, documents) {
+    // Set afterwards: on the 1.6.13 fork, an actor made with one ability lacks all the others.
+    await attacker.update({ "system.abilities.strength.base": STRENGTH });
     if (!canvas.ready) return rollDamage(attacker);
     await strike(await documents.createToken(attacker), await documents.createToken(defender));
   },
