@@ -50,7 +50,9 @@ def test_what_the_released_module_left_keeps_working(new_game):
 
     # An unpaired GM finds their own old tab named as the lease holder, and clears that.
     gm, player = game.open_gm(pair=False), world.open("player")
-    world.until(lambda: not world.setting("heft.desk"))
+    expect(gm.page.locator("#heft-status")).to_have_text("Pair Heft", timeout=20_000)
+    world.settle()
+    assert not world.setting("heft.desk")
     world.set_setting("heft.desk", LEFT["settings"]["heft.desk"])
     world.settle()
     player.target(ogre)
