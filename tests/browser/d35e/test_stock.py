@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.d35e.duel import Duel, fighter
+from tests.browser.d35e.duel import Duel, dummy, fighter
 from tests.foundry.systems.d35e import actors, play, stock
 
 WIELD = """async ({ actor }, weapon) => {
@@ -61,6 +61,31 @@ def test_heft_waits_for_the_system_to_load_its_damage_types(duel):
     t.game.connected(t.gm)
     t.swing(10)
     assert t.hp(t.monster) == 88
+
+
+def reload_after(tab, statement):
+    """Reloads the page with a system that runs this JavaScript once it has started."""
+
+    def serve(route):
+        added = f'Hooks.once("setup", () => {{ {statement} }});'
+        response = route.fetch()
+        route.fulfill(response=response, body=response.text() + added)
+
+    tab.page.route("**/D35E.js", serve)
+    tab.reload()
+
+
+def test_an_unpublished_class_is_imported_and_a_missing_method_is_reported(duel):
+    t = duel(monster=dummy(dr=[["5", "any"]]))
+    reload_after(t.gm, "delete game.D35E.ActorDamageHelper")
+    t.game.connected(t.gm)
+    t.swing(10)
+    assert t.hp(t.monster) == 100 - (12 - 5)
+
+    item = 'new CONFIG.Item.documentClass({ name: "Club", type: "attack" })'
+    reload_after(t.gm, f"delete {item}.uses.constructor.prototype.rollAttack")
+    t.world.until(lambda: any("rollAttack is missing" in n["text"] for n in t.gm.notifications))
+    expect(t.gm.page.locator("#heft-status")).to_have_text("Heft is off")
 
 
 def test_a_spell_changes_the_weight_by_one_size(duel):
