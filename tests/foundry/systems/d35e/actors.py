@@ -1,5 +1,6 @@
 """Actors as the system stores them, for `world.add_actor(**fields)`."""
 
+from heft.sheets.d20 import SIZE_AC
 from tests.foundry.systems.d35e.items import feat, full_attack, hit_dice, item, natural
 
 BESTIARY_IDS = {
@@ -8,17 +9,6 @@ BESTIARY_IDS = {
     "Ogre": "8pi0OYGiIDg7jGdE",
     "Troll": "uPfk0MyAlFFqOVCI",
     "Wolf": "24cE9cIp58lbB66c",
-}
-SIZE_AC = {
-    "fine": 8,
-    "dim": 4,
-    "tiny": 2,
-    "sm": 1,
-    "med": 0,
-    "lg": -1,
-    "huge": -2,
-    "grg": -4,
-    "col": -8,
 }
 CONDITIONS = "prone grappled pinned helpless dead dying stable staggered unconscious banished"
 
