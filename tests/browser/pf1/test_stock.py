@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_self_test import self_test
 from tests.foundry.systems.pf1 import play, sheets
 from tests.foundry.systems.pf1.sheets import fighter, longsword, ogre, resist
 
@@ -19,6 +20,8 @@ def test_a_stock_orc_falls_a_stock_greataxe_lands_and_undo_restores_it_all(duel)
         first="ogre",
     )
     assert (t.hp(t.ogre), t.ac(t.ogre)) == (6, 13)
+    assert self_test(t.gm) == "The self-test passed."
+    t.gm.page.locator("#heft-connection [data-action=close]").click()
 
     miss = t.smash(2, share=100, balance=[3], item="Falchion")
     assert t.results(miss) == ["Miss"]
