@@ -22,6 +22,7 @@ def rule(reconciler: Reconciler, change: Change) -> None:
         if change.action != "dismiss":
             raise
         _dismiss_unreadable(world, records.seq_of(world, change.key))
+        reconciler.move_the_queue()
         return
     if change.revision != record.revision:
         raise Stale("This attack has changed since you looked. Here it is as it stands now.")
@@ -100,8 +101,8 @@ def mark_used(reconciler: Reconciler, key: str) -> None:
 def _refuse_in_doubt(world: World, record: AnyRecord) -> None:
     if world.state.doubt and record.seq < world.state.doubt.first_new:
         raise Refused(
-            "This world looks like an older copy. Say in Heft's panel whether it is, before you "
-            "change an earlier attack."
+            "This world lacks changes that Heft made, as an older copy would. Choose in Heft's "
+            "panel what becomes of them, before you change an earlier attack."
         )
 
 
