@@ -4,6 +4,7 @@ import pytest
 
 from heft import cards
 from heft.games.d20.record import D20Record
+from heft.protocol.messages import Change
 from heft.referee.effects import Logged
 from heft.rules import damage
 from tests.referee.night import WORLD
@@ -118,3 +119,23 @@ def test_a_creature_or_a_combat_that_makes_no_sense_is_left_out(night, table, og
 def test_a_listener_that_raises_undoes_nothing(night, table):
     night.referee.listeners.append(broken)
     assert table.lands_a_plain_attack()
+
+
+def test_dismissing_an_unreadable_hold_frees_its_queue(night, table, ogre, fighter):
+    night.configure(hold="always")
+    held, queued = table.attack(ogre, fighter, 10), table.attack(ogre, fighter, 14)
+    night.rule(queued, "approve")
+    with night.ledger.transaction():
+        row = night.ledger.attacks.row(night.record(held).seq)
+        night.ledger.attacks.update(row._replace(record="{"))
+    night.referee.rule(WORLD, Change(key=held, revision=1, action="dismiss"))
+    table.sync()
+    assert fighter.hp == 89
+
+
+def test_play_goes_on_however_many_combats_were_never_ended(table, ogre, fighter):
+    clock = table.clock()
+    clock["combats"] += [clock["combats"][0] | {"id": f"old{n}"} for n in range(80)]
+    table.clock = lambda: clock
+    table.attack(ogre, fighter, 10)
+    assert fighter.hp == 93

@@ -78,7 +78,7 @@ class Combat(Raw):
 
 class Clock(Raw):
     time: float = 0
-    combats: Annotated[tuple[Combat, ...], Field(max_length=50), _without_the_invalid(Combat)] = ()
+    combats: Annotated[tuple[Combat, ...], _without_the_invalid(Combat)] = ()
 
 
 class Place(Raw):
