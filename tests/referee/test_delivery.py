@@ -5,9 +5,14 @@ import shutil
 import pytest
 
 from heft.errors import Refused, Stale
-from heft.referee.restores import OutOfDate
+from heft.referee.restores import OutOfDate, attacks_in_doubt
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
+
+
+def in_doubt(night):
+    with night.referee.reading(WORLD) as world:
+        return {night.ledger.attacks.key_of(seq) for seq in attacks_in_doubt(world)}
 
 
 def test_a_repeated_report_changes_nothing(night, table, ogre, fighter):
@@ -109,6 +114,62 @@ def test_play_goes_on_in_a_doubted_world_and_survives_the_gms_choice(night, tabl
     assert night.record(fall).state.stage == "void"
     night.rule(new, "undo")
     assert (fighter.hp, ogre.penalty) == (100, None)
+
+
+def test_attacks_made_in_an_older_copy_are_doubted_in_the_current_world(
+    night, table, ogre, fighter
+):
+    older = table.backup()
+    real = table.attack(ogre, fighter, 14)
+    current = table.backup()
+    table.restore(older)
+    stray = table.attack(*table.actors.values(), 10)
+
+    table.restore(current)
+    fighter = table.actors[fighter.uuid]
+    assert (table.sync()["restored"], in_doubt(night)) == ("world", {stray})
+    with pytest.raises(Refused, match="older copy"):
+        night.decide(stray, "undo")
+    night.referee.decide_restore(WORLD, retry=True)
+    assert (table.sync()["restored"], fighter.hp) == (None, 89)
+    assert night.record(stray).state.stage == "void"
+    night.rule(real, "undo")
+    assert fighter.hp == 100
+
+
+def test_each_copy_of_a_world_is_doubted_for_what_it_lacks(night, table, ogre, fighter):
+    def play():
+        return table.attack(*table.actors.values(), 10), table.backup()
+
+    def lacking(copy):
+        table.restore(copy)
+        night.restart()
+        table.sync()
+        return in_doubt(night)
+
+    backup = table.backup()
+    lost, _ = play()
+    assert lacking(backup) == {lost}
+    first, after_first = play()
+    second, after_second = play()
+    assert lacking(after_second) == {lost}
+    assert lacking(after_first) == {lost, second}
+    assert lacking(after_second) == {lost}
+    assert lacking(backup) == {lost, first, second}
+
+    kept, _ = play()
+    night.referee.decide_restore(WORLD, retry=True)
+    stages = [night.record(key).state.stage for key in (lost, first, second, kept)]
+    assert stages == ["void", "void", "void", "live"]
+    assert (table.sync()["restored"], table.actors[fighter.uuid].hp) == (None, 93)
+
+
+def test_an_attack_that_a_lagging_tab_reports_is_not_doubted(night, table, ogre, fighter):
+    table.attack(ogre, fighter, 14)
+    key = table.attack(ogre, fighter, 10, counter=0)
+    assert (table.sync()["restored"], fighter.hp) == (None, 82)
+    night.rule(key, "undo")
+    assert fighter.hp == 89
 
 
 def test_the_players_hear_of_a_failure_until_it_is_dismissed(night, table, ogre, fighter):

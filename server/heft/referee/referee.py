@@ -149,8 +149,7 @@ class Referee:
             world.set_clock(call.clock)
             work(reconciler, answer)
             answer.effects = delivery.hand_out(world, connection.hello.tab, self.now())
-            # A doubted world that stored the count would look as if it had caught up.
-            if not world.state.doubt:
+            if restores.may_store_the_count(world):
                 answer.counter = world.state.counter
             if world.notices:
                 answer.notices, world.notices = world.notices, []

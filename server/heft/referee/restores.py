@@ -3,6 +3,8 @@
 A world whose count of receipts is behind may be restored, or may be an older copy that was opened
 by mistake, or a tab that lags. So Heft only doubts it: earlier attacks are left exactly as they
 are, until the count catches up or the GM confirms. New attacks land meanwhile.
+
+No two copies of a world are given the same new count, so the count says which copy is open.
 """
 
 from heft.errors import Refused, Stale
@@ -26,21 +28,33 @@ def compare_counters(reconciler: Reconciler, call: Call) -> None:
     if call.counter < state.confirmed:
         if call.interrupted:
             raise OutOfDate("This tab lost Foundry for a while and missed some changes. Reload it.")
-        first_new = world.ledger.attacks.next_seq()
-        state.doubt = state.doubt or Doubt(since=0, until=state.counter, first_new=first_new)
+        if state.doubt is None or state.confirmed > state.doubt.until:
+            first_new = world.ledger.attacks.next_seq()
+            state.doubt = Doubt(
+                since=0, until=state.counter, first_new=first_new, earlier=state.doubt
+            )
         state.doubt.since, state.restored = call.counter, "world"
         world.save()
         return
-    if call.counter == state.confirmed and not state.doubt:
+    if state.doubt and call.counter <= state.doubt.until:
+        # The copy that Heft last knew is back, or the tab has caught up.
+        state.doubt = state.doubt.earlier
+        state.restored = "world" if state.doubt else None
+    elif call.counter == state.confirmed:
         return
-    if state.doubt:
-        state.doubt = state.restored = None
     if call.counter > state.counter:
+        state.doubt = state.restored = None
         _ledger_is_behind(reconciler)
         state = world.state
         state.counter = call.counter
     state.confirmed = call.counter
     world.save()
+
+
+def may_store_the_count(world: World) -> bool:
+    """Not a doubted world, until it has receipts of its own: it would seem to have caught up."""
+    doubt = world.state.doubt
+    return doubt is None or (doubt.played_on and world.state.counter > doubt.until)
 
 
 def before_a_new_attack(world: World) -> None:
@@ -75,10 +89,24 @@ def decide(reconciler: Reconciler, retry: bool) -> None:
 
 def _doubted_effects(world: World, doubt: Doubt) -> list[EffectRow]:
     effects = world.ledger.effects
-    rows = [*effects.done_since(world.id, doubt.since), *effects.pending(world.id)]
-    return [
-        row for row in rows if row.attack < doubt.first_new and (row.counter or 0) <= doubt.until
+    done = [
+        row
+        for since, until in _missing_receipts(doubt)
+        for row in effects.done_since(world.id, since)
+        if (row.counter or 0) <= until
     ]
+    return [row for row in (*done, *effects.pending(world.id)) if row.attack < doubt.first_new]
+
+
+def _missing_receipts(doubt: Doubt) -> list[tuple[int, int]]:
+    """The runs of counts that the open world lacks, each as its `since` and `until`."""
+    missing, earlier = [(doubt.since, doubt.until)], doubt.earlier
+    while earlier:
+        # It comes from a doubted copy that was played in, so it lacks what that one did.
+        if missing[-1][0] > earlier.until:
+            missing.append((earlier.since, earlier.until))
+        earlier = earlier.earlier
+    return missing
 
 
 def _ledger_is_behind(reconciler: Reconciler) -> None:

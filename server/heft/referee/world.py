@@ -21,16 +21,18 @@ SheetT = TypeVar("SheetT")
 
 
 class Doubt(BaseModel):
-    """The world lacks the receipts counted after `since`, up to `until`.
+    """A suspected restore: the open world lacks the receipts counted after `since`, up to `until`.
 
     first_new: attacks from this one on were made in the doubted world itself.
-    played_on: there has been such an attack.
+    played_on: there has been such an attack. A count above `until` is then this world's own.
+    earlier: the doubt about the copy that was played in before this one was opened.
     """
 
     since: int
     until: int
     first_new: int
     played_on: bool = False
+    earlier: "Doubt | None" = None
 
 
 class WorldState(BaseModel):
