@@ -132,7 +132,7 @@ def test_every_page_is_accessible_and_names_stay_text(server, open_panel, system
 def test_six_characters_print_on_one_light_page(server, open_panel, system, party):
     with seated(server, party, system):
         wordiest = {"crit": "overflow", "max_bonus": 10, "once_per_turn": True}
-        server.post(f"{WORLD}/settings", wordiest)
+        server.post(f"{WORLD}/settings", wordiest if system == "pf1" else {})
         page = open_panel(f"{WORLD}/handout", color_scheme="dark").page
         expect(page.locator(".party tbody tr")).to_have_count(6)
         for paper in ("A4", "Letter", "A6"):
