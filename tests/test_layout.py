@@ -2,12 +2,8 @@
 
 import ast
 from collections import defaultdict
-from dataclasses import fields
 from graphlib import TopologicalSorter
 from pathlib import Path
-
-from heft.rules.settings import D20Rules
-from heft.script.requests import D20RulesFields
 
 SERVER = Path(__file__).parents[1] / "server"
 # Each may import those before it.
@@ -79,7 +75,3 @@ def test_a_public_class_name_has_one_meaning():
             if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
                 homes[node.name].append(name)
     assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
-
-
-def test_scripts_can_set_every_d20_setting():
-    assert set(D20RulesFields.model_fields) == {field.name for field in fields(D20Rules)}

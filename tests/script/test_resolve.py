@@ -50,6 +50,7 @@ def only(given, expected):
             {"weight_lb": pytest.approx(192.27, 1e-4)},
         ),
         (d20(attacker={"weight": 900}, rules={"max_bonus": 7}), {"weight_bonus": 7}),
+        (d20(attacker={"weight": 650}, rules={"max_bonus": 9999}), {"weight_bonus": 10}),
         *(
             (
                 d20({"total": 5, "commit": 50, "balance_roll": 5}, attacker=attacker),

@@ -1,5 +1,6 @@
 """The kinds of value that a request holds, and how a fault in one is worded."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Annotated, Any, Self, TypeVar
 
@@ -10,6 +11,7 @@ from pydantic import (
     Field,
     PlainValidator,
     ValidationError,
+    create_model,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -100,6 +102,19 @@ def _measure(limit: int) -> Callable[[object], str | float]:
         return value
 
     return read
+
+
+def read_as(settings: type) -> PlainValidator:
+    """Reads a dataclass of settings, with the defaults and minimums that it declares.
+
+    A number may be as large as any other in a request, which is more than the panel takes.
+    """
+    declared: dict[str, Any] = {}
+    for one in dataclasses.fields(settings):
+        limits = {**one.metadata, "le": MAX_NUMBER} if "le" in one.metadata else one.metadata
+        declared[one.name] = Annotated[one.type, AnyCase], Field(one.default, **limits)
+    model = create_model(settings.__name__, __base__=Strict, **declared)
+    return PlainValidator(lambda value: settings(**dict(model.model_validate(value))))
 
 
 AnyCase = BeforeValidator(fold)

@@ -39,7 +39,7 @@ def answer(fields: dict[str, Any]) -> Answer:
 
 
 def _harn_odds(request: HarnRequest) -> Answer:
-    rules, striker, strike = request.rules.value(), request.attacker.value(), request.strike.value()
+    rules, striker, strike = request.rules, request.attacker.value(), request.strike.value()
     resolved = harn_answer(request)
     return {
         "game": "harn",
@@ -54,7 +54,7 @@ def _harn_odds(request: HarnRequest) -> Answer:
 
 
 def _d20_odds(request: OddsRequest) -> Answer:
-    rules, attacker = request.rules.value(), request.attacker.value()
+    rules, attacker = request.rules, request.attacker.value()
     attacks = _planned("attacks", request.attacks)
     target, hp = request.target.value(), request.target.hp
     enemy = None

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, Field
 
 from heft.rules.d20 import Attacker, Kind, Share, Target
-from heft.rules.settings import CritRule, D20Rules, Edition, HarnRules, Scope, StrengthTable
+from heft.rules.settings import D20Rules, HarnRules
 from heft.rules.strength import Brace, Strike, StrikeKind, Striker
 from heft.script.fields import (
     Amount,
@@ -23,6 +23,7 @@ from heft.script.fields import (
     Strict,
     Weight,
     fold,
+    read_as,
 )
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, weapon_dice
@@ -44,19 +45,6 @@ def _deals_damage(formula: Formula) -> Formula:
 
 
 WeaponDice = Annotated[DiceText, AfterValidator(_deals_damage)]
-
-
-class D20RulesFields(Strict):
-    base_damage: bool = D20Rules.base_damage
-    crit: Annotated[CritRule, AnyCase] = D20Rules.crit
-    multiply_bonuses: bool = D20Rules.multiply_bonuses
-    thrown_weight: bool = D20Rules.thrown_weight
-    max_bonus: Amount | None = D20Rules.max_bonus
-    once_per_turn: bool = D20Rules.once_per_turn
-    edition: Annotated[Edition, AnyCase] = D20Rules.edition
-
-    def value(self) -> D20Rules:
-        return D20Rules(**dict(self))
 
 
 class AttackerFields(Strict):
@@ -148,7 +136,7 @@ Routine = Annotated[list[_Attack], Field(max_length=MAX_ATTACKS)]
 
 class D20Request(Strict):
     game: Annotated[Literal["d20"], AnyCase]
-    rules: D20RulesFields = Field(default_factory=D20RulesFields)
+    rules: Annotated[D20Rules, read_as(D20Rules)] = D20Rules()
     attacker: AttackerFields = Field(default_factory=AttackerFields)
 
 
@@ -170,14 +158,6 @@ class OddsRequest(D20Request):
     target: OddsTargetFields
     attacks: Routine[UnrolledAttack]
     enemy: EnemyFields | None = None
-
-
-class HarnRulesFields(Strict):
-    table: Annotated[StrengthTable, AnyCase] = HarnRules.table
-    scope: Annotated[Scope, AnyCase] = HarnRules.scope
-
-    def value(self) -> HarnRules:
-        return HarnRules(**dict(self))
 
 
 class StrikerFields(Strict):
@@ -203,7 +183,7 @@ class StrikeFields(Strict):
 
 class HarnRequest(Strict):
     game: Annotated[Literal["harn"], AnyCase]
-    rules: HarnRulesFields = Field(default_factory=HarnRulesFields)
+    rules: Annotated[HarnRules, read_as(HarnRules)] = HarnRules()
     attacker: StrikerFields
     strike: StrikeFields
 

@@ -41,7 +41,7 @@ def answer(fields: dict[str, Any]) -> Answer:
 
 def harn_answer(request: HarnRequest) -> Answer:
     striker = request.attacker
-    impact = resolve_strike(request.rules.value(), striker.value(), request.strike.value())
+    impact = resolve_strike(request.rules, striker.value(), request.strike.value())
     weight_notes = striker.body().notes if striker.weight else ()
     return asdict(impact) | {"notes": [*weight_notes, *impact.notes]}
 
@@ -66,7 +66,7 @@ def ignored_note(index: int, reason: Ignored) -> str:
 
 
 def _d20_answer(request: ResolveRequest) -> Answer:
-    rules = request.rules.value()
+    rules = request.rules
     outcomes = routine.resolve_routine(
         rules,
         request.attacker.value(),
