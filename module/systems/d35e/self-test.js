@@ -1,6 +1,7 @@
 // D&D 3.5's part of the self-test, and how to know a weapon's card without Heft's stamp.
 
 import { localize } from "../../foundry/text.js";
+import { recount } from "./actors.js";
 import { isWeapon } from "./weapons.js";
 
 const WEAPON = {
@@ -26,7 +27,10 @@ export default {
       items: [{ name: localize("SelfTest.Weapon"), type: "attack", system: WEAPON }],
     };
   },
-  async roll(attacker) {
+  async roll(attacker, defender) {
+    // The system works out a new actor's size and totals some time after it has been created.
+    await recount(attacker);
+    await recount(defender);
     const weapon = attacker.items.getName(localize("SelfTest.Weapon"));
     const { roll } = await weapon.use({ skipDialog: true });
     await roll;
