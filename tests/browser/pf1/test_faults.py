@@ -23,3 +23,38 @@ def test_play_goes_on_at_half_a_hit_point_and_after_a_receipt_that_makes_no_sens
     assert str(t.gm.notifications).count("may not have landed") == 1
     card.get_by_role("button", name="Dismiss").click()
     expect(card).not_to_contain_text("may not have landed")
+
+
+# Spoils messages on their way out: the first hit's receipt grows past the size limit, and then
+# three syncs lose their clock.
+SPOIL_MESSAGES = """async () => {
+  const { link } = await import("/modules/heft/module/gm/link.js");
+  const call = link.call.bind(link);
+  link.call = (event, message) => {
+    if (message.receipt?.after && globalThis.syncsToSpoil === undefined) {
+      globalThis.syncsToSpoil = 3;
+      message.receipt = { ...message.receipt, system: { padding: "x".repeat(1_000_000) } };
+    } else if (event === "sync" && globalThis.syncsToSpoil) {
+      globalThis.syncsToSpoil -= 1;
+      message.clock = undefined;
+    }
+    return call(event, message);
+  };
+}"""
+
+
+def test_a_receipt_that_cannot_be_sent_and_a_repeating_fault_each_give_one_notice(duel):
+    t = duel()
+    t.gm.run(SPOIL_MESSAGES)
+    first = t.swing(9)
+    t.gm.until("() => globalThis.syncsToSpoil === 0", timeout=20)
+    card = t.game.card(t.gm, first)
+    expect(card).to_contain_text("may not have landed: check the sheet. The attack is past")
+
+    t.swing(9)
+    assert t.hp(t.ogre) == 10
+    card.get_by_role("button", name="Retry").click()
+    expect(card).not_to_contain_text("may not have landed")
+    assert t.hp(t.ogre) == 10
+    notices = str(t.gm.notifications)
+    assert (notices.count("size limit"), notices.count("combat tracker is missing")) == (1, 1)
