@@ -73,3 +73,15 @@ def test_an_unreadable_attack_with_effects_pending_can_be_dismissed(server, nigh
     assert night.table.lands_a_plain_attack()
     night.post(f"{WORLD}/attacks/{report['key']}", {"revision": 0, "action": "dismiss"})
     assert "did not land" not in night.text(f"{WORLD}/feed")
+
+
+def test_a_practice_table_that_no_longer_parses_is_kept_until_it_is_reset(server, night):
+    table = "/w/practice-pf1.table/table"
+    sample = night.text(table)
+    query(server, "UPDATE practice SET encounter = json_set(encounter, '$.figures', 1)")
+    kept = query(server, "SELECT encounter FROM practice")
+    assert "can no longer read this table’s creatures" in night.text(table)
+    assert f'hx-post="{table}/reset"' in server.get(table)
+    assert query(server, "SELECT encounter FROM practice") == kept
+    night.post(f"{table}/reset")
+    assert night.text(table) == sample

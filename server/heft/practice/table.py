@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, Generic
 
+from pydantic import ValidationError
+
 from heft import __version__
 from heft.errors import Refused
 from heft.practice.encounter import Encounter, Figure, FigureT, new_id
@@ -33,6 +35,13 @@ from heft.referee.referee import Referee
 UID = "table"
 DONE = Receipt(status="done")
 SKIPPED = Receipt(status="skipped")
+
+
+class UnreadableTable(Refused):
+    """A stored encounter no longer parses. Its row is kept until the table is reset."""
+
+    def __init__(self) -> None:
+        super().__init__("Heft can no longer read this table’s creatures. Reset it to play on.")
 
 
 def world_id(system_id: str) -> str:
@@ -91,9 +100,15 @@ class PracticeTable(ABC, Generic[FigureT]):
             with ledger.transaction():
                 stored, behind = ledger.practice.get(self.id), ledger.effects.pending(self.id, 1)
             if stored and not behind and self.referee.connections.get(self.id):
-                return self.encounter_type.model_validate_json(stored)
+                return self._parse(stored)
             with self.transaction() as encounter:
                 return encounter
+
+    def _parse(self, stored: str) -> Encounter[FigureT]:
+        try:
+            return self.encounter_type.model_validate_json(stored)
+        except ValidationError as error:
+            raise UnreadableTable from error
 
     def declaration_options(self, figure: FigureT) -> dict[str, Any]:
         """What the referee lets this creature declare before a roll."""
@@ -123,9 +138,10 @@ class PracticeTable(ABC, Generic[FigureT]):
     def reset(self) -> None:
         """Back to the sample encounter and an empty feed. The rules stay as they were chosen."""
         with self.referee.transaction(self.id):
-            self.encounter()
-            with self.referee.reading(self.id) as world:
-                settings = asdict(world.settings)
+            settings = {}
+            if self.referee.ledger.worlds.get(self.id):
+                with self.referee.reading(self.id) as world:
+                    settings = asdict(world.settings)
             self.referee.forget(self.id)
             self.encounter()
             self.referee.configure(self.id, settings)
@@ -180,7 +196,7 @@ class PracticeTable(ABC, Generic[FigureT]):
                 if not stored or not self.referee.connections.get(self.id):
                     self.referee.join(self._connection)
                 if stored:
-                    encounter = self.encounter_type.model_validate_json(stored)
+                    encounter = self._parse(stored)
                 else:
                     encounter = self.encounter_type(figures=self.sample())
                 self._sync(encounter)

@@ -5,7 +5,7 @@ import logging
 from heft.ledger import LedgerError
 from heft.practice.d20.table import D20Table
 from heft.practice.harn.table import HarnTable
-from heft.practice.table import AnyTable, world_id
+from heft.practice.table import AnyTable, UnreadableTable, world_id
 from heft.referee.referee import Referee, WorldChange
 
 # Each table's name, by the id of its game system.
@@ -34,6 +34,6 @@ class PracticeTables:
             return
         try:
             self[change.world].catch_up()
-        except LedgerError as error:
+        except (LedgerError, UnreadableTable) as error:
             # The ruling itself is stored, and its effects wait for the table's next use.
             log.error("%s", error)

@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from heft.install import shipped_files
 from heft.practice.encounter import new_id
-from heft.practice.table import AnyTable
+from heft.practice.table import AnyTable, UnreadableTable
 from heft.practice.tables import NAMES, WORLDS, PracticeTables
 from heft.referee.record import AnyRecord
 from heft.web.panel import feed, forms
@@ -74,11 +74,16 @@ def card_styles() -> ResponseReturnValue:
 @pages.get("/w/<world_id>/table")
 def table(world_id: str) -> str:
     at = _table(world_id)
-    encounter, attacks = at.encounter(), feed.read(world_id)
+    games = {world: NAMES[system] for world, system in WORLDS.items()}
+    try:
+        encounter = at.encounter()
+    except UnreadableTable as error:
+        return render_template("practice/unreadable.html", games=games, why=str(error))
+    attacks = feed.read(world_id)
     latest = attacks.entries[0].record if attacks.entries else None
     return render_template(
         "practice/table.html",
-        games={world: NAMES[system] for world, system in WORLDS.items()},
+        games=games,
         encounter=encounter,
         attack_form=TableForms(at).attack_form(encounter, request.args),
         key=new_id(),
