@@ -17,7 +17,6 @@ SECRETS = {"its name": "Ogre", "its AC": "23", "the margin": "margin", "the dama
         (Viewer(gm=False, secrecy="results"), {"the damage"}),
         (Viewer(gm=False, secrecy="words"), set()),
     ],
-    ids=str,
 )
 def test_what_a_view_of_a_hit_on_a_hidden_ogre_holds(night, table, ogre, fighter, viewer, seen):
     ogre.ac = 23
