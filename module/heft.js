@@ -1,4 +1,5 @@
-// Every Foundry hook that Heft listens to. A game system's own are in its file under systems/.
+// Starts Heft, and lists the Foundry hooks of live play. A game system's own are under systems/,
+// and the self-test's under self-test/.
 
 import { loadAdapter, watchRolls } from "./adapter.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";

@@ -52,22 +52,37 @@ function onNewMessage(message) {
   notify("warn", localize("Status.missed", { user: author.name }), true);
 }
 
-/** @param {ChatMessage.Implementation} message */
-function onChangedMessage(message) {
-  const isTaken = message.flags.heft?.owned && !runOf(message);
+/**
+ * Only the taking of a live attack counts: an older card may be revealed, amended or applied late.
+ * @param {ChatMessage.Implementation} message
+ * @param {SystemData} changed
+ */
+function onChangedMessage(message, changed) {
+  const isTaken = changed.flags?.heft?.owned && !message.flags.heft?.returned && !runOf(message);
   if (isTaken && STEPS_OF_TAKING.includes(failures()[game.world.id] ?? "")) void storeFailure(null);
+}
+
+/**
+ * What a browser missed says nothing of the one that its user opens next.
+ * @param {User.Implementation} user
+ * @param {boolean} isConnected
+ */
+function onUserConnected(user, isConnected) {
+  if (!isConnected && missed.delete(user)) showMissed();
 }
 
 export function watchForEvidence() {
   Hooks.on("createChatMessage", onNewMessage);
   Hooks.on("updateChatMessage", onChangedMessage);
+  Hooks.on("userConnected", onUserConnected);
   showFailure();
 }
 
 /** @param {import("./run.js").Result} result */
 export async function noteSelfTest({ failed, interrupted }) {
   if (interrupted) return;
-  if (!failed) missed.clear();
+  // It has tested this browser alone.
+  if (!failed) missed.delete(game.user);
   showMissed();
   await storeFailure(failed);
 }

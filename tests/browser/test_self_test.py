@@ -283,3 +283,34 @@ def test_weapon_cards_that_heft_missed_give_the_gm_one_notice(table, system):
     t.player.run(MEND_STAMPING)
     t.game.resolved(player_attacks(t))
     indicator_says(t.gm, "Heft", "connected")
+
+
+def test_only_what_is_new_turns_the_indicator_green_again(table):
+    t = table("pf1").open()
+    earlier = player_attacks(t)
+    t.game.resolved(earlier)
+    t.gm.run(BREAK_STAMPING)
+    assert self_test(t.gm).startswith("The self-test failed at “Notice the attack”.")
+    t.gm.run("(id) => game.messages.get(id).update({ whisper: [game.user.id] })", earlier)
+    t.game.settle()
+    indicator_says(t.gm, "Heft failed its self-test", "trouble")
+
+
+def test_the_gms_self_test_does_not_vouch_for_a_players_browser(table):
+    t = table("pf1").open()
+    t.player.run(BREAK_STAMPING)
+    player_attacks(t)
+    indicator_says(t.gm, "Heft missed an attack", "trouble")
+    assert self_test(t.gm) == "The self-test passed."
+    indicator_says(t.gm, "Heft missed an attack", "trouble")
+    t.player.close()
+    indicator_says(t.gm, "Heft", "connected")
+
+
+def test_in_a_variant_that_heft_hands_back_it_fails_with_that_reason(table):
+    t = table("pf1").open()
+    t.gm.run("() => game.settings.set('pf1', 'critConfirm', false)")
+    said = self_test(t.gm)
+    assert said.startswith("The self-test failed at “Work out the result”.")
+    assert "damage reduction" in said
+    assert temporary(t) == []
