@@ -307,10 +307,17 @@ def test_the_gms_self_test_does_not_vouch_for_a_players_browser(table):
     indicator_says(t.gm, "Heft", "connected")
 
 
-def test_in_a_variant_that_heft_hands_back_it_fails_with_that_reason(table):
-    t = table("pf1").open()
-    t.gm.run("() => game.settings.set('pf1', 'critConfirm', false)")
-    said = self_test(t.gm)
+@pytest.mark.parametrize(
+    ("setting", "value", "why"),
+    [
+        ("healthConfig", {"variants": {"npc": {"useWoundsAndVigor": True}}}, "Wounds and Vigor"),
+        ("critConfirm", False, "armour as damage reduction"),
+    ],
+)
+def test_in_a_variant_that_heft_hands_back_it_fails_with_that_reason(table, setting, value, why):
+    t = table("pf1")
+    t.world.set_setting(f"pf1.{setting}", value)
+    said = self_test(t.open().gm)
     assert said.startswith("The self-test failed at “Work out the result”.")
-    assert "damage reduction" in said
+    assert why in said
     assert temporary(t) == []
