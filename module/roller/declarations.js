@@ -35,13 +35,13 @@ export class Declaration {
   }
 }
 
-/** @typedef {{figure: Figure, declaration: Declaration, turn: string, used: boolean}} Standing */
+/** @typedef {{figure: Figure, declaration: Declaration, turn: string, used: boolean}} HudDeclaration */
 
 /**
  * Declarations made on the token HUD, by creature. They last for the turn in which they were made.
- * @type {Map<string, Standing>}
+ * @type {Map<string, HudDeclaration>}
  */
-export const standing = new Map();
+export const hudDeclarations = new Map();
 
 /** Fires `change` when they do. */
 export const declarations = new EventTarget();
@@ -52,11 +52,16 @@ export const announceChange = () => declarations.dispatchEvent(new Event("change
 const turnKey = (figure) => JSON.stringify(turnOf(figure) ?? game.time.worldTime);
 
 /** @param {Figure} figure */
-export function standingDeclaration(figure) {
-  const known = standing.get(figure.actor.uuid);
+export function hudDeclaration(figure) {
+  const known = hudDeclarations.get(figure.actor.uuid);
   if (known) return known.declaration;
   const declaration = new Declaration();
-  standing.set(figure.actor.uuid, { figure, declaration, turn: turnKey(figure), used: false });
+  hudDeclarations.set(figure.actor.uuid, {
+    figure,
+    declaration,
+    turn: turnKey(figure),
+    used: false,
+  });
   return declaration;
 }
 
@@ -64,7 +69,8 @@ export function standingDeclaration(figure) {
  * A declaration for one use of a weapon, starting from what was said on the HUD.
  * @param {Actor.Implementation} actor
  */
-export const newDeclaration = (actor) => new Declaration(standing.get(actor.uuid)?.declaration.all);
+export const newDeclaration = (actor) =>
+  new Declaration(hudDeclarations.get(actor.uuid)?.declaration.all);
 
 /**
  * Called when a roll is stamped. Only the weight or the brace goes on to the turn's next roll
@@ -72,7 +78,7 @@ export const newDeclaration = (actor) => new Declaration(standing.get(actor.uuid
  * @param {Figure} figure
  */
 export function spend(figure) {
-  const known = standing.get(figure.actor.uuid);
+  const known = hudDeclarations.get(figure.actor.uuid);
   if (!known) return;
   const { commit, brace } = known.declaration.all;
   known.declaration.all = turnOf(figure) ? { commit, brace } : {};
@@ -81,9 +87,9 @@ export function spend(figure) {
 }
 
 export function clearOnNewTurn() {
-  for (const [uuid, { figure, declaration, turn, used }] of standing) {
+  for (const [uuid, { figure, declaration, turn, used }] of hudDeclarations) {
     if (turn === turnKey(figure)) continue;
-    standing.delete(uuid);
+    hudDeclarations.delete(uuid);
     const name = figure.token?.name ?? figure.actor.name;
     if (!used && !declaration.isEmpty) notify("info", localize("Declare.Cleared", { name }));
     announceChange();

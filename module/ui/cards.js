@@ -42,7 +42,7 @@ export function drawCard(message, html) {
       .get(key)
       ?.filter((one, n, all) => one.isConnected || n === all.length - 1);
     inSight.set(key, [...(others ?? []), content]);
-    return want(key, content);
+    return queueFetch(key, content);
   }
   if (game.messages.get(key)?.isAuthor) return;
   for (const controls of content.querySelectorAll(".heft-assign")) controls.remove();
@@ -52,7 +52,7 @@ export function drawCard(message, html) {
  * @param {string} key
  * @param {Element} content
  */
-function want(key, content) {
+function queueFetch(key, content) {
   if (!link.connected) return;
   if (!wanted.size) setTimeout(fetchWanted);
   wanted.set(key, [...(wanted.get(key) ?? []), content]);
@@ -98,7 +98,7 @@ function show(content, html) {
 function refresh(keys = [...inSight.keys()]) {
   for (const key of keys) {
     if (!game.messages.has(cardId({ id: key }))) inSight.delete(key);
-    for (const content of inSight.get(key) ?? []) want(key, content);
+    for (const content of inSight.get(key) ?? []) queueFetch(key, content);
   }
 }
 

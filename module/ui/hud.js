@@ -4,7 +4,7 @@ import { adapter } from "../adapter.js";
 import { declarationOptions } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { link } from "../gm/link.js";
-import { announceChange, standingDeclaration } from "../roller/declarations.js";
+import { announceChange, hudDeclaration } from "../roller/declarations.js";
 import { braceIcons } from "./brace.js";
 import { declarationControls, stakesInWords } from "./declare.js";
 import { button, element, redraw, toggle } from "./element.js";
@@ -63,7 +63,7 @@ export function drawHud(hud, html) {
   const column = (html instanceof HTMLElement ? html : html[0])?.querySelector(".col.left");
   if (!declarable || !column) return;
   const figure = { actor, token };
-  const declaration = standingDeclaration(figure);
+  const declaration = hudDeclaration(figure);
   const quick = element("div", { className: "heft-hud" });
   // A popover is drawn outside the HUD, which scales with the map and may be at the screen's edge.
   const palette = element("div", { className: "heft-palette", popover: "auto" });

@@ -2,7 +2,7 @@
 
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
-import { announceChange, declarations, standing } from "../roller/declarations.js";
+import { announceChange, declarations, hudDeclarations } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
 import { button, element } from "./element.js";
 
@@ -28,7 +28,7 @@ export function showReminders() {
   const root = element("div", { id: "heft-reminders", role: "status" });
   document.body.append(root);
   declarations.addEventListener("change", () => {
-    const said = [...standing.values()].filter(({ declaration }) => !declaration.isEmpty);
+    const said = [...hudDeclarations.values()].filter(({ declaration }) => !declaration.isEmpty);
     const chips = said.map(({ figure, declaration }) => {
       const clear = () => {
         declaration.all = {};

@@ -1,4 +1,4 @@
-"""The real referee and ledger, with a table in memory seated at them."""
+"""The real referee and ledger, with a table in memory connected to them."""
 
 import itertools
 import json

@@ -21,9 +21,9 @@ def tab(server):
 
 @pytest.fixture
 def table(tab):
-    seated = Table(tab.call, Actor("Ogre"), Actor("Fighter", player=True, x=1))
-    seated.sync()
-    return seated
+    in_memory = Table(tab.call, Actor("Ogre"), Actor("Fighter", player=True, x=1))
+    in_memory.sync()
+    return in_memory
 
 
 def refusal(server, credentials, **options):

@@ -10,7 +10,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from tests.browser.odds import cast
-from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, d20, seated, weapon
+from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, d20, gm_with_roster, weapon
 
 # Hits on all but a 1, for 6 under Base Damage, and has no critical.
 SLAMS = weapon("Slam", [40, 40], "1d6", threat=21)
@@ -37,7 +37,7 @@ def switch(server, creature, **rules):
 def test_dangerous_rows_come_first_and_copies_count_once(server):
     goblin = d20("Goblin", 15, 5, "45 lb", weapon("Club", [2], "1d4"))
     copies = [OGRE | {"uuid": f"Token.{n}", "name": f"Ogre {n}"} for n in (1, 2, 3)]
-    with seated(server, [FIGHTER, goblin, *copies]):
+    with gm_with_roster(server, [FIGHTER, goblin, *copies]):
         shown = read(server, "odds")
     assert re.findall(r"(Goblin|Ogre \d ×\d) against Fighter", shown) == ["Ogre 1 ×3", "Goblin"]
     assert "Damage reduction and resistances are the game system’s" in shown
@@ -47,20 +47,20 @@ def test_the_preview_takes_the_hardest_routine_against_a_rested_character(server
     worn = {"health": {"hp": 1}, "ac": 10}
     fighter = FIGHTER | {"sheet": FIGHTER["sheet"] | worn, "penalty": -8, "prone": "mark"}
     ogre = OGRE | {"sheet": OGRE["sheet"] | {"weapons": [cast.DAGGER, *OGRE["sheet"]["weapons"]]}}
-    with seated(server, [fighter, ogre]):
+    with gm_with_roster(server, [fighter, ogre]):
         row = "Greatclub +7 · AC 18, 30 hp 2% to drop, 8.4 damage 25% to drop, 15.5 damage"
         assert row in read(server, "odds")
 
 
 def test_once_per_turn_can_be_tried(server):
-    with seated(server, [FIGHTER, d20("Golem", 20, 90, "600 lb", SLAMS)]):
+    with gm_with_roster(server, [FIGHTER, d20("Golem", 20, 90, "600 lb", SLAMS)]):
         shown = read(server, "odds", **{"choice.once_per_turn": "true"})
     # A committed slam is worth 0.95 × 16, and the first ends the turn in 0.05 × 0.7 of cases.
     assert re.findall(r"([\d.]+) damage", shown)[1:] == ["29.9", "20.9"]
 
 
 def test_a_creatures_own_switches_count(server):
-    with seated(server, [FIGHTER, OGRE]):
+    with gm_with_roster(server, [FIGHTER, OGRE]):
         switch(server, OGRE, thrown_weight=False)
         assert re.findall(r"([\d.]+) damage", read(server, "odds")) == ["8.4", "10.5", "10.5"]
         assert "nothing to commit : the rule is switched off" in read(server, "odds/advice")
@@ -71,7 +71,7 @@ def test_a_creatures_own_switches_count(server):
 
 def test_damage_invited_is_by_the_enemys_own_rules(server):
     squire = d20("Squire", 18, 30, "150 lb", weapon("Spear", [6], "1d7", threat=21), player=True)
-    with seated(server, [squire, OGRE]):
+    with gm_with_roster(server, [squire, OGRE]):
         switch(server, squire, base_damage=False)
         shown = read(server, "odds/advice")
     # Each point of AC lost is 4 / 20 of rolled damage. At 50% it loses 4, and 4 more in the
@@ -87,7 +87,7 @@ def test_damage_invited_is_by_the_enemys_own_rules(server):
     ],
 )
 def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query, fault):
-    with seated(server, [FIGHTER, OGRE]):
+    with gm_with_roster(server, [FIGHTER, OGRE]):
         shown = read(server, "odds", **query)
     assert fault in shown
     assert re.findall(r"([\d.]+) damage", shown) == ["8.4", "15.5", "15.5"]
@@ -95,7 +95,7 @@ def test_a_bad_proposal_is_named_and_the_present_figures_stay(server, query, fau
 
 def test_whoever_is_left_out_is_named(server):
     broken = OGRE | {"uuid": "Actor.Blob", "name": "Blob", "sheet": {}}
-    with seated(server, [FIGHTER, OGRE, TITAN, d20("Sheep", 10, 4, "90 lb"), broken]):
+    with gm_with_roster(server, [FIGHTER, OGRE, TITAN, d20("Sheep", 10, 4, "90 lb"), broken]):
         shown = read(server, "odds")
         assert "the limit for exact odds" in read(server, "odds/advice", attacker="0 Actor.Titan")
         assert "the limit for exact odds" in read(server, "odds/criticals", weapon="0 Actor.Titan")
@@ -105,7 +105,7 @@ def test_whoever_is_left_out_is_named(server):
 
 def test_the_charts_have_their_numbers(server):
     axeman = d20("Guard", 15, 9, "170 lb", weapon("Battleaxe", [0], "1d8", multiplier=3))
-    with seated(server, [FIGHTER, OGRE, axeman]):
+    with gm_with_roster(server, [FIGHTER, OGRE, axeman]):
         spread = read(server, "odds/advice", attacker="0 Actor.Ogre", share=0)
         by_ac = read(server, "odds/criticals", weapon="0 Actor.Guard")
     assert "0 50.0% 100.0% 15 5.0% 50.0% 16 5.0% 45.0%" in spread
@@ -117,7 +117,7 @@ def test_the_charts_have_their_numbers(server):
 
 def test_impact_follows_the_worlds_table_and_the_weight_cap(server):
     bear = cast.harn("Bear", 30, "900 lb", player=False, type="creature")
-    with seated(server, [*cast.HARN_PARTY, bear], "hm3"):
+    with gm_with_roster(server, [*cast.HARN_PARTY, bear], "hm3"):
         assert "Smith Strength 18, +1d4 6.0 9.5 13.0 16.5" in read(server, "odds")
         server.post(f"{WORLD}/settings", {"table": "probability"})
         shown = read(server, "odds")
@@ -129,7 +129,7 @@ def test_impact_follows_the_worlds_table_and_the_weight_cap(server):
 
 
 def test_the_handout_has_each_characters_numbers_and_nothing_of_the_gms(server):
-    with seated(server, cast.PARTY + cast.MONSTERS):
+    with gm_with_roster(server, cast.PARTY + cast.MONSTERS):
         page = server.get(f"{WORLD}/handout")
     assert not [monster["name"] for monster in cast.MONSTERS if monster["name"] in page]
     shown = words(page)
@@ -160,7 +160,7 @@ def test_the_handout_has_each_characters_numbers_and_nothing_of_the_gms(server):
     ],
 )
 def test_the_handout_says_only_what_the_world_has_set(server, settings, said, unsaid):
-    with seated(server, [FIGHTER]):
+    with gm_with_roster(server, [FIGHTER]):
         server.post(f"{WORLD}/settings", settings)
         shown = read(server, "handout")
     assert said in shown
@@ -168,7 +168,7 @@ def test_the_handout_says_only_what_the_world_has_set(server, settings, said, un
 
 
 def test_the_harn_handout(server):
-    with seated(server, cast.HARN_PARTY, "hm3"):
+    with gm_with_roster(server, cast.HARN_PARTY, "hm3"):
         shown = read(server, "handout")
         server.post(f"{WORLD}/settings", {"table": "probability", "scope": "unarmed"})
         changed = read(server, "handout")
@@ -199,7 +199,7 @@ def test_the_practice_tables_have_the_same_pages(server, world):
 )
 def test_advice_is_acknowledged_and_then_sent(server, attacker, weapon_name, said):
     asked = {"id": "a1", "attacker": attacker, "target": FIGHTER, "weapon": weapon_name}
-    with seated(server, []) as gm:
+    with gm_with_roster(server, []) as gm:
         assert gm.call("advice", {"id": "a0"})["error"]["message"] == "The attacker is missing."
         assert gm.call("advice", asked) == {}
         while (event := gm.events.get(timeout=20))[0] != "advice":

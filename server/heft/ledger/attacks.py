@@ -62,7 +62,7 @@ class Attacks:
         return int(found[0]) if found else None
 
     def rows_after(self, world: str, seq: int, limit: int) -> list[AttackRow]:
-        """Oldest first."""
+        """The attacks that follow this one, oldest first."""
         query = "SELECT * FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
         return [AttackRow(*row) for row in self._db.execute(query, (world, seq, limit))]
 
@@ -70,7 +70,7 @@ class Attacks:
         return self._column("SELECT key FROM attacks WHERE seq = ?", seq)[0]
 
     def headings(self, world: str, before: int | None, limit: int) -> list[Heading]:
-        """Newest first: enough to search by, without the records."""
+        """Each attack's number and creatures' names, newest first, to search by."""
         query = (
             "SELECT seq, names FROM attacks WHERE world = ? AND seq < ? ORDER BY seq DESC LIMIT ?"
         )
@@ -129,6 +129,6 @@ class Attacks:
         self._db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)", (seq, *revision))
 
     def set_result(self, seq: int, number: int, result: str) -> None:
-        """A revision's result is known for certain only once its effects have landed."""
+        """Corrects a revision's result, which is certain only once its effects have landed."""
         query = "UPDATE revisions SET result = ? WHERE attack = ? AND number = ?"
         self._db.execute(query, (result, seq, number))

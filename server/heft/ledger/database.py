@@ -134,7 +134,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _refuse_read_only(path: Path) -> None:
-    """Before SQLite looks: it would give its side files the same mode, and they would stay so."""
+    """Refuses a read-only ledger before SQLite makes side files, which would stay read-only."""
     names = (FILE_NAME, f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", LOCK_NAME)
     for part in (path.parent, *map(path.with_name, names)):
         if part.exists() and not os.access(part, os.W_OK):
@@ -142,7 +142,7 @@ def _refuse_read_only(path: Path) -> None:
 
 
 def _claim_folder(folder: Path) -> sqlite3.Connection:
-    """SQLite's own lock works on every system, and goes with the process however that ends."""
+    """Locks out a second Heft. SQLite's lock works everywhere, and ends with the process."""
     lock = _connect(folder / LOCK_NAME)
     try:
         lock.execute("BEGIN EXCLUSIVE")
@@ -157,7 +157,7 @@ def _claim_folder(folder: Path) -> sqlite3.Connection:
 
 
 def _is_cut_short(path: Path) -> bool:
-    """SQLite would fill a torn last page with zeros, and take an emptied file for a new one."""
+    """Whether the file is truncated. SQLite would pad it, or take an emptied one for new."""
     size, log = path.stat().st_size, path.with_name(f"{FILE_NAME}-wal")
     if not size:
         return any(path.parent.glob("backups/*.sqlite"))

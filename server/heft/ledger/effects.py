@@ -38,7 +38,7 @@ class Effects:
         return [EffectRow(*row) for row in self._db.execute(query, (attack,))]
 
     def pending(self, world: str, limit: int = -1, from_attack: int = 0) -> list[EffectRow]:
-        """In the order of delivery: what is under way, what takes back, then attack by attack."""
+        """The effects yet to land, in order: those under way, reversals, then by attack."""
         query = (
             f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND state = 'pending'"
             " AND attack >= ? ORDER BY sent_to IS NULL, reverses IS NULL, attack, number LIMIT ?"

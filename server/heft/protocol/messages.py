@@ -29,7 +29,7 @@ Purpose = Literal["ordinary", "opportunity", "trip", "disarm"]
 
 
 def _without_the_invalid(model: type[Raw]) -> BeforeValidator:
-    """For a list that the table would send again and again: one bad item must not stop play."""
+    """Drops a list's bad items. If it were refused, the table would only send it again."""
 
     def keep(items: Any) -> Any:
         if not isinstance(items, list):
@@ -117,7 +117,8 @@ Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
 
 
 class Call(Raw):
-    """Every call of the lease holder says what time it is, and what the world has counted.
+    """What every call of the lease holder carries: the clock, and the world's count of receipts.
+
     `interrupted`: this tab lost Foundry for a while, so it may have missed changes.
     `serial` counts the tab's calls, so that one which arrives late cannot turn the clock back."""
 
@@ -205,7 +206,7 @@ class Receipt(Raw):
 
 
 def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
-    """Refusing a receipt would leave its effect first in line for ever."""
+    """Reads a bad receipt as `unconfirmed`. Refusing it would block every later effect."""
     try:
         return read(raw)
     except ValidationError as error:

@@ -39,7 +39,7 @@ def _orders(world: World, rows: list[EffectRow], tab: str, now: float) -> list[O
 
 
 def _is_stale(world: World, logged: Logged, now: float) -> bool:
-    """A token moves only while the table expects it. A fall is still due until the turn is over."""
+    """Whether a stumble or a fall comes too late. A fall is still due until the turn is over."""
     row = logged.row
     if not isinstance(logged.effect, MoveEffect | ProneEffect) or row.reverses:
         return False
@@ -102,7 +102,7 @@ def note_penalty(world: World, logged: Logged) -> None:
 
 
 def _hands_back(effect_log: EffectLog, receipt: Receipt) -> bool:
-    """An attack goes back whole or not at all."""
+    """Whether this receipt hands the attack back, which happens whole or not at all."""
     if receipt.status != "unreadable":
         return receipt.status == "refused"
     return not any(e.landed and e.row.kind not in ("claim", "assess") for e in effect_log.history)

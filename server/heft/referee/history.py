@@ -9,7 +9,7 @@ from heft.referee.world import World
 
 
 def read(texts: list[str]) -> list[Summary]:
-    """One that no longer parses is left out, and so costs no later attack."""
+    """Parses stored summaries. One that no longer parses is left out."""
     summaries = []
     for text in texts:
         with suppress(ValidationError):

@@ -69,7 +69,7 @@ def _forget_old_periods(world: World, report: Report, now: float) -> None:
 
 
 def new_record(world: World, report: Report, now: float) -> AnyRecord:
-    """Raises HandBack, and then has stored no attack."""
+    """The record of a reported attack, not yet resolved or stored. Raises HandBack."""
     seq = world.ledger.attacks.next_seq()
     attacker = report.attacker
     _forget_old_periods(world, report, now)

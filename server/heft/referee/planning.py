@@ -53,7 +53,7 @@ def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
 
 
 def wanted_effects(record: AnyRecord, context: Context, undecided: bool) -> Wanted:
-    """All but the card."""
+    """The effects that should be in force, all but the card."""
     state = record.state
     if state.owned:
         claim = ClaimEffect(owned=True, taken_back=state.taken_back)

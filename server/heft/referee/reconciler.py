@@ -146,7 +146,7 @@ class Reconciler:
         return Changes(None if keep else plan, [one for one in log.failed if one not in failures])
 
     def _card(self, record: AnyRecord, context: Context, undecided: bool, known: str) -> Wanted:
-        """A card that cannot be drawn must not keep the damage from landing."""
+        """The card's effect. If it cannot be drawn, an empty one, so that the damage lands."""
         try:
             return planning.wanted_card(record, context, undecided)
         except Exception as error:

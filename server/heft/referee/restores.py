@@ -58,14 +58,14 @@ def may_store_the_count(world: World) -> bool:
 
 
 def before_a_new_attack(world: World) -> None:
-    """Play goes on in a doubted world, which may never have seen this turn's earlier attacks."""
+    """Starts the turn afresh in a doubted world, which may not have seen its earlier attacks."""
     if (doubt := world.state.doubt) and not doubt.played_on:
         doubt.played_on = True
         world.restart_turns()
 
 
 def attacks_in_doubt(world: World) -> set[int]:
-    """Those of which something would be lost, if the world has indeed gone back."""
+    """The attacks of which something is lost, if the world has indeed gone back."""
     doubt = world.state.doubt
     return {row.attack for row in _doubted_effects(world, doubt)} if doubt else set()
 

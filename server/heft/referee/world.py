@@ -76,7 +76,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self.state, _ = salvage(WorldState, row.state)
 
     def reload(self) -> None:
-        """After a rollback: what is in memory must not be ahead of the ledger."""
+        """Reads the world again after a rollback, so that memory is not ahead of the ledger."""
         if row := self.ledger.worlds.get(self.id):
             self._read(row)
         for cached in ("_roster", "_entries", "_periods"):

@@ -29,7 +29,7 @@ class Auth(Raw):
 
 
 def check_protocol(auth: Any) -> None:
-    """First, and by itself: another version's other fields may be anything."""
+    """Checks the protocol's number alone, since another version's other fields may differ."""
     theirs = auth.get("protocol") if isinstance(auth, dict) else None
     if not isinstance(theirs, int) or theirs == PROTOCOL:
         return

@@ -47,7 +47,7 @@ class PairingService:
 
     @property
     def code(self) -> str:
-        """As the panel shows it. It works once."""
+        """The pairing code, as the panel shows it. It works once."""
         return f"{self._code[:3]}-{self._code[3:]}"
 
     def pair(self, typed: str, origin: str, label: str) -> str:

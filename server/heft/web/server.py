@@ -33,11 +33,11 @@ class _Handler(WSGIRequestHandler):
     disable_nagle_algorithm = True
 
     def log(self, type: str, message: str, *args: object) -> None:
-        """A GM's terminal is no place for a line a request."""
+        """Logs nothing, so that requests do not fill the GM's terminal."""
 
 
 def _listen(port: int) -> socket.socket:
-    """Our own socket: Werkzeug's would share a busy port on Windows, and exit on it elsewhere."""
+    """Opens the socket. Werkzeug's would share a busy port on Windows, and exit elsewhere."""
     try:
         return socket.create_server((HOST, port))
     except OSError as error:

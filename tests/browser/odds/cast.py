@@ -68,7 +68,7 @@ HARN_PARTY = [
 
 
 @contextmanager
-def seated(server, creatures, system="pf1"):
+def gm_with_roster(server, creatures, system="pf1"):
     """A GM's tab that has reported these creatures."""
     credentials = auth(code=server.pairing_code(), hello=hello(system=system))
     with closing(Tab(server, credentials)) as gm:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.odds import cast
-from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, seated
+from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, gm_with_roster
 from tests.foundry.systems.pf1 import sheets
 
 ODD_NAME = "<img src=x>&amp; Grand-Duke-of-the-Very-Long-Unbroken_Name_From_the_Northern_Marches"
@@ -17,7 +17,7 @@ def cells(page, row):
 
 
 def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
-    with seated(server, [FIGHTER, OGRE]):
+    with gm_with_roster(server, [FIGHTER, OGRE]):
         page = open_panel(f"{WORLD}/odds").page
         damage, adopt = page.locator(".pairings .damage"), page.locator("#adopt")
         # Standard: half the blows land for 16, and one in forty is doubled.
@@ -46,7 +46,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
 
 
 def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
-    with seated(server, [FIGHTER, OGRE]):
+    with gm_with_roster(server, [FIGHTER, OGRE]):
         page = open_panel(f"{WORLD}/odds").page
         page.get_by_label("Critical rule").select_option("Open")
         page.get_by_label("Commit weight once a turn").check()
@@ -60,14 +60,14 @@ def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
 
 
 def test_the_less_dangerous_rows_open_on_request(server, open_panel):
-    with seated(server, cast.PARTY + cast.MONSTERS):
+    with gm_with_roster(server, cast.PARTY + cast.MONSTERS):
         page = open_panel(f"{WORLD}/odds").page
         page.get_by_text("The other 6").click()
         expect(page.locator(".pairings tbody tr")).to_have_count(36)
 
 
 def test_advice_follows_the_pickers_and_the_table(server, open_panel):
-    with seated(server, cast.PARTY + cast.MONSTERS) as gm:
+    with gm_with_roster(server, cast.PARTY + cast.MONSTERS) as gm:
         page = open_panel(f"{WORLD}/odds/advice").page
         page.get_by_label("Attacker and routine").select_option("Ogre: Greatclub +7")
         page.locator("#pick-target").select_option("Fighter")
@@ -118,7 +118,7 @@ def odd_d20():
     ids=["d20", "empty d20", "harn", "empty harn"],
 )
 def test_every_page_is_accessible_and_names_stay_text(server, open_panel, system, creatures, paths):
-    with seated(server, creatures, system):
+    with gm_with_roster(server, creatures, system):
         for path in paths:
             panel = open_panel(f"{WORLD}/{path}")
             for summary in panel.page.locator("main summary").all():
@@ -130,7 +130,7 @@ def test_every_page_is_accessible_and_names_stay_text(server, open_panel, system
 
 @pytest.mark.parametrize(("system", "party"), [("pf1", cast.PARTY), ("hm3", cast.HARN_PARTY)])
 def test_six_characters_print_on_one_light_page(server, open_panel, system, party):
-    with seated(server, party, system):
+    with gm_with_roster(server, party, system):
         wordiest = {"crit": "overflow", "max_bonus": 10, "once_per_turn": True}
         server.post(f"{WORLD}/settings", wordiest if system == "pf1" else {})
         page = open_panel(f"{WORLD}/handout", color_scheme="dark").page
@@ -145,7 +145,7 @@ def test_six_characters_print_on_one_light_page(server, open_panel, system, part
 
 
 def test_the_gm_leaves_a_character_off_and_prints(server, open_panel):
-    with seated(server, cast.PARTY):
+    with gm_with_roster(server, cast.PARTY):
         page = open_panel(f"{WORLD}/handout").page
         page.get_by_label("Wizard").uncheck()
         expect(page.locator(".party tbody tr")).to_have_count(5)

@@ -14,11 +14,11 @@ def table(server):
     """Foundry plays no part here, so a table in memory stands for it. `swing(10)` deals 7."""
     with closing(Tab.paired(server)) as tab:
         ogre, fighter = Actor("Ogre"), Actor("Fighter", player=True, x=1)
-        seated = Table(tab.call, ogre, fighter)
-        seated.sync()
-        seated.swing = lambda *naturals: seated.attack(ogre, fighter, *naturals)
-        seated.fighter = fighter
-        yield seated
+        in_memory = Table(tab.call, ogre, fighter)
+        in_memory.sync()
+        in_memory.swing = lambda *naturals: in_memory.attack(ogre, fighter, *naturals)
+        in_memory.fighter = fighter
+        yield in_memory
 
 
 def test_a_form_in_use_survives_updates_and_a_refusal(table, open_panel):

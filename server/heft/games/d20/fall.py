@@ -42,7 +42,7 @@ def _feet_per_square(place: Place) -> float:
 
 
 def _space(place: Place) -> Space:
-    """In 5-foot squares, whatever the scene's own are."""
+    """The area that a token covers, in 5-foot squares, whatever the scene's own are."""
     scale = _feet_per_square(place) / reach.SQUARE_FEET
     return Space(place.x * scale, place.y * scale, place.width * scale, place.height * scale)
 
@@ -68,7 +68,7 @@ def _enemy(world: D20World, creature: Creature, place: Place) -> NearbyEnemy | N
 def enemies_near(
     world: D20World, attacker: str, player: bool, place: Place | None, targets: Collection[str]
 ) -> tuple[NearbyEnemy, ...]:
-    """Those on the other side, and whoever was attacked."""
+    """The enemies near an attacker: the other side's creatures, and whoever it attacked."""
     if place is None:
         return ()
     side = _side(player, place)

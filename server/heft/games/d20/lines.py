@@ -206,7 +206,7 @@ class Walk:
         )
 
     def _health_at_first(self, uuid: str) -> Health:
-        """As this routine found it. Who drops is judged from that, whatever has happened since."""
+        """A target's health as this routine found it, from which who drops is judged."""
         hits = [one for one in self.effect_log.history if one.row.kind == "hit"]
         assessed = [e for e in self.effect_log.slots.values() if e.row.kind == "assess"]
         for one in (*hits, *assessed):

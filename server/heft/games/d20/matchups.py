@@ -63,7 +63,7 @@ class Contender:
         return Enemy(attacker, attacks, other.target, rules)
 
     def advice(self, routine: Routine, other: "Contender", enemy: Enemy | None) -> Advice:
-        """Raises TooLarge."""
+        """What this creature should commit against the other. Raises TooLarge."""
         fighter = self.fighter
         return advice(
             fighter.rules, fighter.attacker(), routine, other.target, other.hit_points, enemy

@@ -155,7 +155,7 @@ class D20Record(Record[D20Edit]):
         return target is not None and (self.hold == "always" or self.defenders[target].player)
 
     def _assessments(self, context: Context) -> Wanted:
-        """For the hits that a hold must judge, and whose effect is not known yet."""
+        """An `assess` effect for each hit that a hold must judge, and that is not measured yet."""
         return {
             lines.assessment_slot(slot): hit.as_assessment()
             for slot, hit in self._hits().items()
@@ -186,7 +186,7 @@ class D20Record(Record[D20Edit]):
         return {**hits, **self._penalty_effect(context.world), **falling}
 
     def _penalty_effect(self, world: D20World) -> Wanted:
-        """A creature has one penalty: the worst of all its attacks in this period."""
+        """The effect, if one is needed, that sets the attacker's worst penalty of this period."""
         others = history.in_period(world, self.attacker, self.period)
         value = min([self.penalty, *(one.penalty for one in others if one.seq != self.seq)])
         period = world.ledger.worlds.period(self.period)

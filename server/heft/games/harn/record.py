@@ -124,7 +124,7 @@ class HarnRecord(Record[HarnEdit]):
         )
 
     def _breaks(self) -> Wanted:
-        """Only where the verdict differs from the system's, which has already acted on its own."""
+        """A `break` effect for each weapon where Heft's verdict differs from the system's own."""
         block, clash = self.facts.blow.block, self.outcome.clash
         if not (self.stands and block and clash):
             return {}

@@ -47,5 +47,5 @@ def migrate(db: sqlite3.Connection, stored_format: int) -> None:
 
 
 def _deny_commits(action: int, *_details: str | None) -> int:
-    """`executescript` commits without a word, which would leave half a migration behind."""
+    """Forbids commits: `executescript` makes one, which would leave half a migration behind."""
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK

@@ -30,7 +30,7 @@ pages = Blueprint("connection", __name__)
 def _suspects(
     connections: list[Connection], refused: RefusedConnection | None, pairings: list[Pairing]
 ) -> list[str]:
-    """The likeliest first. A browser that cannot reach Heft leaves no trace, so those are hints."""
+    """The possible causes, likeliest first. A browser that cannot reach Heft leaves no trace."""
     if refused:
         return [REFUSALS[refused.code]] if refused.code in REFUSALS else []
     if connections:
@@ -49,7 +49,7 @@ def _suspects(
 
 
 def _report(self_test: Finished) -> str:
-    """Versions and steps only: no name, address, folder or code."""
+    """The text for a bug report: versions and steps, but no name, address, folder or code."""
     hello, result = self_test.hello, self_test.result
     lines = [
         f"Heft {__version__}, Python {platform.python_version()}, {platform.system()}",
@@ -93,4 +93,4 @@ def show() -> str:
 @pages.post("/pairings/<int(max=2147483647):pairing>/revoke")
 def revoke(pairing: int) -> Response:
     services().revoke(pairing)
-    return forms.said("That browser is no longer paired.")
+    return forms.confirmation("That browser is no longer paired.")

@@ -57,7 +57,7 @@ class Feed:
 
 
 def names(world: World) -> dict[str, str]:
-    """By uuid, in order. Tokens that share a name are told apart by their squares."""
+    """The creatures' names by uuid, sorted. Tokens that share one also get their squares."""
     uses = Counter(creature.name for creature in world.creatures.values())
     found = {}
     for uuid, creature in world.creatures.items():
@@ -164,7 +164,7 @@ def home() -> Response:
 
 @pages.get("/attack/<key>")
 def attack(key: str) -> Response:
-    """A copied world has the same keys, so the one in play is asked first."""
+    """Redirects to an attack. A copied world has the same keys, so the one in play is first."""
     for listed in frame.worlds():
         with services().referee.reading(listed.id) as world:
             if world.ledger.attacks.seq_of(world.id, key):

@@ -160,6 +160,6 @@ def in_words(refusal: Exception) -> str:
     return as_sentence(cause, LABELS) if isinstance(cause, ValidationError) else str(refusal)
 
 
-def said(words: str) -> Response:
+def confirmation(words: str) -> Response:
     """A confirmation, for a change that the page would not show by itself."""
     return Response(words, mimetype="text/plain")

@@ -65,7 +65,7 @@ def _listed(row: WorldRow) -> Listed:
 
 
 def worlds() -> list[Listed]:
-    """Foundry's first: the connected ones, then the last played."""
+    """Every world, with Foundry's first: the connected ones, then the last played."""
     ledger = services().referee.ledger
     with ledger.transaction():
         listed = [_listed(row) for row in reversed(ledger.worlds.all())]

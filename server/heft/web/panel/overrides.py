@@ -16,7 +16,7 @@ pages = Blueprint("overrides", __name__)
 
 
 def _changed(world_id: str, change: Change) -> dict[str, Any]:
-    """The editor sends all its fields, but a ruling is only those that the GM has changed."""
+    """The fields that the GM has changed, of all those that the editor sends."""
     with services().referee.reading(world_id) as world:
         edit = records.load(world, change.key).edits.get(change.index)
     return {name: new for name, new in change.edit.items() if new != getattr(edit, name, None)}

@@ -23,4 +23,4 @@ def change(world_id: str) -> Response:
     if not isinstance(values, dict):
         raise Refused("Settings come as an object of names and values.")
     services().referee.configure(world_id, values)
-    return forms.said("Saved. It applies from the next attack.")
+    return forms.confirmation("Saved. It applies from the next attack.")

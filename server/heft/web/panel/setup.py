@@ -45,7 +45,7 @@ def install_module() -> Response:
         raise install.InstallError("That is not the name of a folder.")
     installed = install.install_module(Path(typed) if typed else None)
     current_app.config[FOLDER] = installed.path.parents[1]
-    return forms.said("The module is installed. Restart Foundry.")
+    return forms.confirmation("The module is installed. Restart Foundry.")
 
 
 @pages.get("/setup/heft.zip")

@@ -18,7 +18,7 @@ _Member = TypeVar("_Member", Contender, harn.HarnFighter)
 
 
 def _printed(party: tuple[_Member, ...]) -> list[_Member]:
-    """Everyone, until the GM has unticked somebody."""
+    """The characters to print: everyone, until the GM has unticked somebody."""
     if "chosen" not in request.args:
         return list(party)
     return [one for one in party if one.creature.uuid in request.args.getlist("show")]

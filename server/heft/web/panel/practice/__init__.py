@@ -45,7 +45,7 @@ def _table(world_id: str) -> AnyTable:
 
 
 def _players_card(world_id: str, record: AnyRecord) -> Markup:
-    """Empty while the attack is held."""
+    """The card that the players would get, which is empty while the attack is held."""
     game = _table(world_id).system.game
     return Markup(game.players_card(record) if record.state.shown else "")
 

@@ -40,13 +40,13 @@ class TableForms:
         self.game = GAME_FORMS[table.system.game.id]
 
     def attack_form(self, encounter: Encounter[Any], fields: Fields) -> AttackForm[Any, Any] | None:
-        """None while the table has fewer than two creatures."""
+        """The form for the next attack; None while the table has fewer than two creatures."""
         if len(encounter.figures) < 2:
             return None
         return self.game.attack(self.table, encounter, fields)
 
     def roll(self, fields: Fields) -> None:
-        """A form carries its attack's key, so one that is sent twice rolls once."""
+        """Rolls the form's attack. The form carries its key, so one sent twice rolls once."""
         key = fields.get("key", "")
         with self.table.transaction() as encounter:
             if self.table.has_attack(key):

@@ -3,16 +3,16 @@
 const NO_ANSWER = "Heft did not answer. Start it again, then check whether this was done.";
 
 const STALE = 409;
-const SAID_MS = 3500;
+const CONFIRMATION_MS = 3500;
 
 let fading = 0;
 
 /** A word of confirmation, which goes by itself. */
-export function say(/** @type {string} */ words) {
-  const said = document.getElementById("said");
-  said?.replaceChildren(words);
+export function showConfirmation(/** @type {string} */ words) {
+  const slot = document.getElementById("confirmation");
+  slot?.replaceChildren(words);
   clearTimeout(fading);
-  fading = setTimeout(() => said?.replaceChildren(), SAID_MS);
+  fading = setTimeout(() => slot?.replaceChildren(), CONFIRMATION_MS);
 }
 
 /** @param {Element} control */
@@ -44,7 +44,7 @@ function errorSlot(sender) {
  */
 function refuse(sender, why) {
   // An earlier "Saved" would seem to speak of this change.
-  say("");
+  showConfirmation("");
   const slot = errorSlot(sender);
   slot?.replaceChildren(why);
   slot?.scrollIntoView({ block: "nearest" });
@@ -62,7 +62,7 @@ export function onAnswer(sender, { status, responseText }) {
     if (done || status === STALE) form.setAttribute("data-follows", "");
   }
   if (!done) return refuse(sender, responseText || NO_ANSWER);
-  if (responseText) say(responseText);
+  if (responseText) showConfirmation(responseText);
   for (const control of sender.querySelectorAll("[data-typed]")) {
     control.removeAttribute("data-typed");
   }

@@ -1,6 +1,6 @@
 // The panel's entry: everything that it listens to.
 
-import { noteTyping, onAnswer, say } from "./forms.js";
+import { noteTyping, onAnswer, showConfirmation } from "./forms.js";
 import { refresh } from "./live.js";
 import { watchPointer } from "./pointer.js";
 
@@ -50,7 +50,7 @@ async function copy(/** @type {HTMLElement} */ button) {
   if (!source) return;
   getSelection()?.selectAllChildren(source);
   await navigator.clipboard.writeText(source.textContent ?? "");
-  say("Copied.");
+  showConfirmation("Copied.");
 }
 
 /** @param {Element | null} except */
