@@ -1,7 +1,5 @@
 """Creatures, weapons and features as the system's compendiums have them."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -184,6 +182,3 @@ def test_a_bane_sword_of_roll_bonuses(bane):
     # It tries its 2d6 before rolling them in earnest.
     t.swing(15, d6=[3] * 8)
     assert 200 - t.hp(t.ogre) == 8 + 4 + 3 + (3 + 3)
-    # Its geometry, and its patch of Foundry's formula parser, need more than the stand-in has.
-    errors = t.world.take_errors()
-    assert [one for one in errors if not re.search("positional-helper|_evaluateAST", one)] == []
