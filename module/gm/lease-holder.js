@@ -5,6 +5,7 @@ import { claimOf, handBack } from "../claims.js";
 import { followAudience } from "../effects/card.js";
 import { applyEffect } from "../effects/effects.js";
 import { readClock } from "../foundry/clock.js";
+import { tellGM } from "../foundry/relay.js";
 import { leaseRecord } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { penaltiesEnded } from "./expiry.js";
@@ -280,7 +281,11 @@ async function confirm({ key, id }, receipt) {
 async function onFault(error) {
   const code = error instanceof HeftError ? error.code : "module";
   const why = messageOf(error);
-  if (code !== "away") troubles.set("fault", localize("Fault", { why }));
+  if (code !== "away") {
+    troubles.set("fault", localize("Fault", { why }));
+    // Without the cause, since the players' browsers hear this too.
+    tellGM({ action: "stuck", key: link.tab });
+  }
   if (code !== "away" && !told.has(why)) {
     told.add(why);
     console.error("Heft |", error);

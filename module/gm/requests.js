@@ -1,14 +1,19 @@
-// What other browsers may ask of the lease holder. The server checks who may choose a target.
+// What other browsers may ask of a GM's tab, or tell it. The server checks who may choose a target.
 
 import { adapter } from "../adapter.js";
 import { markUsed } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
 import { tellGM } from "../foundry/relay.js";
+import { localize } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
 import { describe } from "./facts.js";
 import { holdsLease } from "./lease-holder.js";
 import { link } from "./link.js";
 import { hearAnswer } from "./rival.js";
+import { troubles } from "./troubles.js";
+
+// A lease holder that is stuck says so at each new try, which is every second.
+const forgetStuck = foundry.utils.debounce(() => troubles.set("faultElsewhere", null), 3000);
 
 /** @type {Record<string, (request: import("../foundry/relay.js").Request, sender: string) => unknown>} */
 export const requests = {
@@ -27,6 +32,12 @@ export const requests = {
   },
 
   here: (_, sender) => hearAnswer(sender),
+
+  stuck(_, sender) {
+    if (!game.users.get(sender)?.isGM) return;
+    troubles.set("faultElsewhere", localize("Status.faultElsewhere"));
+    forgetStuck();
+  },
 
   async used({ key }) {
     const message = game.messages.get(key);

@@ -84,11 +84,13 @@ def test_heft_is_not_green_where_it_takes_no_attacks(new_game, cause):
 
 def test_a_heft_that_is_stuck_is_not_green_until_it_gets_through(new_game):
     game = new_game()
-    gm = game.open_gm()
+    gm, spare = game.open_gm(), game.open_gm()
     gm.run("() => { game.combats.filter = () => { throw new Error('It is jammed.') } }")
     gm.run("async () => (await import('/modules/heft/module/gm/lease-holder.js')).wake()")
-    indicator = gm.page.locator("#heft-status")
-    expect(indicator).to_have_text("Heft is stuck")
-    expect(indicator).to_have_attribute("data-state", "trouble")
+    for tab in (gm, spare):
+        indicator = tab.page.locator("#heft-status")
+        expect(indicator).to_have_text("Heft is stuck")
+        expect(indicator).to_have_attribute("data-state", "trouble")
     gm.run("() => delete game.combats.filter")
     game.connected(gm)
+    game.connected(spare)
