@@ -39,7 +39,7 @@ def test_the_wheel_holds_the_program_the_module_and_the_licences_and_nothing_els
     assert {name for name in names if not name.startswith(about)} == program | module
     assert {
         "heft/_foundry/module/heft.js",
-        "heft/cards/templates/d20/card.html",
+        "heft/games/d20/templates/card.html",
         "heft/ledger/schema.sql",
         "heft/sheets/bestiary.csv",
         f"{about}/licenses/LICENSE",
