@@ -7,7 +7,7 @@ import { addWorldDocument, receiveRefusal, receiveWrite } from "./database.js";
 import { scriptDice } from "./dice/die.js";
 import { makeCollections, receiveConnection, receiveEmit } from "./game.js";
 import { notified, openHud, setTheme } from "./interface.js";
-import { listen, query, request, world } from "./session.js";
+import { generation, listen, query, request, world } from "./session.js";
 import { unmodelled } from "./strict.js";
 import { receivePresence } from "./users.js";
 import { expandObject, mergeObject } from "./utils.js";
@@ -21,16 +21,19 @@ const urls = (pathsOf) =>
     (pathsOf(manifest) ?? []).map((path) => `${base}/${path.src ?? path}`),
   );
 
-/** A style sheet also reports an error when a web font that it imports cannot be had. */
+/** Since 13, every module's styles outrank the system's, being in a later cascade layer. */
 async function loadStyle(href) {
-  await load("link", { rel: "stylesheet", href }).catch(async (error) => {
-    if (!(await fetch(href)).ok) throw error;
+  const layer = href.startsWith(world.systemBase) ? "system" : "modules";
+  const textContent = `@import url("${href}") ${generation >= 13 ? `layer(${layer})` : ""};`;
+  // A style sheet also reports an error when a web font that it imports cannot be had.
+  await load("style", { textContent }).catch(async () => {
+    if (!(await fetch(href)).ok) throw new Error(`${href} did not load`);
   });
 }
 
 function load(tag, attributes) {
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${attributes.href ?? attributes.src} did not load`));
+    const onerror = () => reject(new Error(`${attributes.src} did not load`));
     document.head.append(
       Object.assign(document.createElement(tag), { ...attributes, onload, onerror }),
     );
