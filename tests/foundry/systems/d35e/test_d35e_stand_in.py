@@ -174,6 +174,9 @@ def test_an_update_ends_dead_unless_it_restates_it(world):
     gm = world.open("gm")
     play.set_condition(gm, troll, "dead")
     world.until(lambda: attributes(world, troll)["conditions"]["dead"])
+    # The system goes on to make the token's icon, and does not wait for that itself.
+    gm.until("({ actor }) => actor.statuses.has('dead')", troll)
+    world.settle()
     play.give(gm, troll, items.buff("Bless"))
     world.until(lambda: not attributes(world, troll)["conditions"]["dead"])
 
