@@ -15,7 +15,7 @@ from urllib.request import Request, urlopen
 from playwright.sync_api import sync_playwright
 
 from heft.odds.advice import Enemy, advice
-from heft.odds.preview import Character, Creature, preview
+from heft.odds.preview import Character, Monster, preview
 from heft.rules.d20 import Attacker, Target
 from heft.rules.dice import Dice
 from heft.rules.planned import PlannedAttack
@@ -165,12 +165,12 @@ def odds():
     for n in range(20):
         claw = natural(pick.randint(6, 20))
         routine = (claw, claw, natural(claw.to_hit - 5))
-        creatures.append(Creature(str(n), Attacker(500 + 300 * n, 2, n % 3), routine))
+        creatures.append(Monster(str(n), Attacker(500 + 300 * n, 2, n % 3), routine))
     heads = (PlannedAttack("", 17, (Dice(2, 8),), 6),) * 12
 
     def hydra():
         advice(rules, giant, heads, Target(22), 80, enemy)
-        preview(rules, proposed, [Creature("Hydra", giant, heads)], party)
+        preview(rules, proposed, [Monster("Hydra", giant, heads)], party)
 
     return (
         _cold(lambda: advice(rules, giant, six, Target(22), 80, enemy)),
