@@ -12,6 +12,14 @@ import { localize } from "./foundry/text.js";
 import { element } from "./ui/element.js";
 
 const RECENT = 20;
+// The server's limit on the attacks of one message.
+const MAX_ROWS = 40;
+
+/**
+ * @param {unknown} row
+ * @returns {row is number}
+ */
+const isRow = (row) => Number.isInteger(row) && Number(row) >= 0 && Number(row) < MAX_ROWS;
 
 /**
  * Heft's card has the same id every time, so that a repeat finds the one that is already there.
@@ -102,4 +110,35 @@ export function reportUsed(message) {
 /** @param {ChatMessage.Implementation} message */
 export async function markUsed(message) {
   if (claimOf(message) && !message.flags.heft?.used) await message.setFlag("heft", "used", true);
+}
+
+/**
+ * The rows of the system's card whose damage its own buttons have taken off somebody's hit points.
+ * @param {ChatMessage.Implementation} message
+ */
+export function appliedRows(message) {
+  // The author can write anything into this flag, and must not make a call unreadable so.
+  const rows = Object.keys(foundry.utils.getProperty(message, "flags.heft.applied") ?? {});
+  return [...new Set(rows.map(Number))].filter(isRow);
+}
+
+/**
+ * An adapter calls this once the system's own button has changed hit points, and never for the
+ * click alone. It goes through a GM if this user may not write.
+ * @param {ChatMessage.Implementation} message
+ * @param {number} row  As the stamp's `declared` counts them.
+ */
+export function reportApplied(message, row) {
+  if (message.isAuthor || game.user.isGM) void markApplied(message, row);
+  else tellGM({ action: "applied", key: String(message.id), index: row });
+}
+
+/**
+ * Each row has a key of its own, so that two browsers writing at once cannot erase each other's.
+ * @param {ChatMessage.Implementation} message
+ * @param {unknown} row
+ */
+export async function markApplied(message, row) {
+  if (claimOf(message) !== "returned" || !isRow(row) || appliedRows(message).includes(row)) return;
+  await message.update({ [`flags.heft.applied.${row}`]: true });
 }
