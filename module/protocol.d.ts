@@ -159,6 +159,7 @@ interface Receipt {
   reduced_by?: string[];
   start?: XY;
   end?: XY;
+  walled_off?: string[] | null;
   mark?: string | null;
   system?: SystemData;
 }

@@ -1,7 +1,7 @@
 // What other browsers may ask of a GM's tab, or tell it. The server checks who may choose a target.
 
 import { adapter } from "../adapter.js";
-import { markUsed } from "../claims.js";
+import { markApplied, markUsed } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
 import { tellGM } from "../foundry/relay.js";
 import { localize } from "../foundry/text.js";
@@ -42,5 +42,10 @@ export const requests = {
   async used({ key }) {
     const message = game.messages.get(key);
     if (message && isActiveGM()) await markUsed(message);
+  },
+
+  async applied({ key, index }) {
+    const message = game.messages.get(key);
+    if (message && isActiveGM()) await markApplied(message, index);
   },
 };

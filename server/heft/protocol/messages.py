@@ -26,6 +26,9 @@ Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,64}$")]
 Reason = Annotated[str, Field(max_length=MAX_REASON)]
 Cover = Annotated[int, Field(ge=0, le=20)]
 Purpose = Literal["ordinary", "opportunity", "trip", "disarm"]
+Material = Literal["silver", "cold iron", "adamantine"]
+Ids = Annotated[tuple[Id, ...], Field(max_length=500)]
+Row = Annotated[int, Field(ge=0, lt=MAX_ATTACKS)]
 
 
 def _without_the_invalid(model: type[Raw]) -> BeforeValidator:
@@ -82,7 +85,11 @@ class Clock(Raw):
 
 
 class Place(Raw):
-    """A token, measured in squares. One square is `square` of the scene's free-text `units`."""
+    """A token, measured in squares. One square is `square` of the scene's free-text `units`.
+
+    `elevation` is in those units. `walled_off` are the tokens near this one that have a wall
+    between them and it. Only an attacker that commits its weight has them looked for.
+    """
 
     token: Id
     scene: Id
@@ -94,6 +101,8 @@ class Place(Raw):
     units: Name
     disposition: Number = 0
     hidden: bool = False
+    elevation: Amount = 0
+    walled_off: Ids = ()
 
 
 class Creature(Raw):
@@ -132,11 +141,15 @@ class Sync(Call):
     """A call that brings the roster up to date.
 
     `present` lists the whole roster; `used` the attacks whose system button was clicked.
+    `applied` has the rows of each attack whose damage that button has taken off hit points.
     """
 
     creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
     present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
     used: Annotated[tuple[Key, ...], Field(max_length=200)] = ()
+    applied: dict[Key, Annotated[tuple[Row, ...], Field(max_length=MAX_ATTACKS)]] = Field(
+        default_factory=dict, max_length=200
+    )
 
 
 class TurnStamp(Raw):
@@ -146,7 +159,14 @@ class TurnStamp(Raw):
 
 
 class Declared(Raw):
-    """What the roller said before one attack's roll."""
+    """What the roller said before one attack's roll.
+
+    sneak, no_sneak: sneak attack is switched on, or off. With neither, Heft decides.
+    smite: the creatures that the attacker is smiting, whether or not it has targeted them now.
+    material: the ammunition's, where the game system has no field for it.
+    mounted: it rides, and on `mount` if that creature has a token under its own.
+    readied: the weapon was set against a charge.
+    """
 
     commit: Share = 0
     purpose: Purpose | None = None
@@ -154,7 +174,20 @@ class Declared(Raw):
     touch: bool = False
     cover: Cover = 0
     sneak: bool = False
+    no_sneak: bool = False
+    coup_de_grace: bool = False
+    smite: Annotated[tuple[Id, ...], Field(max_length=MAX_TARGETS)] = ()
+    material: Material | None = None
+    ghost_touch: bool = False
+    mounted: bool = False
+    mount: Id | None = None
+    readied: bool = False
     brace: Brace = "none"
+
+    @property
+    def sneak_choice(self) -> bool | None:
+        """Sneak attack as the roller has switched it; None if that is left to Heft."""
+        return False if self.no_sneak else self.sneak or None
 
 
 class Audience(Raw):
@@ -201,6 +234,8 @@ class Receipt(Raw):
     reduced_by: Names = ()
     start: Point | None = None
     end: Point | None = None
+    walled_off: Ids | None = None
+    """After a stumble: the tokens near its path that have a wall between them and it."""
     mark: Id | None = None
     system: Unread = Field(default_factory=dict)
 
@@ -232,7 +267,7 @@ class Change(Raw):
     key: Key
     revision: Number
     action: Action
-    index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)] = 0
+    index: Row = 0
     edit: Unread = Field(default_factory=dict)
     reason: Reason = ""
     creatures: Creatures = ()
@@ -243,5 +278,5 @@ class Assignment(Raw):
 
     key: Key
     user: Id
-    index: Annotated[int, Field(ge=0, lt=MAX_ATTACKS)]
+    index: Row
     target: Creature | None

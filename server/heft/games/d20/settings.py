@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from heft.protocol.messages import Id
 from heft.referee.settings import RosterEntry, Settings
 from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
@@ -17,10 +18,18 @@ from heft.sheets.weights import Entry, check_entry
 class D20Entry(RosterEntry):
     """The GM's roster entry for a d20 creature.
 
-    A field with the name of a setting overrides that setting for this creature.
+    A field with the name of a setting overrides that setting for this creature. `miss_chance` and
+    `crit_immune` are its lasting nature. These marks pass, with a buff or with the combat:
+
+    marked_miss_chance: from fog, darkness or a spell that Heft cannot read.
+    images: None if nobody has counted them, and 0 once they are all destroyed.
+    dodge: the creature against which it uses the Dodge feat, in D&D 3.5.
+    total_defence: in D&D 3.5, until its next turn.
     """
 
-    MARKS: ClassVar[frozenset[str]] = frozenset({"miss_chance", "images", "crit_immune"})
+    MARKS: ClassVar[frozenset[str]] = frozenset(
+        {"miss_chance", "crit_immune", "marked_miss_chance", "images", "dodge", "total_defence"}
+    )
 
     height: Name = ""
     material: Name = ""
@@ -36,6 +45,14 @@ class D20Entry(RosterEntry):
     images: Annotated[int, Field(ge=0, le=20)] | None = None
     images_since: int | None = None
     """The next attack when they were set, which tells this casting from an earlier one."""
+    marked_miss_chance: Percent | None = None
+    dodge: Id | None = None
+    total_defence: bool | None = None
+
+    @property
+    def worst_miss_chance(self) -> int:
+        """Miss chances do not add up."""
+        return max(self.miss_chance or 0, self.marked_miss_chance or 0)
 
     @property
     def has_more_than_marks(self) -> bool:
@@ -70,6 +87,10 @@ _PER_CREATURE = [name for name in _OPTIONS if name in D20Entry.model_fields]
 
 @dataclass(frozen=True)
 class D20Settings(D20Options, Settings):
+    """`token_status`: Heft marks the creatures that its hits leave disabled, dying or dead."""
+
+    token_status: bool = True
+
     def rules(self, edition: Edition, entry: D20Entry | None = None) -> D20Rules:
         """The rules in force for a creature with this entry."""
         options = {name: getattr(self, name) for name in _OPTIONS}
