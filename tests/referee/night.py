@@ -5,7 +5,8 @@ import json
 
 from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
-from heft.protocol.messages import Change, Delivered, Hello, Report, Sync
+from heft.protocol.messages import Change, Hello, Report, Sync
+from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
 from heft.referee.referee import Referee

@@ -17,16 +17,8 @@ from heft.errors import Refused
 from heft.practice.encounter import Encounter, Figure, FigureT, new_id
 from heft.protocol.answers import Answer, Order
 from heft.protocol.effects import CardEffect, ClaimEffect, ProneEffect
-from heft.protocol.messages import (
-    Audience,
-    Clock,
-    Creature,
-    Delivered,
-    Hello,
-    Receipt,
-    Report,
-    Sync,
-)
+from heft.protocol.messages import Audience, Clock, Creature, Hello, Report, Sync
+from heft.protocol.receipts import Delivered, Receipt
 from heft.referee.connections import Connection
 from heft.referee.game import AnySystem
 from heft.referee.referee import Referee

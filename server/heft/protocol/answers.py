@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from heft.protocol.effects import Effect, Frozen
-from heft.protocol.messages import Receipt
+from heft.protocol.receipts import Receipt
 from heft.rules.health import Points
 
 

@@ -7,14 +7,11 @@ from pydantic import (
     BeforeValidator,
     Field,
     ValidationError,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
 )
 
-from heft.complaints import complaint
 from heft.rules.d20 import Share
 from heft.rules.strength import Brace
-from heft.sheets.raw import MAX_ATTACKS, Amount, Harm, HitPoints, Name, Names, Number, Raw, Unread
+from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Names, Number, Raw, Unread
 
 PROTOCOL = 2
 MAX_TARGETS = 50
@@ -215,44 +212,6 @@ class Report(Call):
     heading: Point | None = None
     attack: Unread
     away: bool = False
-
-
-class Receipt(Raw):
-    """What an effect really changed.
-
-    skipped: there was nothing to do. failed: it could not be done, and nothing changed.
-    unconfirmed: it may or may not have been done. refused: the attack was already handed back.
-    unreadable: the game system could not work out the damage.
-    """
-
-    status: Literal["done", "skipped", "failed", "unconfirmed", "refused", "unreadable"]
-    reason: Reason = ""
-    before: HitPoints | None = None
-    after: HitPoints | None = None
-    lethal: Harm = 0
-    nonlethal: Harm = 0
-    reduced_by: Names = ()
-    start: Point | None = None
-    end: Point | None = None
-    walled_off: Ids | None = None
-    """After a stumble: the tokens near its path that have a wall between them and it."""
-    mark: Id | None = None
-    system: Unread = Field(default_factory=dict)
-
-
-def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
-    """Reads a bad receipt as `unconfirmed`. Refusing it would block every later effect."""
-    try:
-        return read(raw)
-    except ValidationError as error:
-        reason = f"Heft could not read Foundry's answer: {complaint(error)}."
-        return Receipt(status="unconfirmed", reason=reason)
-
-
-class Delivered(Call):
-    key: Key
-    effect: Key
-    receipt: Annotated[Receipt, WrapValidator(_or_unconfirmed)]
 
 
 Action = Literal[

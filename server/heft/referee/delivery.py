@@ -3,7 +3,7 @@
 from heft.ledger.effects import EffectRow
 from heft.protocol.answers import Order
 from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect, ProneEffect
-from heft.protocol.messages import Delivered, Receipt
+from heft.protocol.receipts import Delivered, Receipt
 from heft.referee import faults, history, records
 from heft.referee.effects import EffectLog, Logged
 from heft.referee.reconciler import Reconciler

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from heft.ledger.effects import EffectRow
 from heft.protocol.effects import KINDS, Effect, PenaltyEffect
-from heft.protocol.messages import Receipt
+from heft.protocol.receipts import Receipt
 from heft.rules.health import Points
 
 Wanted = dict[str, Effect]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from heft.errors import UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.effects import EffectRow
-from heft.protocol.messages import Receipt
+from heft.protocol.receipts import Receipt
 from heft.referee import planning, records
 from heft.referee.effects import EffectLog
 from heft.referee.record import AnyRecord

@@ -13,7 +13,8 @@ from heft.errors import NotFound, Refused
 from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
 from heft.protocol.answers import Answer, HandedBack
-from heft.protocol.messages import Assignment, Call, Change, Delivered, Hello, Report, Sync
+from heft.protocol.messages import Assignment, Call, Change, Hello, Report, Sync
+from heft.protocol.receipts import Delivered
 from heft.referee import delivery, faults, intake, restores, roster, rulings
 from heft.referee.connections import Connection, Connections
 from heft.referee.game import AnySystem

@@ -9,7 +9,8 @@ No two copies of a world are given the same new count, so the count says which c
 
 from heft.errors import Refused, Stale
 from heft.ledger.effects import EffectRow
-from heft.protocol.messages import Call, Receipt
+from heft.protocol.messages import Call
+from heft.protocol.receipts import Receipt
 from heft.referee import records, rulings
 from heft.referee.reconciler import Reconciler
 from heft.referee.world import Doubt, World

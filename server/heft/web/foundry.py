@@ -16,7 +16,8 @@ from heft.complaints import as_sentence, field_path
 from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
-from heft.protocol.messages import Assignment, Change, Delivered, Id, Key, Report, Sync
+from heft.protocol.messages import Assignment, Change, Id, Key, Report, Sync
+from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
 from heft.referee.world import World

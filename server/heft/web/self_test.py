@@ -12,7 +12,8 @@ from pydantic import Field
 from heft.errors import Refused
 from heft.games.registry import SYSTEMS
 from heft.ledger import Ledger
-from heft.protocol.messages import Change, Delivered, Hello, Reason, Report, Sync
+from heft.protocol.messages import Change, Hello, Reason, Report, Sync
+from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
 from heft.referee.record import AnyRecord

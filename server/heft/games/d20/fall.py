@@ -6,7 +6,8 @@ from pydantic import ValidationError
 
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
-from heft.protocol.messages import Creature, Place, Receipt
+from heft.protocol.messages import Creature, Place
+from heft.protocol.receipts import Receipt
 from heft.rules import reach
 from heft.rules.reach import Space
 from heft.sheets.measures import feet_per_unit

@@ -10,7 +10,7 @@ from heft.games.d20.defence import with_changes
 from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
 from heft.games.d20.facts import D20Facts, Defender
 from heft.protocol.effects import BaseHit, DamagePart, Frozen, HitEffect
-from heft.protocol.messages import Receipt
+from heft.protocol.receipts import Receipt
 from heft.referee.effects import EffectLog
 from heft.referee.record import Summary
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack

@@ -5,7 +5,8 @@ from heft.practice.encounter import GONE, Encounter
 from heft.practice.table import DONE, SKIPPED
 from heft.protocol.answers import Order
 from heft.protocol.effects import AssessEffect, BaseHit, HitEffect, MoveEffect, PenaltyEffect
-from heft.protocol.messages import Point, Receipt
+from heft.protocol.messages import Point
+from heft.protocol.receipts import Receipt
 from heft.rules.reach import SQUARE_FEET
 
 NO_TARGET = Receipt(status="failed", reason=GONE)

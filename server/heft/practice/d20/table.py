@@ -14,7 +14,8 @@ from heft.practice.d20.sample import sample
 from heft.practice.encounter import Encounter
 from heft.practice.table import PracticeTable
 from heft.protocol.answers import Order
-from heft.protocol.messages import Clock, Creature, Place, Point, Receipt
+from heft.protocol.messages import Clock, Creature, Place, Point
+from heft.protocol.receipts import Receipt
 from heft.referee import turns
 from heft.referee.game import AnySystem
 from heft.referee.history import this_period

@@ -10,7 +10,8 @@ from heft.practice.harn.reader import FighterReader
 from heft.practice.table import DONE, SKIPPED, PracticeTable
 from heft.protocol.answers import Order
 from heft.protocol.effects import AmendEffect, BreakEffect
-from heft.protocol.messages import Creature, Declared, Receipt
+from heft.protocol.messages import Creature, Declared
+from heft.protocol.receipts import Receipt
 from heft.referee import records
 from heft.referee.game import AnySystem
 from heft.rules.strength import Brace

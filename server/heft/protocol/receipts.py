@@ -1,0 +1,47 @@
+"""A table's account of the effects that it was given."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+
+from heft.complaints import complaint
+from heft.protocol.messages import Call, Id, Ids, Key, Point, Reason
+from heft.sheets.raw import Harm, HitPoints, Names, Raw, Unread
+
+
+class Receipt(Raw):
+    """What an effect really changed.
+
+    skipped: there was nothing to do. failed: it could not be done, and nothing changed.
+    unconfirmed: it may or may not have been done. refused: the attack was already handed back.
+    unreadable: the game system could not work out the damage.
+    """
+
+    status: Literal["done", "skipped", "failed", "unconfirmed", "refused", "unreadable"]
+    reason: Reason = ""
+    before: HitPoints | None = None
+    after: HitPoints | None = None
+    lethal: Harm = 0
+    nonlethal: Harm = 0
+    reduced_by: Names = ()
+    start: Point | None = None
+    end: Point | None = None
+    walled_off: Ids | None = None
+    """After a stumble: the tokens near its path that have a wall between them and it."""
+    mark: Id | None = None
+    system: Unread = Field(default_factory=dict)
+
+
+def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
+    """Reads a bad receipt as `unconfirmed`. Refusing it would block every later effect."""
+    try:
+        return read(raw)
+    except ValidationError as error:
+        reason = f"Heft could not read Foundry's answer: {complaint(error)}."
+        return Receipt(status="unconfirmed", reason=reason)
+
+
+class Delivered(Call):
+    key: Key
+    effect: Key
+    receipt: Annotated[Receipt, WrapValidator(_or_unconfirmed)]
