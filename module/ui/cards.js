@@ -80,19 +80,28 @@ function show(content, html) {
   drawn.set(content, html);
   const log = content.closest(".chat-scroll, #chat-log");
   const atBottom = log && log.scrollHeight - log.scrollTop - log.clientHeight < 20;
-  const unfolded = [...content.querySelectorAll("details")].map(({ open }) => open);
+  const unfolded = new Set([...content.querySelectorAll("details[open]")].map(placeOf));
   const typing = [...content.querySelectorAll("input")].find((one) => one.matches(":focus"));
+  const typed = typing && { place: placeOf(typing), value: typing.value };
   content.innerHTML = html;
-  content.querySelectorAll("details").forEach((one, index) => {
-    one.open = unfolded[index] ?? false;
-  });
-  const { heftField, index } = typing?.dataset ?? {};
-  const again = [...content.querySelectorAll("input")].find(
-    ({ dataset }) => dataset.heftField === heftField && dataset.index === index,
-  );
-  if (typing && again) Object.assign(again, { value: typing.value }).focus();
+  for (const fold of content.querySelectorAll("details")) fold.open = unfolded.has(placeOf(fold));
+  for (const box of content.querySelectorAll("input")) {
+    // A number that was never entered must not seem to be in force.
+    box.addEventListener("blur", () => Object.assign(box, { value: box.defaultValue }));
+    if (placeOf(box) === typed?.place) Object.assign(box, { value: typed.value }).focus();
+  }
   if (atBottom) log.scrollTop = log.scrollHeight;
 }
+
+/**
+ * Names a fold or a box in the same way on every drawing of its card.
+ * @param {Element} part
+ */
+const placeOf = (part) =>
+  [
+    part.closest("[data-index]")?.getAttribute("data-index"),
+    part.getAttribute("data-heft-field"),
+  ].join();
 
 /** @param {string[]} [keys]  All of them, if none is given. */
 function refresh(keys = [...inSight.keys()]) {
@@ -144,7 +153,9 @@ async function assign(control, key, choice) {
 }
 
 /** @type {import("../foundry/chat.js").Listener} */
-function onClick(message, control) {
+function onClick(message, control, event) {
+  // The second click of a double click would meet the redrawn button, and rule again.
+  if (/** @type {MouseEvent} */ (event).detail > 1) return;
   const key = String(message.flags.heft?.card);
   const { heftAction: action, heftAssign: choice, edit = "{}" } = control.dataset;
   if (choice) void assign(control, key, choice);

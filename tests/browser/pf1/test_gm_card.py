@@ -27,6 +27,26 @@ def test_each_control_edits_the_same_card_and_the_hit_points_follow(duel):
     assert len(t.world.messages) == 2
 
 
+def test_a_double_click_is_one_ruling_and_a_number_never_entered_is_dropped(duel):
+    t = duel()
+    key = t.swing(9)
+    card, mouse = t.game.card(t.gm, key), t.gm.page.mouse
+    for label, hp in (("½", 25), ("Miss", 30), ("Undo", 25)):
+        card.get_by_role("button", name=label, exact=True).hover()
+        revision = card.get_attribute("data-revision")
+        for count in (1, 2):
+            mouse.down(click_count=count)
+            mouse.up(click_count=count)
+            expect(card).not_to_have_attribute("data-revision", revision)
+            t.game.settle()
+        assert t.hp(t.ogre) == hp, label
+
+    box = card.locator("input[data-heft-field=damage]")
+    box.fill("20")
+    box.blur()
+    expect(box).to_have_value("")
+
+
 def test_a_critical_made_a_miss_and_a_hit_again_is_a_critical(duel):
     t = duel()
     key = t.swing(19, 1)

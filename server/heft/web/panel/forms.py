@@ -134,6 +134,12 @@ def _read_choice(text: str) -> Any:
         raise Refused("That is not one of the choices. Reload the panel.") from error
 
 
+def _read_step(text: str) -> int:
+    if text not in ("1", "-1"):
+        raise Refused("A counter goes up or down by one. Reload the panel.")
+    return int(text)
+
+
 def values() -> dict[str, Any]:
     """The request's fields whose names give their kind: `text.weight`, `number.ac`, `choice.crit`.
 
@@ -152,6 +158,15 @@ def values() -> dict[str, Any]:
                 found[field] = _read_choice(text)
     form.finish()
     return found
+
+
+def steps() -> dict[str, int]:
+    """What the request adds to each counter, from fields named as in `step.images`."""
+    return {
+        name.removeprefix("step."): _read_step(text)
+        for name, text in request.form.items()
+        if name.startswith("step.")
+    }
 
 
 def in_words(refusal: Exception) -> str:

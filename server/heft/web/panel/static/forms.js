@@ -21,6 +21,14 @@ export function noteTyping(control) {
   control.closest("form")?.removeAttribute("data-follows");
 }
 
+/** Drops what was typed, so that the form shows what is stored. */
+export function cancel(/** @type {HTMLFormElement} */ form) {
+  form.reset();
+  for (const control of form.querySelectorAll("[data-typed]")) {
+    control.removeAttribute("data-typed");
+  }
+}
+
 /** Whether a live update must leave this element exactly as it is. */
 export function isInUse(/** @type {Element} */ element) {
   if (element.matches("[data-typed], [data-error]")) return true;
@@ -56,7 +64,15 @@ function refuse(sender, why) {
  */
 export function onAnswer(sender, { status, responseText }) {
   const done = status >= 200 && status < 300;
-  for (const slot of document.querySelectorAll("[data-error]")) slot.textContent = "";
+  for (const slot of document.querySelectorAll("[data-error]")) {
+    // Another form's refusal stays for as long as the text that it refused.
+    const form = slot.closest("form");
+    if (form === sender || !form?.querySelector("[data-typed]")) slot.textContent = "";
+  }
+  // Such a form has no Save button, so whatever it shows seems to be in force.
+  if (!status && sender instanceof HTMLFormElement && sender.matches("[hx-trigger*=change]")) {
+    cancel(sender);
+  }
   // The GM has now seen, or made, the revision that this attack's other forms would miss.
   for (const form of sender.closest("article")?.querySelectorAll("form") ?? []) {
     if (done || status === STALE) form.setAttribute("data-follows", "");

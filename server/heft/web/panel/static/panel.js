@@ -1,6 +1,6 @@
 // The panel's entry: everything that it listens to.
 
-import { noteTyping, onAnswer, showConfirmation } from "./forms.js";
+import { cancel, noteTyping, onAnswer, showConfirmation } from "./forms.js";
 import { refresh } from "./live.js";
 import { watchPointer } from "./pointer.js";
 
@@ -60,6 +60,22 @@ function closeMenus(except) {
   }
 }
 
+/** Opening an editor fetches its forms, and closing it cancels them. */
+function onToggle(/** @type {Event} */ { target }) {
+  if (!(target instanceof HTMLDetailsElement) || !target.closest("[data-asks]")) return;
+  if (!target.open) target.querySelectorAll("form").forEach(cancel);
+  refresh();
+}
+
+/** The second click of a double click would meet the redrawn button, and rule again. */
+function ignoreSecondClick(/** @type {MouseEvent} */ event) {
+  const { target, detail } = event;
+  const rules = target instanceof Element && target.closest("#feed button, button[aria-pressed]");
+  if (!rules || detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 document.addEventListener("input", ({ target }) => {
   if (!(target instanceof Element)) return;
   const filter = target.closest("form[data-filter]");
@@ -78,11 +94,8 @@ document.addEventListener("click", ({ target }) => {
   if (target.dataset.copy) copy(target);
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
-document.addEventListener(
-  "toggle",
-  ({ target }) => target instanceof Element && target.matches("[data-asks][open]") && refresh(),
-  { capture: true },
-);
+document.addEventListener("click", ignoreSecondClick, { capture: true });
+document.addEventListener("toggle", onToggle, { capture: true });
 // What was typed while this script was loading would be wiped by the first update.
 for (const input of document.querySelectorAll("input")) {
   if (input.type === "text" && input.value !== input.defaultValue) noteTyping(input);
