@@ -1,0 +1,62 @@
+"""Recognises the feats, features and buffs that the rules know, in a world of any language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import Field, model_validator
+
+from heft.sheets.raw import Name, Raw
+
+Key = TypeVar("Key")
+
+# The stat block importer files a feature under its line of the stat block.
+_HEADING = re.compile(r"^(special quality|special attack|defensive ability|sense|aura):")
+# A tag, a choice or a figure after the name: "(Combat)", "[Ex]", "2 (chaotic)", "60ft.".
+_DETAIL = re.compile(r"[(\[].*|(?<![a-z])\d.*")
+
+
+class RawItem(Raw):
+    """`source` is the id of its compendium entry, and `original` its name before translation."""
+
+    name: Name
+    source: Name = ""
+    original: Name = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_bare_name(cls, given: object) -> object:
+        """The ledger holds sheets that list their items by name alone."""
+        return {"name": given} if isinstance(given, str) else given
+
+
+Items = Annotated[tuple[RawItem, ...], Field(max_length=500)]
+
+
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
+    """The letters that identify an item: "Blind-Fight (Combat)" and "blind fight" give the same."""
+    bare = _DETAIL.sub("", _HEADING.sub("", name.strip().casefold()))
+    return "".join(filter(str.isalpha, bare))
+
+
+class Catalogue(Generic[Key]):
+    """The items that a reader looks for: for each key, its English names and compendium ids."""
+
+    def __init__(self, entries: Mapping[Key, Iterable[str]]) -> None:
+        self._by_source = {text: key for key, texts in entries.items() for text in texts}
+        self._by_name = {plain_name(text): key for text, key in self._by_source.items()}
+        # An id can start with a digit, and then has no plain name.
+        self._by_name.pop("", None)
+
+    def find(self, item: RawItem) -> Key | None:
+        """By compendium source, then by the name before translation, then by name."""
+        return (
+            self._by_source.get(item.source)
+            or self._by_name.get(plain_name(item.original))
+            or self._by_name.get(plain_name(item.name))
+        )
+
+    def keys_of(self, items: Iterable[RawItem]) -> frozenset[Key]:
+        return frozenset(key for item in items if (key := self.find(item)))
