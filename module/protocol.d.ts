@@ -33,7 +33,7 @@ interface AssessEffect {
   creature: string;
   attacker: string;
   parts: DamagePart[];
-  nonlethal: boolean;
+  nonlethal: boolean | number;
   exact: boolean;
   bypass: SystemData;
   kind: "assess";
@@ -68,11 +68,18 @@ interface ClaimEffect {
   owned: boolean;
   taken_back: number;
   why: string;
+  applied: number[];
 }
 
 interface DamagePart {
   amount: number;
   types: string[];
+}
+
+/** Points that a damage pool soaks. `pool` is the id of the item that holds it. */
+interface Drain {
+  pool: string;
+  points: number;
 }
 
 /** When a period ends: at `combatant`'s turn in `round`, or outside combat at `until_time`. */
@@ -98,15 +105,18 @@ interface Health {
   nonlethal: number;
 }
 
-/** Deals damage. Unless it is `exact`, the game system's defences reduce it. */
+/** Deals `lethal` and `nonlethal` damage, which are final figures, and drains pools. */
 interface HitEffect {
   creature: string;
   attacker: string;
   parts: DamagePart[];
-  nonlethal: boolean;
+  nonlethal: boolean | number;
   exact: boolean;
   bypass: SystemData;
   kind: "hit";
+  lethal: number;
+  drains: Drain[];
+  thresholds: Thresholds;
 }
 
 /** Moves a token that still stands at `start` straight on, by at most `distance`. */
@@ -162,4 +172,12 @@ interface Receipt {
   walled_off?: string[] | null;
   mark?: string | null;
   system?: SystemData;
+}
+
+/** A creature has each status at or below these hit points, and never if that is None. */
+interface Thresholds {
+  disabled: number | null;
+  dying: number | null;
+  dead: number | null;
+  defeated: number | null;
 }

@@ -18,7 +18,7 @@ RENAMED = {"Order": "OrderFields", "Point": "XY"}
 PLAIN = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
 
-def typescript(schema):
+def typescript(schema, whole=False):
     match schema:
         case {"$ref": reference}:
             name = reference.rpartition("/")[2]
@@ -27,7 +27,7 @@ def typescript(schema):
             return json.dumps(value)
         case {"enum": values}:
             return " | ".join(map(json.dumps, values))
-        case {"anyOf": [{"$ref": _} as model, {"type": "null"}]}:
+        case {"anyOf": [{"$ref": _} as model, {"type": "null"}]} if not whole:
             # An absent model is left out, and never sent as null.
             return typescript(model)
         case {"anyOf": choices}:
@@ -45,7 +45,8 @@ def interface(name, schema):
     # The server sends every field of an effect, also those that have a default.
     whole = name.endswith("Effect") or name in ("Audience", "Expiry", "Health")
     fields = [
-        f"  {field}{'' if whole or field in schema['required'] else '?'}: {typescript(kind)};\n"
+        f"  {field}{'' if whole or field in schema['required'] else '?'}: "
+        f"{typescript(kind, whole)};\n"
         for field, kind in schema["properties"].items()
         if (name, field) != ("Order", "effect")
     ]

@@ -213,6 +213,7 @@ class Table:
             return {"status": "failed", "reason": "Gone."}
         total = sum(part["amount"] for part in order["parts"])
         lethal = total if order["exact"] else max(0, total - actor.dr)
+        lethal = lethal if order["parts"] else order["lethal"]
         return {"status": "done", "before": actor.health, "lethal": lethal}
 
     def _hit(self, order):

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict
 
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Audience, Point
+from heft.rules.health import Points
+from heft.rules.thresholds import Thresholds
 
 
 class Frozen(BaseModel):
@@ -25,7 +27,10 @@ class BaseEffect(Frozen):
 
 
 class ClaimEffect(BaseEffect):
-    """Marks the roll as Heft's, or with `owned` false hands it back and says `why`."""
+    """Marks the roll as Heft's, or with `owned` false hands it back and says `why`.
+
+    `applied`: the rows known to have been applied by hand. The claim is refused if there are more.
+    """
 
     NAME = "Marking the roll"
 
@@ -33,6 +38,7 @@ class ClaimEffect(BaseEffect):
     owned: bool
     taken_back: int = 0
     why: str = ""
+    applied: tuple[int, ...] = ()
 
 
 class CardEffect(BaseEffect):
@@ -52,13 +58,20 @@ class DamagePart(Frozen):
     types: tuple[str, ...]
 
 
+class Drain(Frozen):
+    """Points that a damage pool soaks. `pool` is the id of the item that holds it."""
+
+    pool: str
+    points: int
+
+
 class BaseHit(BaseEffect):
     creature: str
-    attacker: str
-    parts: tuple[DamagePart, ...]
-    nonlethal: bool
-    exact: bool
-    bypass: dict[str, Any]
+    attacker: str = ""
+    parts: tuple[DamagePart, ...] = ()
+    nonlethal: bool | Points = 0
+    exact: bool = False
+    bypass: dict[str, Any] = {}
 
 
 class AssessEffect(BaseHit):
@@ -70,12 +83,19 @@ class AssessEffect(BaseHit):
 
 
 class HitEffect(BaseHit):
-    """Deals damage. Unless it is `exact`, the game system's defences reduce it."""
+    """Deals `lethal` and `nonlethal` damage, which are final figures, and drains pools.
+
+    `thresholds` say what status follows from the creature's hit points; None leaves it alone.
+    A hit with `parts` is not final: unless it is `exact`, the game system's defences reduce it.
+    """
 
     NAME = "The damage"
     REVERSIBLE = True
 
     kind: Literal["hit"] = "hit"
+    lethal: Points = 0
+    drains: tuple[Drain, ...] = ()
+    thresholds: Thresholds | None = None
 
     def as_assessment(self) -> AssessEffect:
         return AssessEffect(**{field: getattr(self, field) for field in BaseHit.model_fields})

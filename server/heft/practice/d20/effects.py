@@ -28,6 +28,10 @@ def apply(encounter: Encounter[D20Figure], order: Order) -> Receipt:
 
 
 def _assess(figure: D20Figure, hit: BaseHit) -> Receipt:
+    if isinstance(hit, HitEffect) and not hit.parts:
+        return Receipt(
+            status="done", before=figure.health, lethal=hit.lethal, nonlethal=hit.nonlethal
+        )
     amount = sum(part.amount for part in hit.parts)
     reduction = figure.reduction
     stopped = 0
