@@ -116,7 +116,7 @@ interface HitEffect {
   kind: "hit";
   lethal: number;
   drains: Drain[];
-  thresholds: Thresholds;
+  thresholds: Thresholds | null;
 }
 
 /** Moves a token that still stands at `start` straight on, by at most `distance`. */
