@@ -3,13 +3,13 @@
 import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
 import { updateActor } from "./d35e/actors.js";
+import { APPLY, ownButtons, watchApplyButtons } from "./d35e/applied.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { wounds } from "./d35e/wounds.js";
 import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
 
-const APPLY = "button[data-action^=applyDamage]";
 // The confirmation's box, and the details that follow the attack roll's own.
 const DAMAGE_DETAILS = `.toggle-box ~ .toggle-box, .toggle-content > .dice-flavor ~ .dice-flavor,
   .toggle-content > .dice-flavor ~ .dice-flavor ~ *`;
@@ -21,7 +21,7 @@ const OTHER_FIGURES = ".attack-roll, .toggle-box > .flexrow ~ .flexrow .dice-rol
  * @param {Element} block  One attack of the system's card.
  */
 function drawTakenAttack(block) {
-  block.querySelector(APPLY)?.closest(".card-buttons")?.remove();
+  ownButtons(block)?.remove();
   for (const button of block.querySelectorAll(APPLY)) button.classList.add("heft-alternative");
   const [_attackRoll, ...figures] = block.querySelectorAll(".dice-roll");
   for (const figure of figures) if (!figure.matches(OTHER_FIGURES)) figure.remove();
@@ -30,7 +30,10 @@ function drawTakenAttack(block) {
 
 /** @type {Adapter} */
 export default {
-  watchRolls,
+  async watchRolls() {
+    await watchRolls();
+    await watchApplyButtons();
+  },
   incompatible() {
     const tooOld = foundry.utils.isNewerVersion("3.0.0", game.system.version) || generation() < 13;
     return tooOld ? localize("TooOld", { system: game.system.title, version: "3.0" }) : null;
@@ -40,6 +43,7 @@ export default {
   isComplete,
   attack,
   applyButtons: `${APPLY}:not(.heft-alternative)`,
+  reportsUse: true,
   drawTaken(_message, html) {
     for (const block of html.querySelectorAll(".chat-attack")) drawTakenAttack(block);
   },

@@ -13,6 +13,13 @@ export function itemUseClass() {
   return new documentClass({ name: "Heft", type: "attack" }).uses.constructor;
 }
 
+/** The class behind the card's Apply buttons. 3.1 publishes it. An earlier version may not. */
+export async function damageHelperClass() {
+  const url = foundry.utils.getRoute("systems/D35E/module/actor/helpers/actorDamageHelper.js");
+  const published = /** @type {SystemData} */ (game).D35E;
+  return published.ActorDamageHelper ?? (await import(url)).ActorDamageHelper;
+}
+
 /** @type {SystemData} */
 export let damageHelper;
 
@@ -21,12 +28,7 @@ export let damageHelper;
  * compendium, some time after `ready`, that class throws on every hit.
  */
 export async function loadDamageHelper() {
-  const url = foundry.utils.getRoute("systems/D35E/module/actor/helpers/actorDamageHelper.js");
-  // 3.1 publishes it. An earlier version may not.
-  const published = /** @type {SystemData} */ (game).D35E;
-  ({ ActorDamageHelper: damageHelper } = published.ActorDamageHelper
-    ? published
-    : await import(url));
+  damageHelper = await damageHelperClass();
   for (let waited = 0; !damageHelper.getERDamageTypes().length; waited += POLL_MS) {
     if (waited > LOADING_MS) throw new Error("The system's damage types did not load");
     await sleep(POLL_MS);

@@ -164,16 +164,34 @@ def test_rocks_rakes_and_touches_resolve_and_a_spell_is_left_alone(duel):
     assert not any("heft" in message["flags"] for message in t.world.messages[6:])
 
 
-def test_with_the_server_stopped_the_systems_own_button_works(duel):
-    t = duel()
+def test_with_the_server_stopped_only_a_hit_that_took_hit_points_counts_as_applied(duel):
+    t = duel(fighter(items.longsword(alternative=[["1d4", "", "damage-untyped"]])))
     t.server.stop()
     t.world.until(lambda: not t.world.setting("heft.desk"))
-    [card] = play.roll(t.player, t.fighter, "Longsword", {}, d20=[10], d8=[3])
+    [card] = play.roll(
+        t.player, t.fighter, "Longsword", {}, full=True, d20=[2, 15], d8=[1, 3], d4=[2, 2]
+    )
     expect(t.player.message(card["id"])).to_contain_text("Heft is away.")
+    miss, alternative, hit, _ = play.apply_buttons(t.gm, card).all()
+    defence = t.gm.page.locator(".dialog:has([data-button=vsNormal])")
+
+    t.gm.target()
+    miss.click()
     t.gm.target(t.monster)
-    play.apply_buttons(t.gm, card).click(modifiers=["Shift"])
-    t.world.until(lambda: t.hp(t.monster) == 100 - (3 + 4))
-    t.world.until(lambda: t.world.messages[0]["flags"]["heft"].get("used"))
+    for answer in (".close", "[data-button=vsNormal]"):
+        miss.click()
+        defence.locator(answer).click()
+        defence.wait_for(state="hidden")
+    alternative.click(modifiers=["Shift"])
+    t.world.until(lambda: t.hp(t.monster) == 100 - 2)
+    t.world.settle()
+    assert set(t.world.messages[0]["flags"]["heft"]) == {"stamp", "returned"}
+
+    hit.click()
+    defence.locator("[data-button=vsNormal]").click()
+    t.world.until(lambda: t.world.messages[0]["flags"]["heft"].get("applied"))
+    assert t.world.messages[0]["flags"]["heft"]["applied"] == {"1": True}
+    assert t.hp(t.monster) == 100 - 2 - (3 + 4)
 
 
 def test_a_fault_in_heft_never_stops_the_systems_roll(duel):

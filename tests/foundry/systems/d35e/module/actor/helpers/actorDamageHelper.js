@@ -24,7 +24,7 @@ function changeHitPoints(actor, damage, nonLethal) {
 /** Whether an attack hits and is critical, or null when the defence dialog is dismissed. */
 async function defend(actor, ev, { critroll, natural20Crit, fumble20Crit, touch, ...attack }) {
   let finalAc = {};
-  if (ev?.originalEvent?.shiftKey) finalAc = { ac: 0, noCheck: true };
+  if (ev?.shiftKey) finalAc = { ac: 0, noCheck: true };
   else if (attack.roll > NO_ATTACK_ROLL) finalAc = await actor.rollDefenseDialog({ touch });
   if (finalAc.ac === -1) return null;
 
@@ -48,7 +48,7 @@ async function defend(actor, ev, { critroll, natural20Crit, fumble20Crit, touch,
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the system's own shape
 export class ActorDamageHelper {
-  /** Without an actor it strikes the clicker's targets, else the selected tokens. */
+  /** Without an actor it strikes the clicker's targets, else the selected tokens, and gives those hit. */
   static async applyDamage(
     ev,
     roll,
@@ -75,13 +75,14 @@ export class ActorDamageHelper {
       game.user.targets.size ? [...game.user.targets] : canvas.tokens.controlled;
     const victims = actor ? [actor] : tokens().map((token) => token.actor);
     if (!victims.length) ui.notifications.warn("No token is targeted or selected.");
+    const struck = [];
     for (const victim of victims) {
       if (!victim.isOwner) {
         ui.notifications.warn("You do not own this actor.");
         continue;
       }
       if (simpleDamage) {
-        await changeHitPoints(victim, damage, 0);
+        struck.push(changeHitPoints(victim, damage, 0));
         continue;
       }
       if (fumble) return;
@@ -115,8 +116,11 @@ export class ActorDamageHelper {
           rollMode: "gmroll",
         },
       );
-      if (outcome.hit) await changeHitPoints(victim, damageData.damage, damageData.nonLethalDamage);
+      if (outcome.hit) {
+        struck.push(changeHitPoints(victim, damageData.damage, damageData.nonLethalDamage));
+      }
     }
+    return Promise.all(struck);
   }
 
   static getERDamageTypes() {

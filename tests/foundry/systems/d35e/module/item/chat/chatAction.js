@@ -7,8 +7,9 @@ export function onChatCardClick(click) {
   const { dataset } = button;
   const parsed = (key) => JSON.parse(dataset[key] || "{}");
   const on = (key) => dataset[key] === "true";
+  click.applyHalf = dataset.action === "applyDamageHalf";
   ActorDamageHelper.applyDamage(
-    { originalEvent: click, applyHalf: dataset.action === "applyDamageHalf" },
+    click,
     Number(dataset.roll),
     Number(dataset.critroll),
     on("natural"),
