@@ -8,6 +8,7 @@ FEATS = Catalogue(
     {
         "blind_fight": ("Blind-Fight", "pmAO1Sni8xx71pLF"),
         "precise_shot": ("Precise Shot", "53urYIbYYpQuoSLd"),
+        "greater_invisibility": ("Greater Invisibility",),
         "regeneration": ("Regeneration",),
     }
 )
@@ -28,6 +29,8 @@ FEATS = Catalogue(
         ({"name": "Blind-Fight", "source": "53urYIbYYpQuoSLd"}, "precise_shot"),
         ({"name": "Blind-Fight", "original": "Precise Shot"}, "precise_shot"),
         ("Improved Precise Shot", None),
+        ("Precise Shot (Improved)", None),
+        ("Invisibility, Greater", "greater_invisibility"),
         ("19 (3d10+3)", None),
         ("", None),
     ],

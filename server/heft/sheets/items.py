@@ -13,6 +13,7 @@ Key = TypeVar("Key")
 
 # The stat block importer files a feature under its line of the stat block.
 _HEADING = re.compile(r"^(special quality|special attack|defensive ability|sense|aura):")
+_GRADE_LAST = re.compile(r"(.+?)\s*[,(]\s*(greater|improved|mass)\b.*")
 # A tag, a choice or a figure after the name: "(Combat)", "[Ex]", "2 (chaotic)", "60ft.".
 _DETAIL = re.compile(r"[(\[].*|(?<![a-z])\d.*")
 
@@ -36,8 +37,12 @@ Items = Annotated[tuple[RawItem, ...], Field(max_length=500)]
 
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    """The letters that identify an item: "Blind-Fight (Combat)" and "blind fight" give the same."""
-    bare = _DETAIL.sub("", _HEADING.sub("", name.strip().casefold()))
+    """The letters that identify an item: "Blind-Fight (Combat)" gives "blindfight".
+
+    A grade that a list puts last comes first: "Invisibility, Greater" is "greaterinvisibility".
+    """
+    bare = _HEADING.sub("", name.strip().casefold())
+    bare = _DETAIL.sub("", _GRADE_LAST.sub(r"\2 \1", bare))
     return "".join(filter(str.isalpha, bare))
 
 
