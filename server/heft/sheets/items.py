@@ -49,8 +49,10 @@ def plain_name(name: str) -> str:
 class Catalogue(Generic[Key]):
     """The items that a reader looks for: for each key, its English names and compendium ids."""
 
-    def __init__(self, entries: Mapping[Key, Iterable[str]]) -> None:
-        self._by_source = {text: key for key, texts in entries.items() for text in texts}
+    def __init__(self, *tables: Mapping[Key, Iterable[str]]) -> None:
+        self._by_source = {
+            text: key for table in tables for key, texts in table.items() for text in texts
+        }
         self._by_name = {plain_name(text): key for text, key in self._by_source.items()}
         # An id can start with a digit, and then has no plain name.
         self._by_name.pop("", None)
