@@ -59,10 +59,11 @@ class Block(Raw):
 
 
 class Blow(Raw):
-    """One melee strike. `dice` are the combat table's d6 as rolled: none for a miss."""
+    """One strike. `dice` are the combat table's d6 as rolled: none for a miss."""
 
     flow: Literal["dodge", "block", "ignore", "countered", "counterstrike", "manual"]
     weapon: Name
+    missile: bool = False
     aspect: Name = ""
     impact: Number = 0
     dice: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=MAX_DICE)] = ()
