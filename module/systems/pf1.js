@@ -2,6 +2,7 @@
 
 import { localize } from "../foundry/text.js";
 import { generation, onHook } from "../foundry/versions.js";
+import { watchDamageLinks } from "./pf1/applied.js";
 import { drawDialog, noteAim, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
 import { splashControls } from "./pf1/splash.js";
@@ -19,6 +20,7 @@ export default {
     onHook("renderAttackDialog", drawDialog);
     onHook("pf1PreActionUse", noteAim);
     onHook("pf1PreDisplayActionUse", stamp);
+    watchDamageLinks();
   },
   incompatible() {
     const tooOld = foundry.utils.isNewerVersion("11.10", game.system.version) || generation() < 13;
@@ -32,6 +34,7 @@ export default {
     return action ? { ...attack, bypass: bypassOf(action) } : attack;
   },
   applyButtons: "a[data-action=applyDamage]",
+  reportsUse: true,
   drawTaken(message, html) {
     for (const part of html.querySelectorAll(`${DAMAGE_FIGURES}, ${this.applyButtons}`))
       part.remove();
