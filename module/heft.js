@@ -55,7 +55,10 @@ Hooks.once("ready", async () => {
   if (!game.user.isGM) return;
 
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
-  Hooks.on("updateScene", () => onCreatureChange(null));
+  Hooks.on("updateScene", () => {
+    roster.recount();
+    leaseHolder.wakeSoon();
+  });
   showStatus(() => new ConnectionWindow().render({ force: true }));
   if (isWatching) watchForEvidence();
   answerRollCalls();
@@ -78,7 +81,7 @@ function onClock() {
   leaseHolder.wake();
 }
 
-/** @param {SystemData} document  An actor, or anything that belongs to one; null for all. */
+/** @param {SystemData} document  An actor, or anything that belongs to one. */
 function onCreatureChange(document) {
   roster.markStale(document);
   leaseHolder.wakeSoon();

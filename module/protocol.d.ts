@@ -22,7 +22,7 @@ interface Answer {
   lease: boolean;
   effects: Order[];
   counter?: number | null;
-  declaration_options?: SystemData | null;
+  declaration_options?: PublishedOptions;
   restored?: "world" | "ledger" | null;
   handed_back?: HandedBack;
   notices?: string[] | null;
@@ -156,6 +156,12 @@ interface XY {
 interface ProneEffect {
   kind: "prone";
   creature: string;
+}
+
+/** What creatures may declare. `creatures` gives an index into `options` for an actor, and for each of its tokens that differs from it. Anyone else has none. */
+interface PublishedOptions {
+  options: SystemData[];
+  creatures: SystemData;
 }
 
 /** What an effect really changed. */

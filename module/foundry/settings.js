@@ -67,7 +67,8 @@ export const heftIsHere = () => Boolean(game.users.get(leaseRecord().user)?.acti
  */
 export function declarationOptions(actor) {
   if (!heftIsHere()) return null;
-  return JSON.parse(game.settings.get("heft", "offers"))[actor.uuid] ?? {};
+  const { options, creatures } = JSON.parse(game.settings.get("heft", "offers"));
+  return options?.[creatures[actor.uuid] ?? creatures[`Actor.${actor.id}`]] ?? {};
 }
 
 /**

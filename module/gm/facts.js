@@ -15,7 +15,7 @@ export function squareOf(token, { x, y } = /** @type {XY} */ (token._source)) {
 }
 
 /** @param {TokenDocument.Implementation | null} token */
-function placeOf(token) {
+export function placeOf(token) {
   if (!token?.parent) return null;
   return {
     token: token.uuid,

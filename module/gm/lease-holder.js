@@ -9,9 +9,10 @@ import { tellGM } from "../foundry/relay.js";
 import { leaseRecord } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { penaltiesEnded } from "./expiry.js";
-import { describe, reportOf } from "./facts.js";
+import { reportOf } from "./facts.js";
 import * as inbox from "./inbox.js";
 import { HeftError, link } from "./link.js";
+import { publishOptions } from "./options.js";
 import { rivalHoldsLease } from "./rival.js";
 import * as roster from "./roster.js";
 import { troubles } from "./troubles.js";
@@ -173,14 +174,10 @@ async function standBy() {
 
 async function sync() {
   mustSync = false;
-  const { batch, present } = roster.takeChanges();
-  const described = await Promise.allSettled(batch.map((figure) => describe(figure, true)));
-  const creatures = described.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
-  for (const one of described) if (one.status === "rejected") console.warn("Heft |", one.reason);
-  const answer = await call("sync", { creatures, present, used: inbox.takeUsed() });
+  const answer = await call("sync", { ...(await roster.takeChanges()), used: inbox.takeUsed() });
   if (!answer.lease) return answer;
   noteRestore(Boolean(answer.restored));
-  await store("offers", JSON.stringify(answer.declaration_options));
+  await publishOptions(answer);
   await store("desk", `${game.user.id}.${server}.${link.tab}`);
   return answer;
 }
@@ -204,7 +201,7 @@ function noteRestore(restored) {
 }
 
 /**
- * @param {"desk" | "offers" | "counter"} setting
+ * @param {"desk" | "counter"} setting
  * @param {string | number} value
  */
 async function store(setting, value) {

@@ -1,17 +1,23 @@
 // Keeps the server's roster in step: the creatures of the scenes in play, and every player's.
+// Only what has changed is sent.
 
 import { adapter } from "../adapter.js";
 import { runOf } from "../foundry/temporary.js";
+import { describe, placeOf } from "./facts.js";
 
-// The server's limit for one message.
-const BATCH = 50;
+// The server's limits for one message.
+const MAX_CREATURES = 50;
+const MAX_PLACES = 500;
+// Reading sheets takes the whole tab, so a new attack is looked for at least this often.
+const READING_MS = 20;
 
 /**
- * The creatures that the server knows as they are now.
- * @type {Set<string>}
+ * What the server has of each creature, as JSON. `outdated`: its sheet may have changed since.
+ * @type {Map<string, {facts: string, place: string, outdated: boolean}>}
  */
-const fresh = new Set();
-let listed = false;
+const sent = new Map();
+let serverListIsKnown = false;
+let upToDate = false;
 
 /** @returns {Figure[]} */
 export function figuresInPlay() {
@@ -32,33 +38,88 @@ export function figuresInPlay() {
   return [...figures.values()].filter(({ actor }) => adapter.describes(actor) && !runOf(actor));
 }
 
-/** Another scene may be in play now. */
+/** Another scene may be in play now, or its grid may have changed. */
 export function recount() {
-  listed = false;
+  upToDate = false;
 }
 
-/** @param {SystemData} document  An actor, a token, or anything of an actor's; null for all. */
+/**
+ * @param {SystemData} document  An actor, a token, or anything of an actor's. With null, the server
+ * may have missed something, and is told everything again.
+ */
 export function markStale(document) {
-  listed = false;
+  upToDate = false;
+  if (!document) {
+    sent.clear();
+    serverListIsKnown = false;
+  }
   let owner = document;
   while (owner && !["Actor", "Token"].includes(owner.documentName)) owner = owner.parent;
   const actor = owner?.documentName === "Token" ? owner.actor : owner;
-  if (!document) fresh.clear();
   if (!actor) return;
   // A sidebar actor's unlinked tokens change with it, and their uuids end in its own.
-  for (const uuid of fresh) if (uuid.endsWith(actor.uuid)) fresh.delete(uuid);
+  for (const [uuid, known] of sent) known.outdated ||= uuid.endsWith(actor.uuid);
 }
 
-export const isStale = () => !listed;
+export const isStale = () => !upToDate;
 
-/** The next creatures to send, and who is present. Call `markStale(null)` if they did not arrive. */
-export function takeChanges() {
+/**
+ * The creatures whose facts have changed, as far as one message and `READING_MS` allow.
+ * @param {Figure[]} figures
+ */
+async function changedCreatures(figures) {
+  const creatures = [];
+  const until = performance.now() + READING_MS;
+  for (const figure of figures) {
+    const { uuid } = figure.actor;
+    const known = sent.get(uuid) ?? { facts: "", place: "", outdated: true };
+    if (!known.outdated) continue;
+    known.outdated = false;
+    sent.set(uuid, known);
+    const creature = await describe(figure, true).catch((error) => console.warn("Heft |", error));
+    const facts = creature ? JSON.stringify({ ...creature, place: null }) : known.facts;
+    if (creature && facts !== known.facts) {
+      Object.assign(known, { facts, place: JSON.stringify(creature.place) });
+      creatures.push(creature);
+    }
+    if (creatures.length === MAX_CREATURES || performance.now() > until) {
+      upToDate = false;
+      break;
+    }
+  }
+  return creatures;
+}
+
+/**
+ * The places that have changed by themselves.
+ * @param {Figure[]} figures
+ */
+function changedPlaces(figures) {
+  const places = [];
+  for (const { actor, token } of figures) {
+    const known = sent.get(actor.uuid);
+    if (!known?.facts) continue;
+    const place = placeOf(token);
+    const text = JSON.stringify(place);
+    if (text === known.place) continue;
+    known.place = text;
+    if (places.push({ uuid: actor.uuid, place }) === MAX_PLACES) {
+      upToDate = false;
+      break;
+    }
+  }
+  return places;
+}
+
+/** The roster's part of the next `sync`. Call `markStale(null)` if it did not arrive. */
+export async function takeChanges() {
+  if (upToDate) return {};
+  upToDate = true;
   const figures = figuresInPlay();
-  const stale = figures.filter(({ actor }) => !fresh.has(actor.uuid));
-  const present = figures.map(({ actor }) => actor.uuid);
-  for (const uuid of fresh) if (!present.includes(uuid)) fresh.delete(uuid);
-  const batch = stale.slice(0, BATCH);
-  for (const { actor } of batch) fresh.add(actor.uuid);
-  listed = stale.length <= BATCH;
-  return { batch, present };
+  const present = new Set(figures.map(({ actor }) => actor.uuid));
+  const gone = [...sent.keys()].filter((uuid) => !present.has(uuid));
+  for (const uuid of gone) sent.delete(uuid);
+  const list = serverListIsKnown ? { gone } : { present: [...present] };
+  serverListIsKnown = true;
+  return { ...list, creatures: await changedCreatures(figures), places: changedPlaces(figures) };
 }

@@ -15,6 +15,7 @@ from heft.ledger.errors import LedgerError, damaged, explain, not_upgraded, unwr
 from heft.ledger.migrations import current_format, migrate
 from heft.ledger.pairings import Pairings
 from heft.ledger.practice import Practice
+from heft.ledger.waiting import Waiting
 from heft.ledger.worlds import Worlds
 
 APPLICATION_ID = int.from_bytes(b"Heft")
@@ -36,6 +37,7 @@ class Ledger:
             self._open(folder)
         self.worlds = Worlds(self._db)
         self.attacks = Attacks(self._db)
+        self.waiting = Waiting(self._db)
         self.effects = Effects(self._db)
         self.pairings = Pairings(self._db)
         self.practice = Practice(self._db)

@@ -38,6 +38,15 @@ CREATE INDEX attacks_in_order ON attacks (world, seq);
 CREATE INDEX attacks_by_attacker ON attacks (world, attacker, seq);
 CREATE INDEX attacks_for_the_gm ON attacks (world, attention, seq) WHERE attention IS NOT NULL;
 
+-- Each held or queued attack, once for each of its targets.
+CREATE TABLE waiting (
+    world TEXT NOT NULL,
+    creature TEXT NOT NULL,
+    attack INTEGER NOT NULL REFERENCES attacks ON DELETE CASCADE,
+    PRIMARY KEY (world, creature, attack)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX waiting_by_attack ON waiting (attack);
+
 CREATE TABLE revisions (
     attack INTEGER NOT NULL REFERENCES attacks ON DELETE CASCADE,
     number INTEGER NOT NULL,

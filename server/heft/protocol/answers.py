@@ -39,6 +39,14 @@ class HandedBack(Frozen):
     expected: bool
 
 
+class PublishedOptions(Frozen):
+    """What creatures may declare. `creatures` gives an index into `options` for an actor, and for
+    each of its tokens that differs from it. Anyone else has none."""
+
+    options: tuple[dict[str, Any], ...]
+    creatures: dict[str, int]
+
+
 class Answer(BaseModel):
     """The answer to `sync`, `attack` and `receipt`. Only the fields that were set are sent.
 
@@ -52,7 +60,7 @@ class Answer(BaseModel):
     lease: bool
     effects: list[Order]
     counter: int | None = None
-    declaration_options: dict[str, dict[str, Any]] | None = None
+    declaration_options: PublishedOptions | None = None
     restored: Literal["world", "ledger"] | None = None
     handed_back: HandedBack | None = None
     notices: list[str] | None = None

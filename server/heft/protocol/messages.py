@@ -122,14 +122,20 @@ class Creature(Raw):
 Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
 
 
+class Moved(Raw):
+    uuid: Id
+    place: Place | None
+
+
 class Call(Raw):
     """What every call of the lease holder carries: the clock, and the world's count of receipts.
 
+    `clock` is left out while it reads as it did in the last call that was answered.
     `interrupted`: this tab lost Foundry for a while, so it may have missed changes.
     `serial` counts the tab's calls, so that one which arrives late cannot turn the clock back."""
 
     serial: Annotated[int, Field(ge=0, le=2**53)] = 0
-    clock: Clock
+    clock: Clock | None = None
     counter: Annotated[int, Field(ge=0, le=2**53)]
     interrupted: bool = False
 
@@ -137,11 +143,15 @@ class Call(Raw):
 class Sync(Call):
     """A call that brings the roster up to date.
 
-    `present` lists the whole roster; `used` the attacks whose system button was clicked.
+    `creatures` have changed, those in `places` have only moved, and those `gone` have left play.
+    `present` lists the whole roster, when a tab starts afresh.
+    `used` lists the attacks whose system button was clicked.
     `applied` has the rows of each attack whose damage that button has taken off hit points.
     """
 
     creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
+    places: Annotated[tuple[Moved, ...], Field(max_length=500), _without_the_invalid(Moved)] = ()
+    gone: Annotated[tuple[Id, ...], Field(max_length=5000)] = ()
     present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
     used: Annotated[tuple[Key, ...], Field(max_length=200)] = ()
     applied: dict[Key, Annotated[tuple[Row, ...], Field(max_length=MAX_ATTACKS)]] = Field(

@@ -56,6 +56,7 @@ def _stop(world: World, seq: int, now: float, error: Exception) -> None:
     for one in effect_log.pending:
         effects.update(_stopped(one.row))
     world.changed.add(row.key)
+    world.queues_to_check |= world.ledger.waiting.creatures_of(seq)
     try:
         record = records.parse(world, row.record)
     except UnreadableRecord as unreadable:

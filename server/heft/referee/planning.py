@@ -44,12 +44,8 @@ def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
 
     One that a fault has stopped may never be decided, so it keeps nothing waiting.
     """
-    return any(
-        other.seq < record.seq
-        and not other.state.fault
-        and other.targets().keys() & record.targets().keys()
-        for other in records.needing(world, "held", "queued")
-    )
+    earlier = records.waiting_on(world, record.targets(), before=record.seq)
+    return any(not other.state.fault for other in earlier)
 
 
 def wanted_effects(record: AnyRecord, context: Context, undecided: bool) -> Wanted:

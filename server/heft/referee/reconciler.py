@@ -58,19 +58,17 @@ class Reconciler:
         record.revision = 1
         self._resolve(record, context)
         changes = self._plan(record, context)
-        self.ledger.attacks.add(records.as_row(self.world, record))
+        records.add(self.world, record)
         self._log(record, ROLLED)
         self._store_effects(record, changes)
-        self.world.changed.add(record.key)
 
     def reconcile(self, record: AnyRecord, before: Summary, cause: Cause | None = None) -> None:
         """Updates a stored attack, and those that depend on it. `before` is its summary as stored.
         With a `cause`, this is a new revision."""
-        stopped_waiting = self._reconcile_one(record, cause)
-        if cause or record.summary() != before:
+        self._reconcile_one(record, cause)
+        if record.summary() != before:
             self._follow(record)
-        if stopped_waiting:
-            self.move_the_queue()
+        self.move_the_queue()
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""
@@ -78,9 +76,8 @@ class Reconciler:
         self._log(record, cause)
         records.store(self.world, record)
 
-    def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> bool:
-        """True if it has stopped waiting for the GM. With `follows`, an earlier attack has changed,
-        so a new result is a revision of its own."""
+    def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> None:
+        """With `follows`, an earlier attack has changed, so a new result is its own revision."""
         context, headline, before = self.context(record), record.headline(), record.state
         if cause or follows:
             record.state = before.revise(history.turn_is_over(self.world, record))
@@ -96,8 +93,6 @@ class Reconciler:
             self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
         self._store_effects(record, self._plan(record, context))
         records.store(self.world, record)
-        # One that is no longer Heft's may have left a hold, too.
-        return not record.state.waiting and (before.waiting or not record.state.owned)
 
     def _follow(self, record: AnyRecord) -> None:
         """Updates the attacker's later attacks of the turn. Those made against it since are only
@@ -108,16 +103,21 @@ class Reconciler:
             if same_turn or record.period in one.met or one.period == record.period:
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
-                    if self._reconcile_one(other, None, follows=same_turn):
-                        self.move_the_queue()
+                    self._reconcile_one(other, None, follows=same_turn)
 
     def move_the_queue(self) -> None:
-        for queued in records.needing(self.world, "queued"):
-            with self.confined_to(queued.seq):
-                before = queued.summary()
-                self._reconcile_one(queued, None)
-                if queued.summary() != before:
-                    self._follow(queued)
+        """Looks again, oldest first, at the attacks that wait on the creatures to be checked."""
+        creatures, seq = self.world.queues_to_check, 0
+        while seq := self.ledger.waiting.next_on(self.world.id, creatures, after=seq) or 0:
+            with self.confined_to(seq):
+                record = records.load_seq(self.world, seq)
+                before = record.summary()
+                self._reconcile_one(record, None)
+                if record.summary() != before:
+                    self._follow(record)
+                if record.state.waiting and not record.state.fault:
+                    creatures.difference_update(record.targets())
+        creatures.clear()
 
     def _resolve(self, record: AnyRecord, context: Context) -> None:
         for creature, entry in record.resolve(context).items():

@@ -1,6 +1,7 @@
 """Attack records on the way in and out of the ledger."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from pydantic import ValidationError
 
@@ -45,8 +46,29 @@ def needing(world: World, *attention: str) -> Iterator[AnyRecord]:
             yield record
 
 
+def waiting_on(world: World, creatures: Collection[str], before: int) -> Iterator[AnyRecord]:
+    """The earlier held and queued attacks that are aimed at these creatures, oldest first."""
+    seq = world.ledger.waiting.next_on(world.id, creatures)
+    while seq and seq < before:
+        with suppress(UnreadableRecord):
+            yield load_seq(world, seq)
+        seq = world.ledger.waiting.next_on(world.id, creatures, after=seq)
+
+
+def add(world: World, record: AnyRecord) -> None:
+    world.ledger.attacks.add(as_row(world, record))
+    _note_stored(world, record)
+
+
 def store(world: World, record: AnyRecord) -> None:
     world.ledger.attacks.update(as_row(world, record))
+    _note_stored(world, record)
+
+
+def _note_stored(world: World, record: AnyRecord) -> None:
+    waits_on = record.targets().keys() if record.state.waiting else set[str]()
+    world.queues_to_check |= world.ledger.waiting.remove(record.seq).difference(waits_on)
+    world.ledger.waiting.add(world.id, record.seq, waits_on)
     world.changed.add(record.key)
 
 

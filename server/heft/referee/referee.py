@@ -15,7 +15,7 @@ from heft.ledger.worlds import WorldRow
 from heft.protocol.answers import Answer, HandedBack
 from heft.protocol.messages import Assignment, Call, Change, Hello, Report, Sync
 from heft.protocol.receipts import Delivered
-from heft.referee import delivery, faults, intake, restores, roster, rulings
+from heft.referee import delivery, faults, intake, options, restores, roster, rulings
 from heft.referee.connections import Connection, Connections
 from heft.referee.game import AnySystem
 from heft.referee.reconciler import Reconciler
@@ -147,7 +147,7 @@ class Referee:
                 return answer
             connection.last_serial = call.serial
             restores.compare_counters(reconciler, call)
-            world.set_clock(call.clock)
+            world.set_clock(call.clock or world.state.clock)
             work(reconciler, answer)
             answer.effects = delivery.hand_out(world, connection.hello.tab, self.now())
             if restores.may_store_the_count(world):
@@ -159,13 +159,13 @@ class Referee:
     def sync(self, connection: Connection, sync: Sync) -> Answer:
         def work(reconciler: Reconciler, answer: Answer) -> None:
             world = reconciler.world
-            for creature in sync.creatures:
-                world.update_creature(creature)
-            if sync.present is not None:
-                world.keep_only(sync.present)
+            world.queues_to_check.update(roster.take_changes(world, sync))
+            reconciler.move_the_queue()
             for key in sync.used:
                 rulings.mark_used(reconciler, key)
-            answer.declaration_options = roster.declaration_options(world)
+            # A tab that lists the whole roster is starting afresh.
+            if options.refresh(world) or sync.present is not None:
+                answer.declaration_options = options.to_publish(world)
             answer.restored = world.state.restored
 
         return self._call(connection, sync, work)

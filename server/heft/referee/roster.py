@@ -1,8 +1,9 @@
-"""The GM's entries on creatures, and what each creature may declare."""
+"""Changes to the roster: the table's descriptions of creatures, and the GM's entries."""
 
 from typing import Any
 
 from heft.errors import Refused
+from heft.protocol.messages import Sync
 from heft.referee.settings import RosterEntry
 from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
@@ -25,14 +26,15 @@ def edit_entry(world: World, subject: str, values: dict[str, Any]) -> RosterEntr
     return entry
 
 
-def declaration_options(world: World) -> dict[str, dict[str, Any]]:
-    found = {}
-    for uuid, creature in sorted(world.creatures.items()):
-        try:
-            options = world.game.declaration_options(world, creature)
-        except Exception:
-            # The roster page tells the GM of a sheet that cannot be read.
-            continue
-        if options:
-            found[uuid] = options
-    return found
+def take_changes(world: World, sync: Sync) -> list[str]:
+    """Brings the roster up to date. Gives the creatures whose description has changed."""
+    changed = [creature.uuid for creature in sync.creatures if world.update_creature(creature)]
+    for moved in sync.places:
+        if creature := world.creatures.get(moved.uuid):
+            world.update_creature(creature.model_copy(update={"place": moved.place}))
+    gone = set(sync.gone)
+    if sync.present is not None:
+        gone |= (world.creatures.keys() | world.unreadable_creatures) - set(sync.present)
+    for uuid in gone:
+        world.remove_creature(uuid)
+    return changed

@@ -186,4 +186,5 @@ def _give_up(reconciler: Reconciler, record: AnyRecord) -> None:
 
 def _dismiss_unreadable(world: World, seq: int) -> None:
     world.ledger.effects.drop_pending(seq)
+    world.queues_to_check |= world.ledger.waiting.remove(seq)
     world.ledger.attacks.update(world.ledger.attacks.row(seq)._replace(attention=None))

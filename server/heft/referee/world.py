@@ -64,8 +64,12 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self._read(row)
         self._no_entry = self.game.entry(), True
         self._sheets: dict[str, tuple[dict[str, Any], Any]] = {}
+        self.options: dict[str, str] = {}
+        """What each creature may declare, as JSON. `referee/options.py` keeps it up to date."""
         self.changed: set[str] = set()
         """The attacks that the present transaction has touched, for those who watch."""
+        self.queues_to_check: set[str] = set()
+        """The creatures whose first waiting attack may have to move on, or be judged again."""
         self.notices: list[str] = []
         """Faults that the lease holder has yet to tell the GM of."""
 
@@ -79,13 +83,14 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """Reads the world again after a rollback, so that memory is not ahead of the ledger."""
         if row := self.ledger.worlds.get(self.id):
             self._read(row)
-        for cached in ("_roster", "_entries", "_periods"):
+        for cached in ("_roster", "_entries", "_periods", "outdated_options"):
             vars(self).pop(cached, None)
 
     def configure(self, values: dict[str, Any]) -> None:
         """Sets these settings. Raises ValidationError."""
         self.settings = validate(self.game.settings, asdict(self.settings) | values)
         self._stored_settings, self.settings_readable = json.dumps(asdict(self.settings)), True
+        self.outdated_options.update(self.creatures)
         self.save()
 
     def save(self) -> None:
@@ -111,18 +116,27 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """Those whose stored row no longer parses. The table's next description replaces it."""
         return self._roster[1]
 
-    def update_creature(self, creature: Creature) -> None:
-        self.unreadable_creatures.discard(creature.uuid)
-        if self.creatures.get(creature.uuid) != creature:
-            self.creatures[creature.uuid] = creature
-            self.ledger.worlds.save_creature(self.id, creature.uuid, creature.model_dump_json())
+    @cached_property
+    def outdated_options(self) -> set[str]:
+        """The creatures whose `options` may have changed."""
+        return self.creatures.keys() | self.options.keys()
 
-    def keep_only(self, present: tuple[str, ...]) -> None:
-        for uuid in (self.creatures.keys() | self.unreadable_creatures) - set(present):
-            self.creatures.pop(uuid, None)
-            self.unreadable_creatures.discard(uuid)
-            self.ledger.worlds.delete_creature(self.id, uuid)
-        self._sheets = {uuid: self._sheets[uuid] for uuid in self._sheets.keys() & set(present)}
+    def update_creature(self, creature: Creature) -> bool:
+        """True if the roster did not have it so already."""
+        if self.creatures.get(creature.uuid) == creature:
+            return False
+        self.unreadable_creatures.discard(creature.uuid)
+        self.creatures[creature.uuid] = creature
+        self.outdated_options.add(creature.uuid)
+        self.ledger.worlds.save_creature(self.id, creature.uuid, creature.model_dump_json())
+        return True
+
+    def remove_creature(self, uuid: str) -> None:
+        self.outdated_options.add(uuid)
+        self.creatures.pop(uuid, None)
+        self.unreadable_creatures.discard(uuid)
+        self._sheets.pop(uuid, None)
+        self.ledger.worlds.delete_creature(self.id, uuid)
 
     def sheet(self: "WorldOf[Any, Any, Reader[SheetT]]", creature: Creature) -> SheetT:
         """The creature as its system's reader reads it."""
@@ -154,6 +168,8 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
 
     def set_entry(self, subject: str, entry: EntryT) -> None:
         self._entries[subject] = entry, True
+        concerned = (c.uuid for c in self.creatures.values() if subject in (c.uuid, c.actor))
+        self.outdated_options.update(concerned)
         self.ledger.worlds.save_entry(self.id, subject, entry.model_dump_json())
 
     @cached_property

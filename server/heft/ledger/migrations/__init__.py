@@ -8,7 +8,7 @@ will change again, and it has to go on producing format N.
 import sqlite3
 from collections.abc import Callable
 
-from heft.ledger.migrations import format_2, format_2_practice
+from heft.ledger.migrations import format_2, format_2_practice, format_3
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -19,7 +19,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 
 # The first turns format 1 into format 2.
-MIGRATIONS: list[Migration] = [_to_format_2]
+MIGRATIONS: list[Migration] = [_to_format_2, format_3.upgrade]
 
 
 def current_format() -> int:
