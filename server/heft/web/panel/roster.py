@@ -83,5 +83,12 @@ def show(world_id: str) -> str:
 
 @pages.post("/w/<world_id>/roster")
 def edit_entry(world_id: str) -> tuple[str, int]:
-    services().referee.edit_entry(world_id, request.args["subject"], forms.values())
+    referee, subject = services().referee, request.args["subject"]
+    with referee.transaction(world_id):
+        with referee.reading(world_id) as world:
+            entered = world.entry(subject).model_dump()
+        counted = {
+            field: max(0, (entered.get(field) or 0) + by) for field, by in forms.steps().items()
+        }
+        referee.edit_entry(world_id, subject, forms.values() | counted)
     return forms.DONE
