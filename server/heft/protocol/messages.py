@@ -225,7 +225,17 @@ class Report(Call):
 
 
 Action = Literal[
-    "edit", "explain", "undo", "redo", "refresh", "approve", "apply", "dismiss", "retry"
+    "edit",
+    "explain",
+    "undo",
+    "redo",
+    "refresh",
+    "reread",
+    "answer",
+    "approve",
+    "apply",
+    "dismiss",
+    "retry",
 ]
 
 

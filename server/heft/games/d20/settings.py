@@ -11,7 +11,7 @@ from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
 from heft.sheets.d20 import D20Reader
 from heft.sheets.measures import Units
-from heft.sheets.raw import Name, Percent
+from heft.sheets.raw import Name, Names, Percent
 from heft.sheets.weights import Entry, check_entry
 
 
@@ -25,10 +25,19 @@ class D20Entry(RosterEntry):
     images: None if nobody has counted them, and 0 once they are all destroyed.
     dodge: the creature against which it uses the Dodge feat, in D&D 3.5.
     total_defence: in D&D 3.5, until its next turn.
+    switched_on: the names of the optional defences on its D&D 3.5 sheet that it is using.
     """
 
     MARKS: ClassVar[frozenset[str]] = frozenset(
-        {"miss_chance", "crit_immune", "marked_miss_chance", "images", "dodge", "total_defence"}
+        {
+            "miss_chance",
+            "crit_immune",
+            "marked_miss_chance",
+            "images",
+            "dodge",
+            "total_defence",
+            "switched_on",
+        }
     )
 
     height: Name = ""
@@ -48,6 +57,7 @@ class D20Entry(RosterEntry):
     marked_miss_chance: Percent | None = None
     dodge: Id | None = None
     total_defence: bool | None = None
+    switched_on: Names | None = None
 
     @property
     def worst_miss_chance(self) -> int:
