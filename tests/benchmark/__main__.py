@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmark import measures
+from tests.benchmark import measures, scale
 from tests.benchmark.fight import Fight
 
 SAMPLE = 1000
@@ -58,6 +58,16 @@ def long_campaign(folder, short, attacks):
     row("Ledger on disk", f"{size / long.attacks / 1000:.1f} kB an attack")
 
 
+def at_scale(folder):
+    compare("Attack with 1,000 tokens, against 30", *scale.with_a_crowd(folder), 1.3)
+    compare("Attack with 500 held, against none", *scale.with_held_attacks(folder), 1.5)
+    compare("Releasing 80 queued hits, against 10", *scale.releasing(folder), 10)
+    viewing, moving, renaming = (count / 1000 for count in scale.traffic(folder / "traffic"))
+    row("To each player, on viewing 1,000 tokens", "", viewing, 100, " kB")
+    row("  to and from Heft, as one moves", "", moving, 1, " kB")
+    row("  as the scene is renamed", "", renaming, 1, " kB")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("--attacks", type=int, default=100_000, help="the long campaign's length")
@@ -68,7 +78,7 @@ def main():
             echoes, answers, settled = measures.against_an_echo(short, folder, SAMPLE)
             compare("Attack to card and effects, median", median(answers), median(echoes), 3)
             compare("  p99", p99(answers), p99(echoes), 5)
-            row("  until the last receipt, median", f"{median(settled) * 1000:.2f} ms")
+            compare("  until the last receipt, median", median(settled), median(echoes), 4.5)
             long_campaign(folder, short, attacks)
             usual, worst = measures.during_previews(short)
             row(
@@ -78,6 +88,7 @@ def main():
                 25,
                 " ms",
             )
+        at_scale(folder)
         imports, start = measures.start_up(folder / "short")
         compare("Start, against the imports alone", start, imports, 2)
         milliseconds = measures.in_chromium(folder / "chromium") * 1000
@@ -88,4 +99,5 @@ def main():
     sys.exit(bool(missed))
 
 
-main()
+if __name__ == "__main__":
+    main()
