@@ -1,8 +1,9 @@
 // Starts Heft, and lists the Foundry hooks of live play. A game system's own are under systems/,
 // and the self-test's under self-test/.
 
-import { loadAdapter, watchRolls } from "./adapter.js";
+import { adapter, loadAdapter, watchRolls } from "./adapter.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
+import { followHitPoints } from "./effects/status.js";
 import { listenOn } from "./foundry/chat.js";
 import { listenToPlayers } from "./foundry/relay.js";
 import { registerSettings } from "./foundry/settings.js";
@@ -47,6 +48,7 @@ Hooks.once("ready", async () => {
   listenToCards();
   listenToPlayers(requests);
   showReminders();
+  if (adapter.status) followHitPoints();
   Hooks.on("createChatMessage", leaseHolder.onNewMessage);
   Hooks.on("updateChatMessage", leaseHolder.onChangedMessage);
   Hooks.on("preUpdateActor", mayUpdate);
