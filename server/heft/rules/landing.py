@@ -8,9 +8,10 @@ from heft.rules import questions
 from heft.rules.blow import Blow, Step, type_question
 from heft.rules.damage import Hit, Part
 from heft.rules.defences import Defences, Pool, Question, Weapon
-from heft.rules.health import Health, Thresholds, thresholds
+from heft.rules.health import Health
 from heft.rules.questions import Answers
 from heft.rules.settings import Edition
+from heft.rules.thresholds import Thresholds, thresholds
 
 NO_ANSWERS: Answers = MappingProxyType({})
 
