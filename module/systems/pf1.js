@@ -6,6 +6,7 @@ import { watchDamageLinks } from "./pf1/applied.js";
 import { drawDialog, noteAim, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
 import { splashControls } from "./pf1/splash.js";
+import { status } from "./pf1/status.js";
 import { bypassOf } from "./pf1/weapons.js";
 import { wounds } from "./pf1/wounds.js";
 import { describes } from "./shared/d20.js";
@@ -46,4 +47,5 @@ export default {
   setProne: (/** @type {SystemData} */ actor, prone) => actor.setCondition("prone", prone),
   proneMark: proneEffect,
   wounds,
+  status,
 };

@@ -50,6 +50,10 @@ export const TREATED_AS = { mithral: "alchemicalSilver", silversheen: "alchemica
 /** What each condition does to the figures modelled here: `[target, formula]` pairs. */
 export const CONDITIONS = {
   dead: {},
+  disabled: {},
+  dying: { losesDex: true },
+  stable: { losesDex: true },
+  dazed: {},
   blind: { losesDex: true, changes: [["ac", "-2"]] },
   entangled: {
     changes: [
