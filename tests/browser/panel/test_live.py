@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
 from tests.web.tab import Tab
 
@@ -81,6 +82,47 @@ def test_a_new_attack_moves_nothing_under_the_pointer(table, open_panel):
     expect(panel.attack(newer)).to_have_attribute("data-revision", "1")
     table.sync()
     assert table.fighter.hp == 100 - 11
+
+
+def test_a_double_click_is_one_ruling_and_closing_the_editor_cancels(table, open_panel):
+    key = table.swing(10)
+    panel = open_panel()
+    attack, mouse = panel.attack(key), panel.page.mouse
+    for revision, label in enumerate(("Half", "Miss", "Undo"), 2):
+        attack.get_by_role("button", name=label, exact=True).hover()
+        for count in (1, 2):
+            mouse.down(click_count=count)
+            mouse.up(click_count=count)
+            expect(attack).to_have_attribute("data-revision", str(revision))
+    mouse.move(0, 0)
+    table.sync()
+    assert table.fighter.hp == 100 - 7 // 2
+
+    panel.editor(key).get_by_label("Final damage").fill("30")
+    attack.get_by_text("Edit", exact=True).click()
+    expect(attack.locator("[data-typed]")).to_have_count(0)
+    panel.editor(key).get_by_label("Cover bonus").fill("2")
+    panel.click(key, "Save ruling")
+    table.sync()
+    assert table.fighter.hp == 100
+
+
+def test_quick_clicks_on_a_counter_all_count_and_an_unsaved_setting_is_not_shown(
+    table, open_panel, server
+):
+    panel = open_panel(f"/w/{WORLD}/roster")
+    page, ogre = panel.page, panel.creature("Ogre")
+    ogre.get_by_role("button", name="One image more").click(click_count=4)
+    expect(ogre.locator(".tally")).to_have_text("4")
+
+    panel.open(f"/w/{WORLD}/settings")
+    server.stop()
+    page.get_by_label("Hold everything").click()
+    expect(page.locator("#error-hold")).to_contain_text("Heft did not answer")
+    expect(page.get_by_label("Apply at once")).to_be_checked()
+    server.start()
+    expect(page.get_by_text("The panel has lost Heft.")).to_be_hidden()
+    expect(page.get_by_label("Apply at once")).to_be_checked()
 
 
 def test_the_keyboard_keeps_its_place_and_can_search(table, open_panel):
