@@ -54,6 +54,16 @@ def test_a_strike_outside_the_rule_is_refused_with_the_reason(harn):
     assert harn.turn == (1, "Brawler")
 
 
+@pytest.mark.parametrize("outside", [{"scope": "unarmed"}, {"strength": False}], ids=str)
+def test_a_hold_covers_a_strike_outside_the_rule_which_keeps_its_own_impact(harn, outside):
+    harn.configure(hold="always", **outside)
+    key = harn.roll("Brawler", "Guard", "3 5", weapon="Club")
+    assert struck(harn, "Guard") == []
+    harn.rule(key, "approve")
+    club = next(one for one in harn["Brawler"].weapons if one.name == "Club")
+    assert struck(harn, "Guard") == [3 + 5 + club.impact]
+
+
 def test_a_typed_weight_reaches_the_cap(harn):
     harn.edit("Brawler", weight="30 kg")
     # 66 lb caps Strength at 13.

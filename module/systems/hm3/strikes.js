@@ -2,7 +2,6 @@
 // at once; the facts follow in the system's `on` hook. A dialog may be closed or throw in between,
 // so nothing here waits for a hook that has not come.
 
-import { handBack } from "../../claims.js";
 import { onChatEvent } from "../../foundry/chat.js";
 import { findFigure } from "../../foundry/documents.js";
 import { systemSetting } from "../../foundry/settings.js";
@@ -32,7 +31,8 @@ const RESUME_HOOKS = {
  * A roll that has begun. `brace` and `card` are the attack card's.
  * @typedef {object} Begun
  * @property {(card: Element) => boolean} posts
- * @property {Figure | null} striker  Null for a missile.
+ * @property {Figure | null} striker  Null for a roll that is left alone.
+ * @property {boolean} [missile]
  * @property {string} [flow]
  * @property {string} [brace]
  * @property {string | null} [card]
@@ -77,10 +77,12 @@ function flagCard(card) {
   }
   const roll = [...begun.values()].findLast(({ posts }) => posts(card));
   if (!roll?.striker) return null;
+  const hit = card.querySelector(INJURY_BUTTON);
+  // The rule leaves missiles alone, but a hit may have to be held or kept secret.
+  if (roll.missile && !hit) return null;
   posted.results.push(mark);
   const flags = { ...stampFlags(roll.striker, [], [], null), mark };
-  const missed =
-    ["dodge", "ignore"].includes(roll.flow ?? "") && !card.querySelector(INJURY_BUTTON);
+  const missed = ["dodge", "ignore"].includes(roll.flow ?? "") && !hit;
   // With Heft away, a plain miss leaves nothing to do by hand.
   if (missed && roll.brace !== "lean" && "returned" in flags) {
     flags.returned = { why: "", away: false };
@@ -181,7 +183,7 @@ function watchDefence(flow, hook) {
       return fighters === attack && tidy(result.textContent ?? "").includes(tidy(weapon));
     };
     const brace = declaredOn(card, striker);
-    begin(key, { posts, striker: type === "melee" ? striker : null, flow, brace, card: card?.id });
+    begin(key, { posts, striker, missile: type !== "melee", flow, brace, card: card?.id });
   });
 
   onHook(`hm3.on${hook}`, (answer, ...args) => {
@@ -191,12 +193,13 @@ function watchDefence(flow, hook) {
     const { attacker, defender, type, key } = read(args);
     const { results, checks } = takePosted();
     const [first, second] = results.slice(countering ? -2 : -1);
-    if (type !== "melee") return void (first && handBack(String(markedCard(first)?.id), "", false));
+    const missile = type !== "melee";
+    if (missile && !result.hasAttackHit) return;
 
     const { brace = "none", card = null } = begun.get(key) ?? {};
     const own = checksOf(result, checks);
     const block = flow === "block" && blockHeld(result) ? blockOf(result, own) : null;
-    const blow = { ...blowOf(countering ? "countered" : flow, result), block };
+    const blow = { ...blowOf(countering ? "countered" : flow, result), missile, block };
     const attack = { blow, card, checks: block ? own.map(({ mark }) => mark) : [] };
     complete(first, stampOf(attacker, defender, brace, attack));
     if (!countering) return;

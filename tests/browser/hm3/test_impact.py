@@ -135,15 +135,15 @@ def test_a_private_damage_roll_gets_a_private_card(bout, generation):
     assert table.game.card(table.player, key).count() == 0
 
 
-def test_missiles_and_damage_without_a_weapon_are_untouched(bout):
+def test_missiles_and_damage_without_a_weapon_are_left_alone(bout):
     table = bout(person("Fighter", strength=20, gear=[missile("Javelin")]))
     card = play.attack(table.player, table.fighter, table.guard, "Javelin")
     table.world.settle()
     (result,) = play.defend(table.gm, card, "dodge", impact=[4, 1])
     play.roll_damage(table.player, table.fighter, None, [3])
     table.game.settle()
-    assert [message["flags"] for message in table.world.messages] == [{}, {}, {}]
-    assert table.injure(result) == 6 + 5
+    assert table.world.messages[-1]["flags"] == {}
+    assert table.injure(table.left_alone(result)) == 6 + 5
 
 
 def test_a_beast_is_left_alone_until_the_gm_switches_it_on(bout, open_panel):

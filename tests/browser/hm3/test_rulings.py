@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hm3.bout import person, wiry
 from tests.foundry.systems.hm3 import play
+from tests.foundry.systems.hm3.sheets import missile
 
 
 def test_an_override_and_an_undo_change_what_the_button_carries(bout):
@@ -71,6 +72,23 @@ def test_a_hit_on_a_players_character_is_held_until_the_gm_approves(bout):
     table.game.click(key, "Approve")
     assert table.injuries(table.fighter) == 0
     assert table.injure(key, table.player) == 9
+
+
+def test_a_sword_and_a_javelin_outside_the_rule_are_held_and_kept_secret(bout):
+    table = bout(guard=person("Guard", strength=20, gear=[missile("Javelin")]))
+    table.game.configure(scope="unarmed", hold="dropping", secrecy="words")
+    sword = table.strike(4, 1, by="guard")
+    card = play.attack(table.gm, table.guard, table.fighter, "Javelin")
+    table.world.settle()
+    javelin = table.game.resolved(play.defend(table.player, card, "dodge", impact=[4, 2])[-1])
+
+    for key, impact in ((sword, 5 + 4 + 1), (javelin, 6 + 4 + 2)):
+        assert "Held for the GM" in table.shown(key)
+        expect(play.button(table.player, key, "injury")).to_be_disabled()
+        table.game.click(key, "Approve")
+        assert f"= {impact}" not in table.shown(key)
+        assert str(impact) not in table.text(key)
+        assert table.injure(key, table.player) == impact
 
 
 def test_with_the_server_stopped_the_systems_own_card_works(bout):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from heft.games.harn.fighters import HarnFighter
 from heft.games.harn.settings import HarnWorld
 from heft.protocol.messages import Report
+from heft.referee.settings import Hold
 from heft.rules.settings import HarnRules
 from heft.rules.strength import Brace, Impact, Strike, Striker, resolve_strike
 from heft.sheets.raw import HandBack
@@ -53,13 +54,18 @@ class HarnFacts:
     blocker: Wielder | None
 
 
-def _wielder(fighter: HarnFighter, weapon: str) -> Wielder:
+def holds_a_hit(hold: Hold, on_a_player: bool) -> bool:
+    """Any wound calls for a Shock roll, so any hit may drop its victim."""
+    return hold == "always" or (hold == "dropping" and on_a_player)
+
+
+def _wielder(fighter: HarnFighter, weapon: HarnWeapon) -> Wielder:
     creature = fighter.creature
     return Wielder(
         uuid=creature.uuid,
         name=creature.name,
         player=creature.player,
-        weapon=fighter.sheet.weapon(weapon),
+        weapon=weapon,
         striker=None if fighter.exempt else fighter.striker,
         weight_notes=fighter.notes,
     )
@@ -68,14 +74,20 @@ def _wielder(fighter: HarnFighter, weapon: str) -> Wielder:
 def read_facts(world: HarnWorld, report: Report) -> HarnFacts:
     blow = world.reader.read_attack(report.attack)
     fighter = HarnFighter.of(world, report.attacker)
-    attacker = _wielder(fighter, blow.weapon)
+    # A thrown spear has the name of the one that is thrust.
+    thrown = HarnWeapon(blow.weapon, kind="missile")
+    attacker = _wielder(fighter, thrown if blow.missile else fighter.sheet.weapon(blow.weapon))
     target = next(iter(report.targets), None)
     blocker = None
     if blow.block and target:
-        blocker = _wielder(HarnFighter.of(world, target), blow.block.weapon)
+        defender = HarnFighter.of(world, target)
+        blocker = _wielder(defender, defender.sheet.weapon(blow.block.weapon))
     # A beast's claw still strains the blade of a person who blocks it.
     strained = blocker and blow.block and blow.block.breakage and blocker.strikes(fighter.rules)
-    if not (attacker.strikes(fighter.rules) or strained):
+    # Holds and secrecy cover the hits that the rule leaves alone, too.
+    held = holds_a_hit(world.settings.hold, target is not None and target.player)
+    withheld = blow.dice and (held or world.settings.secrecy == "words")
+    if not (attacker.strikes(fighter.rules) or strained or withheld):
         raise HandBack("The Strength Damage Modifier does not cover this strike.", expected=True)
     return HarnFacts(
         rules=fighter.rules,

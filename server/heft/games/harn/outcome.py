@@ -72,7 +72,7 @@ class Clash:
 class StrikeOutcome:
     """What came of a strike.
 
-    `impact` is the rule's working; None if only the blocker is under the rule.
+    `impact` is the rule's working; None if the rule leaves the strike alone.
     """
 
     brace: Brace
@@ -94,11 +94,11 @@ def resolve(facts: HarnFacts, edit: HarnEdit, roll: Roller) -> StrikeOutcome:
     blow, brace = facts.blow, edit.brace or facts.brace
     impact = facts.attacker.strikes(facts.rules, len(blow.dice), brace)
     hit = stumble = None
-    if impact and blow.dice:
+    if blow.dice:
+        d6, sides = (impact.d6, impact.bonus_die) if impact else (len(blow.dice), 0)
+        added = roll("impact", sides) if sides else 0
         # The first dice stay, so that none is chosen by what it shows.
-        kept, removed = blow.dice[: impact.d6], blow.dice[impact.d6 :]
-        added = roll("impact", impact.bonus_die) if impact.bonus_die else 0
-        hit = StrikeHit(kept, removed, added, impact.bonus_die, blow.impact, edit.impact)
+        hit = StrikeHit(blow.dice[:d6], blow.dice[d6:], added, sides, blow.impact, edit.impact)
     if impact and impact.stumble_roll:
         dice, target = _three_d6(roll, "stumble"), facts.stumble_target
         stays_up = edit.stumble == "kept" if edit.stumble else sum(dice) <= target

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from heft.errors import Refused
 from heft.games.harn.edits import NO_EDIT, HarnEdit, in_words
-from heft.games.harn.facts import HarnFacts, Wielder, read_facts
+from heft.games.harn.facts import HarnFacts, Wielder, holds_a_hit, read_facts
 from heft.games.harn.outcome import StrikeOutcome, notes, resolve
 from heft.games.harn.settings import HarnEntry, HarnWorld
 from heft.protocol.effects import AmendEffect, BreakEffect, ProneEffect
@@ -95,10 +95,11 @@ class HarnRecord(Record[HarnEdit]):
         ]
 
     def must_hold(self, context: Context) -> bool:
-        if self.hold == "always":
-            return bool(self.outcome.hit or self._breaks())
-        # Any wound calls for a Shock roll, so any hit may drop its victim.
-        return bool(self.impact and self.facts.target and self.facts.target.player)
+        target = self.facts.target
+        may_wound = bool(self.impact and target and target.player)
+        if self.outcome.hit and holds_a_hit(self.hold, may_wound):
+            return True
+        return self.hold == "always" and bool(self._breaks())
 
     def wanted(self, context: Context, undecided: bool) -> Wanted:
         waiting = self.state.waiting
