@@ -95,6 +95,19 @@ interface Wounds {
   recount?(actor: Actor.Implementation): Promise<unknown>;
 }
 
+/** How a system's conditions for wounds are read and written. `true` begins one, `false` ends it. */
+interface StatusWriter {
+  has(actor: Actor.Implementation, condition: string): boolean;
+  /** What the system would set by itself, which stands in while token status is switched off. */
+  ownThresholds?: Thresholds;
+  /** The further conditions of a creature at this stage, such as `dying`, and with this health. */
+  alongWith?(stage: string | undefined, health: Health): string[];
+  /** For a system that keeps conditions in the actor's data: what joins the write of hit points. */
+  changes?(conditions: Record<string, boolean>): Record<string, unknown>;
+  /** Whatever must follow that write. */
+  show(actor: Actor.Implementation, conditions: Record<string, boolean>): Promise<unknown>;
+}
+
 /** A game system. docs/adding-a-system.md tells what each part is for. */
 interface Adapter {
   /** Starts stamping this browser's rolls. */
@@ -124,6 +137,8 @@ interface Adapter {
   /** Names this instance of the condition; null if the actor is not prone. */
   proneMark(actor: Actor.Implementation): string | null;
   wounds?: Wounds;
+  /** A system that has `wounds` has this too. */
+  status?: StatusWriter;
   /** Effects that only this system has. */
   effects?: Appliers;
 }
