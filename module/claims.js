@@ -85,21 +85,18 @@ export function redrawUnfinished() {
   }
 }
 
-/** Stops the system's buttons while Heft has the attack, and notes when one is used. */
+/** Stops the system's buttons while Heft has the attack. */
 export function guardApplyButtons() {
   onChatEvent("click", adapter.applyButtons, (message, _button, event) => {
-    if (!claimOf(message)) return;
-    if (claimOf(message) === "returned" || adapter.mayApply?.(message)) {
-      if (!adapter.reportsUse) reportUsed(message);
-      return;
-    }
+    const claim = claimOf(message);
+    if (!claim || claim === "returned" || adapter.mayApply?.(message)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   });
 }
 
 /**
- * Notes that the system's button has applied the attack, through a GM if this user may not write.
+ * Notes that the system's button has applied all of the attack, through a GM if this user may not write.
  * @param {ChatMessage.Implementation} message
  */
 export function reportUsed(message) {

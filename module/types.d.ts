@@ -131,8 +131,6 @@ interface Adapter {
   drawRelated?(message: ChatMessage.Implementation, html: HTMLElement): void;
   /** Whether the system's button is still the way to apply an attack that Heft has. */
   mayApply?(message: ChatMessage.Implementation): boolean;
-  /** The adapter calls `reportUsed` itself, since a click on the system's button may do nothing. */
-  reportsUse?: boolean;
   setProne(actor: Actor.Implementation, prone: boolean): Promise<unknown>;
   /** Names this instance of the condition; null if the actor is not prone. */
   proneMark(actor: Actor.Implementation): string | null;

@@ -43,7 +43,6 @@ export default {
   isComplete,
   attack,
   applyButtons: `${APPLY}:not(.heft-alternative)`,
-  reportsUse: true,
   drawTaken(_message, html) {
     for (const block of html.querySelectorAll(".chat-attack")) drawTakenAttack(block);
   },

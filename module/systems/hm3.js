@@ -38,7 +38,6 @@ export default {
   drawTaken,
   drawRelated,
   mayApply: mayInjure,
-  reportsUse: true,
   setProne: (actor, active) => actor.toggleStatusEffect("prone", { active }),
   proneMark: proneEffect,
   effects: { amend, break: breakWeapon },

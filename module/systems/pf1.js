@@ -35,7 +35,6 @@ export default {
     return action ? { ...attack, bypass: bypassOf(action) } : attack;
   },
   applyButtons: "a[data-action=applyDamage]",
-  reportsUse: true,
   drawTaken(message, html) {
     for (const part of html.querySelectorAll(`${DAMAGE_FIGURES}, ${this.applyButtons}`))
       part.remove();
