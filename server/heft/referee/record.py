@@ -77,11 +77,15 @@ class Context:
 
 
 class Step(BaseModel, Generic[EditT]):
-    """One ruling, with every edit then in force, by attack. Undo and redo move along these."""
+    """One ruling, with every edit then in force, by attack. Undo and redo move along these.
+
+    `reading` tells which reading of the sheets is in force; 0 is the first.
+    """
 
     label: str
     by_gm: bool = False
     edits: dict[int, EditT] = {}
+    reading: int = 0
 
 
 class Record(BaseModel, ABC, Generic[EditT]):
@@ -120,8 +124,12 @@ class Record(BaseModel, ABC, Generic[EditT]):
         return self.state.owned and self.cursor >= 0
 
     @property
+    def step(self) -> Step[EditT]:
+        return self.steps[max(0, self.cursor)]
+
+    @property
     def edits(self) -> dict[int, EditT]:
-        return self.steps[max(0, self.cursor)].edits
+        return self.step.edits
 
     @property
     def ruled(self) -> bool:
@@ -197,9 +205,25 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """The attacks that still need a target."""
         return []
 
-    def refreshed(self, context: Context) -> dict[int, EditT]:
-        """The edits that resolve a flagged attack against what is now known."""
-        return self.edits
+    def may_discard(self, index: int) -> bool:
+        """Whether the roller may discard this attack, which has no target."""
+        return True
+
+    def rows(self) -> list[int]:
+        """The rows of the game system's card that it stands for."""
+        return [0]
+
+    def target_of(self, index: int) -> str | None:
+        """Whom the attack at this index now meets, in a game where that can be changed."""
+        return None
+
+    def refreshed(self, context: Context) -> Step[EditT]:
+        """The step that resolves a flagged attack against what is now known."""
+        return self.step
+
+    def read_again(self, world: World) -> Step[EditT]:
+        """The step that resolves it against the sheets as they are now. Raises Refused."""
+        raise Refused("Heft cannot read the sheets again for this attack.")
 
     @classmethod
     @abstractmethod

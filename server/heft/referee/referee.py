@@ -163,6 +163,8 @@ class Referee:
             reconciler.move_the_queue()
             for key in sync.used:
                 rulings.mark_used(reconciler, key)
+            for key, rows in sync.applied.items():
+                rulings.mark_applied(reconciler, key, rows)
             # A tab that lists the whole roster is starting afresh.
             if options.refresh(world) or sync.present is not None:
                 answer.declaration_options = options.to_publish(world)

@@ -1,5 +1,6 @@
 """What the GM decides about an attack, and a roller's choice of target."""
 
+from collections.abc import Callable, Collection
 from typing import Any
 
 from heft.errors import Refused, Stale, UnreadableRecord
@@ -7,7 +8,8 @@ from heft.protocol.messages import Assignment, Change
 from heft.referee import delivery, records
 from heft.referee.effects import EffectLog
 from heft.referee.reconciler import Cause, Reconciler
-from heft.referee.record import AnyRecord, Attention
+from heft.referee.record import AnyRecord, Attention, Step
+from heft.referee.states import AttackState
 from heft.referee.world import World
 
 MAX_RULINGS = 200
@@ -75,6 +77,8 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         raise Refused("Only the roller or the GM may choose this attack's target.")
     if assignment.index not in record.unassigned():
         raise Refused("This attack no longer needs a target.")
+    if not (assignment.target or record.may_discard(assignment.index)):
+        raise Refused("Only the GM may discard a committed attack while a target stands.")
     _refuse_in_doubt(world, record)
     before = record.summary()
     values: dict[str, Any] = {"discarded": True}
@@ -83,18 +87,27 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         values = {"target": assignment.target.uuid}
         record.state = record.state.aim()
     edit, label = record.edited(world, assignment.index, values)
-    _add_step(record, label, {**record.edits, assignment.index: edit}, by_gm=False)
+    _add_step(record, _with_edit(record, assignment.index, edit), label, by_gm=False)
     reconciler.reconcile(record, before, Cause("the roller", label))
 
 
 def mark_used(reconciler: Reconciler, key: str) -> None:
-    """Somebody has clicked the game system's own button on this attack's card."""
+    """The game system's own button has applied all of this attack."""
+    _mark(reconciler, key, lambda record: record.state.mark_used())
+
+
+def mark_applied(reconciler: Reconciler, key: str, rows: Collection[int]) -> None:
+    """The game system's own buttons have applied these rows of its card."""
+    _mark(reconciler, key, lambda record: record.state.mark_applied(rows, record.rows()))
+
+
+def _mark(reconciler: Reconciler, key: str, marked: Callable[[AnyRecord], AttackState]) -> None:
     if (seq := reconciler.ledger.attacks.seq_of(reconciler.world.id, key)) is None:
         return
     with reconciler.confined_to(seq):
         record = records.load_seq(reconciler.world, seq)
-        if not record.state.used:
-            record.state = record.state.mark_used()
+        if (state := marked(record)) != record.state:
+            record.state = state
             reconciler.reconcile(record, record.summary())
 
 
@@ -114,16 +127,22 @@ def _explain(reconciler: Reconciler, record: AnyRecord, reason: str) -> None:
     reconciler.annotate(record, Cause(GM, "gave a reason", reason))
 
 
-def _add_step(record: AnyRecord, label: str, edits: dict[int, Any], by_gm: bool) -> None:
+def _with_edit(record: AnyRecord, index: int, edit: object) -> Step[Any]:
+    return record.step.model_copy(update={"edits": {**record.edits, index: edit}})
+
+
+def _add_step(record: AnyRecord, step: Step[Any], label: str, by_gm: bool) -> str:
+    """Puts a step in force, in place of any that were undone. Gives its label."""
     if record.cursor >= MAX_RULINGS:
         raise Refused(f"An attack holds at most {MAX_RULINGS} rulings. Undo some first.")
-    step = record.steps[0].model_copy(update={"label": label, "by_gm": by_gm, "edits": edits})
-    record.steps = [*record.steps[: record.cursor + 1], step]
-    record.cursor += 1
+    kept = record.steps[: max(0, record.cursor) + 1]
+    record.steps = [*kept, step.model_copy(update={"label": label, "by_gm": by_gm})]
+    record.cursor = len(kept)
+    return label
 
 
 def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
-    """Approves, undoes, redoes or edits. Gives the change in words."""
+    """Does what the GM asks of an attack that is Heft's. Gives the change in words."""
     if change.action == "approve":
         record.approve()
         return "approved"
@@ -137,22 +156,27 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
             return f"redid {label}"
         case "undo" | "redo":
             raise Refused(f"There is nothing to {change.action}.")
+    same_target = record.target_of(change.index)
+    if change.action == "reread" or (same_target and change.edit == {"target": same_target}):
+        step = record.read_again(reconciler.world)
+        return _add_step(record, step, "read the sheets again", by_gm=False)
     if not record.stands:
         raise Refused("This attack is undone. Redo it first.")
     if change.action == "refresh":
         if not record.flagged:
             raise Refused("Nothing has changed for this attack.")
-        label, edits = "resolved again", record.refreshed(reconciler.context(record))
-    else:
-        edit, label = record.edited(reconciler.world, change.index, change.edit)
-        edits = {**record.edits, change.index: edit}
+        step = record.refreshed(reconciler.context(record))
+        return _add_step(record, step, "resolved again", by_gm=False)
+    return _edit(reconciler.world, record, change)
+
+
+def _edit(world: World, record: AnyRecord, change: Change) -> str:
+    edit, label = record.edited(world, change.index, change.edit)
     # Giving a target to an attack that had none is a choice, not a ruling, and may yet be held.
-    choosing = change.action == "edit" and change.edit.keys() <= {"target", "discarded"}
-    choosing = choosing and change.index in record.unassigned()
+    choosing = change.edit.keys() <= {"target", "discarded"} and change.index in record.unassigned()
     if choosing and change.edit.get("target"):
         record.state = record.state.aim()
-    _add_step(record, label, edits, by_gm=not choosing)
-    return label
+    return _add_step(record, _with_edit(record, change.index, edit), label, by_gm=not choosing)
 
 
 def _retry(reconciler: Reconciler, record: AnyRecord) -> None:

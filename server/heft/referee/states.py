@@ -3,6 +3,7 @@
 A state is a frozen value, so an attack changes state only through a method here.
 """
 
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from heft.errors import Refused
@@ -29,7 +30,8 @@ class AttackState(Frozen):
     """Who has an attack, and how far its effects have got.
 
     taken_back: how often the GM has applied it after it was handed back.
-    used: the game system's own button was clicked.
+    used: the game system's own buttons have applied all of it.
+    applied: the rows of the system's card that they have applied.
     shown: the players have its card.
     released: no hold applies any more.
     late: its turn was over when it was last revised.
@@ -43,6 +45,7 @@ class AttackState(Frozen):
     returned_because: str = ""
     taken_back: int = 0
     used: bool = False
+    applied: tuple[int, ...] = ()
     shown: bool = False
     released: bool = False
     late: bool = False
@@ -130,6 +133,11 @@ class AttackState(Frozen):
 
     def mark_used(self) -> Self:
         return self._with(used=True)
+
+    def mark_applied(self, rows: Iterable[int], every_row: Iterable[int]) -> Self:
+        applied = {*self.applied, *rows}
+        used = self.used or applied.issuperset(every_row)
+        return self._with(applied=tuple(sorted(applied)), used=used)
 
     def doubt(self) -> Self:
         return self._with(doubted=True)

@@ -180,6 +180,10 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
                 periods[row.creature] = row.id, Expiry.model_validate_json(row.expiry)
         return periods
 
+    @property
+    def open_periods(self) -> tuple[int, ...]:
+        return tuple(period for period, _ in self._periods.values())
+
     def period_of(self, creature: str) -> int | None:
         """The creature's open period, which runs from its first attack until its next turn."""
         found = self._periods.get(creature)

@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from heft.protocol.expiry import Expiry, find_combat
+from heft.protocol.messages import Clock, Creature, TurnStamp
 from heft.referee import history
+from heft.referee.effects import EffectLog
 from heft.referee.record import Summary
 from heft.referee.world import World
 from heft.rules.d20 import Target
+
+# How many of a creature's attacks back Heft looks for a fall, or for a period that is over.
+MEMORY = 50
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,9 @@ class DefenceChanges:
     penalty: int = 0
     prone: bool = False
     charged: bool = False
+
+
+NO_CHANGES = DefenceChanges()
 
 
 def defence_changes(summaries: list[Summary]) -> DefenceChanges:
@@ -37,6 +46,35 @@ def with_changes(target: Target, seen: DefenceChanges, instead: DefenceChanges) 
     )
 
 
-def defence_changes_before(world: World, creature: str, period: int, seq: int) -> DefenceChanges:
+def defence_changes_before(
+    world: World, creature: str, period: int | None, seq: int
+) -> DefenceChanges:
+    if period is None:
+        return NO_CHANGES
     attacks = history.in_period(world, creature, period)
     return defence_changes([one for one in attacks if one.seq < seq])
+
+
+def still_prone_from(world: World, creature: Creature) -> Summary | None:
+    """The attack whose fall the creature has not yet got up from."""
+    if creature.prone is None:
+        return None
+    fall = next((one for one in history.latest(world, creature.uuid, MEMORY) if one.fell), None)
+    receipt = EffectLog(world.ledger.effects.of(fall.seq)).landed("prone") if fall else None
+    return fall if receipt and receipt.mark == creature.prone else None
+
+
+def period_during(world: World, creature: str, turn: TurnStamp | None) -> int | None:
+    """The period that a creature was in during a turn which may be long over."""
+    combat = find_combat(world.state.clock, turn.combat) if turn else None
+    if turn is None or combat is None:
+        return world.period_of(creature)
+    then = Clock(
+        combats=(combat.model_copy(update={"round": turn.round, "current": turn.current}),)
+    )
+    for one in history.latest(world, creature, MEMORY):
+        if defence_changes([one]) != NO_CHANGES:
+            expiry = Expiry.model_validate_json(world.ledger.worlds.period(one.period).expiry)
+            if expiry.combat == combat.id and not expiry.passed(then):
+                return one.period
+    return None

@@ -18,6 +18,7 @@ class D20Edit(Raw):
     """The GM's overrides of one attack roll.
 
     None leaves a thing as rolled. Only "Resolve again" sets `defence_changes`.
+    `typed_on_a_miss` makes it a hit for as long as the typed `damage` stands.
     """
 
     ac: Score | None = None
@@ -27,6 +28,7 @@ class D20Edit(Raw):
     total: Score | None = None
     result: Literal["hit", "miss", "crit"] | None = None
     damage: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    typed_on_a_miss: bool | None = None
     half: bool | None = None
     sneak: bool | None = None
     target: Id | None = None
@@ -88,6 +90,7 @@ def as_ruled(facts: D20Facts, roll: Roll, edit: D20Edit) -> Attack:
     if edit.sneak is False:
         extras = tuple(extra for extra in attack.damage.extras if not extra.sneak)
         attack = replace(attack, damage=replace(attack.damage, extras=extras))
+    result = "hit" if edit.typed_on_a_miss else edit.result
     return replace(
         attack,
         roll=attack.roll if edit.total is None else replace(attack.roll, total=edit.total),
@@ -97,5 +100,5 @@ def as_ruled(facts: D20Facts, roll: Roll, edit: D20Edit) -> Attack:
         touch=attack.touch if edit.touch is None else edit.touch,
         cover=attack.cover if edit.cover is None else edit.cover,
         sneak=facts.sneak if sneak and not attack.sneak_rolled else None,
-        verdict=Verdict(edit.ac, edit.result, edit.damage, bool(edit.half), edit.balance),
+        verdict=Verdict(edit.ac, result, edit.damage, bool(edit.half), edit.balance),
     )

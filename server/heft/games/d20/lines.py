@@ -7,8 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from heft.games.d20.defence import with_changes
+from heft.games.d20.defenders import Defender
 from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
-from heft.games.d20.facts import D20Facts, Defender
+from heft.games.d20.facts import D20Facts
 from heft.protocol.effects import BaseHit, DamagePart, Frozen, HitEffect
 from heft.protocol.receipts import Receipt
 from heft.referee.effects import EffectLog
@@ -17,6 +18,7 @@ from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Kind, Share
 from heft.rules.dice import Roller
 from heft.rules.health import Health, Points
+from heft.rules.thrown_weight import why_ignored
 
 LineStatus = Literal[
     "resolved", "unassigned", "discarded", "manoeuvre", "lost", "floored", "undone"
@@ -38,6 +40,7 @@ class Circumstances(Frozen):
 
     images: how many mirror images the target had left.
     spent: weight may be committed only once a turn, and already was.
+    reading: which reading of the sheets it met.
     """
 
     index: int
@@ -45,10 +48,17 @@ class Circumstances(Frozen):
     edit: D20Edit | None
     images: int
     spent: bool
+    reading: int = 0
 
 
 class Line(BaseModel):
-    """One attack on the card. `left_over`: its target had dropped before it came."""
+    """One attack on the card.
+
+    left_over: its target had dropped before it came.
+    binding: it has no target yet, but commits weight while one stands, so it must be made.
+    by_hand: the game system's own button has applied it, so Heft lands none of it.
+    would_have_fallen: its balance check first failed after the turn was over, so no fall followed.
+    """
 
     model_config = ConfigDict(defer_build=True)
 
@@ -65,16 +75,23 @@ class Line(BaseModel):
     misfire: bool = False
     target: str | None = None
     left_over: bool = False
+    binding: bool = False
+    by_hand: bool = False
+    would_have_fallen: bool = False
     circumstances: Circumstances | None = None
     outcome: Outcome | None = None
     landing: Landed | None = None
     down: bool = False
     dropped: bool = False
 
+    @property
+    def fell(self) -> bool:
+        return self.outcome is not None and self.outcome.fell and not self.would_have_fallen
+
 
 def hits_of(facts: D20Facts, attacker: str, index: int, line: Line) -> dict[str, HitEffect]:
     """The damage that one attack deals, by slot. Each arrow has its own."""
-    if line.outcome is None or line.target is None:
+    if line.outcome is None or line.target is None or line.by_hand:
         return {}
     return {
         f"hit {index}.{arrow} {line.target}": HitEffect(
@@ -110,8 +127,9 @@ class Walk:
 
     images: how many mirror images the routine found on each target.
     unaimed: the attacks that stay without a target.
+    by_hand: the rows that the game system's own button has applied.
     known: the outcomes that the routine has had so far, which are never worked out again.
-    may_fall: whether the attack at an index may end in a fall.
+    may_fall: whether the attack at an index may end in a fall that the GM has not ruled.
     """
 
     facts: D20Facts
@@ -121,6 +139,8 @@ class Walk:
     earlier: list[Summary]
     images: Mapping[str, int]
     unaimed: Collection[int]
+    by_hand: Collection[int]
+    reading: int
     known: Mapping[Circumstances, Outcome]
     roller: Callable[[int], Roller]
     may_fall: Callable[[int], bool]
@@ -141,6 +161,9 @@ class Walk:
             uuid = edit.target or (None if aimed in dropped or index in self.unaimed else aimed)
             line = _line(roll.label, attack, self._status(attack, edit, turn, uuid, undone), uuid)
             line.left_over = line.status == "unassigned" and aimed in dropped
+            if line.status == "unassigned" and self._commits(attack, turn):
+                line.binding = not facts.aimed or any(not health[one].down for one in facts.aimed)
+            line.by_hand = (index if roll.row is None else roll.row) in self.by_hand
             lines.append(line)
             if line.status != "resolved" or uuid is None:
                 continue
@@ -151,11 +174,14 @@ class Walk:
                 edit=None if edit == NO_EDIT else edit,
                 images=images[uuid],
                 spent=bool(turn.committed and attack.commit and facts.rules.once_per_turn),
+                reading=self.reading,
             )
             outcome = self.known.get(line.circumstances) or self._resolve(
                 attack, line.circumstances
             )
-            line.outcome, turn = outcome, turn.after(outcome)
+            line.outcome = outcome
+            line.would_have_fallen = outcome.fell and not (edit.balance or self.may_fall(index))
+            turn = replace(turn.after(outcome), fallen=line.fell)
             images[uuid] -= outcome.image_lost
             if landing := self._landing(index, line):
                 after = health[uuid].after(landing.lethal, landing.nonlethal)
@@ -165,6 +191,10 @@ class Walk:
                 if line.dropped:
                     dropped.add(uuid)
         return lines
+
+    def _commits(self, attack: Attack, turn: TurnSoFar) -> bool:
+        rules, attacker = self.facts.rules, self.facts.attacker
+        return bool(attack.commit) and not why_ignored(rules, attacker, attack, turn.committed)
 
     def _status(
         self, attack: Attack, edit: D20Edit, turn: TurnSoFar, target: str | None, undone: bool
@@ -187,8 +217,6 @@ class Walk:
         target = with_changes(defender.target, defender.defence_changes, changes)
         if target.images != circumstances.images:
             target = replace(target, images=circumstances.images)
-        if not self.may_fall(index):
-            attack = replace(attack, verdict=replace(attack.verdict, balance="kept"))
         facts, turn = self.facts, TurnSoFar(committed=circumstances.spent)
         return resolve_attack(facts.rules, facts.attacker, attack, target, self.roller(index), turn)
 

@@ -15,7 +15,9 @@ def overlay(edit: D20Edit, changes: dict[str, Any], line: Line, left_to_chance: 
     outcome, implied = line.outcome, dict[str, Any]()
     if changes.get("damage") is not None:
         # Typed damage is meant to land, as typed.
-        implied |= {"half": None} | ({} if outcome and outcome.hits else {"result": "hit"})
+        implied |= {"half": None} | ({} if outcome and outcome.hits else {"typed_on_a_miss": True})
+    if changes.get("result") or changes.get("damage", 0) is None:
+        implied |= {"typed_on_a_miss": None}
     if target := changes.get("target"):
         implied |= {"discarded": None, "defence_changes": None}
         implied |= {"ac": None} if target != line.target else {}

@@ -5,26 +5,22 @@ from typing import Any
 from pydantic import Field
 
 from heft.errors import Refused
-from heft.games.d20 import fall, lines
+from heft.games.d20 import consequences, fall, lines, readings
 from heft.games.d20.defence import defence_changes_before
+from heft.games.d20.defenders import Defender, read_at_the_roll, read_later
 from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
-from heft.games.d20.facts import (
-    D20Facts,
-    Defender,
-    read_defender,
-    read_facts,
-)
+from heft.games.d20.facts import D20Facts, read_facts
 from heft.games.d20.fall import Fall, NearbyEnemy
 from heft.games.d20.images import Images
 from heft.games.d20.lines import Circumstances, Line, Walk
 from heft.games.d20.overrides import overlay
+from heft.games.d20.readings import Reading
 from heft.games.d20.settings import D20Entry, D20World
-from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect, ProneEffect
-from heft.protocol.expiry import Expiry
-from heft.protocol.messages import Point, Report
-from heft.referee import history
+from heft.protocol.effects import HitEffect, MoveEffect, ProneEffect
+from heft.protocol.messages import Report
 from heft.referee.effects import Wanted
-from heft.referee.record import Context, Record, Summary, read_changes
+from heft.referee.falls import has_moved_on
+from heft.referee.record import Context, Record, Step, Summary, read_changes
 from heft.referee.turns import Turn
 from heft.rules import routine
 from heft.rules.attack import Outcome
@@ -34,17 +30,26 @@ from heft.sheets.raw import HandBack
 class D20Record(Record[D20Edit]):
     """A d20 routine: one or more attack rolls, each with a line.
 
+    defenders: each target as it was first read. `readings` are the later ones.
+    open_periods: every creature's period when it was rolled, for a target that it is given later.
     former: the outcomes that a ruling has replaced. Undoing it brings back the very same ones.
-    falls: the attacks that have ended in a fall while the turn lasted. No other ever may.
+    falls: the attacks that have ended in a fall while the turn lasted. No other ever may, unless
+        the GM says so.
+    fall_ruled: the GM has just said so, and no ruling has taken that fall back yet.
+    unlanded: the slots of its penalty, stumble and fall that are left to do by hand.
     unaimed: those that were left over when the GM approved it, and so stay without a target.
     """
 
     facts: D20Facts
     defenders: dict[str, Defender]
+    readings: list[Reading] = Field(default_factory=list)
+    open_periods: tuple[int, ...] = ()
     lines: list[Line] = Field(default_factory=list)
     former: list[tuple[Circumstances, Outcome]] = Field(default_factory=list)
     penalty: int = 0
     falls: set[int] = Field(default_factory=set)
+    fall_ruled: bool = False
+    unlanded: frozenset[str] = frozenset()
     unaimed: set[int] = Field(default_factory=set)
     images: dict[str, Images] = Field(default_factory=dict)
     enemies: tuple[NearbyEnemy, ...] | None = None
@@ -52,9 +57,23 @@ class D20Record(Record[D20Edit]):
 
     @classmethod
     def read(cls, world: D20World, report: Report, turn: Turn, seq: int) -> dict[str, Any]:
-        facts = read_facts(world, report, turn)
-        defenders = {target.uuid: read_defender(world, target, seq) for target in report.targets}
-        return {"facts": facts, "defenders": defenders}
+        return {
+            "facts": read_facts(world, report, turn),
+            "defenders": {t.uuid: read_at_the_roll(world, t, report, seq) for t in report.targets},
+            "open_periods": world.open_periods,
+        }
+
+    @property
+    def present_facts(self) -> D20Facts:
+        """The facts, with the attacker as the reading in force has it."""
+        number = self.step.reading
+        return self.readings[number - 1].over(self.facts) if number else self.facts
+
+    @property
+    def present_defenders(self) -> dict[str, Defender]:
+        """The targets, as the reading in force has them."""
+        number = self.step.reading
+        return self.defenders | self.readings[number - 1].defenders if number else self.defenders
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -67,13 +86,15 @@ class D20Record(Record[D20Edit]):
             for uuid in self.defenders
         }
         return Walk(
-            self.facts,
+            self.present_facts,
             self.attacker,
-            self.defenders,
+            self.present_defenders,
             context.effect_log,
             context.earlier,
             images=images,
             unaimed=self.unaimed,
+            by_hand=self.state.applied,
+            reading=self.step.reading,
             known=self._known_outcomes(),
             roller=lambda index: self.roller(index, context.throw),
             may_fall=lambda index: not self.state.late or index in self.falls,
@@ -95,23 +116,32 @@ class D20Record(Record[D20Edit]):
         self.penalty = routine.ac_penalty(self.outcomes)
         entries = self._count_images(context.world)
         self._resolve_fall(context)
-        committed = any(line.commit for line in self.lines)
-        self.notes = list(self.facts.weight_notes) if committed else []
+        self.notes = self._notes()
         self.flagged = self.stands and self._would_differ(context)
         return entries
 
+    def _notes(self) -> list[str]:
+        committed = any(line.commit for line in self.lines)
+        met = (self.present_defenders[line.target] for line in self.lines if line.target)
+        sheets = dict.fromkeys(defender.note for defender in met)
+        return [*(self.present_facts.weight_notes if committed else ()), *filter(None, sheets)]
+
     def _resolve_fall(self, context: Context) -> None:
-        fell = {n for n, line in enumerate(self.lines) if line.outcome and line.outcome.fell}
-        self.falls |= fell
-        self.fall = None
+        fell = {n: line.outcome for n, line in enumerate(self.lines) if line.outcome and line.fell}
+        if not self.state.late:
+            self.falls.update(fell)
+        attacker = context.world.creatures.get(self.attacker)
+        is_prone = self.facts.prone or bool(attacker and attacker.prone)
+        self.unlanded = consequences.left_to_do_by_hand(context.effect_log, is_prone)
         if not fell:
+            self.fall, self.fall_ruled = None, False
             return
         facts = self.facts
         if self.enemies is None:
             self.enemies = fall.enemies_near(
                 context.world, self.attacker, facts.player, facts.place, self.defenders
             )
-        feet, move = routine.overshoot(self.outcomes), context.effect_log.landed("move")
+        feet, move = routine.overshoot(fell.values()), context.effect_log.landed("move")
         self.fall = fall.describe_fall(feet, facts.place, self.enemies, move)
 
     def _count_images(self, world: D20World) -> dict[str, D20Entry]:
@@ -126,20 +156,26 @@ class D20Record(Record[D20Edit]):
                 entries[uuid] = entry
         return entries
 
-    def refreshed(self, context: Context) -> dict[int, D20Edit]:
+    def refreshed(self, context: Context) -> Step[D20Edit]:
         edits = dict(self.edits)
         for index, line in enumerate(self.lines):
-            defender = self.defenders.get(line.target or "")
+            defender = self.present_defenders.get(line.target or "")
             if line.target and defender and defender.period is not None:
                 now = defence_changes_before(context.world, line.target, defender.period, self.seq)
                 edit = edits.get(index, NO_EDIT)
                 if now != (edit.defence_changes or defender.defence_changes):
                     edits[index] = edit.model_copy(update={"defence_changes": now})
-        return edits
+        return self.step.model_copy(update={"edits": edits})
+
+    def read_again(self, world: D20World) -> Step[D20Edit]:
+        present = Reading.of(self.present_facts, self.present_defenders)
+        reading = readings.read_again(world, present, self.attacker, self.seq, self.open_periods)
+        self.readings.append(reading)
+        return self.step.model_copy(update={"reading": len(self.readings)})
 
     def _would_differ(self, context: Context) -> bool:
         """Whether it was made against a penalty, fall or charge that has since been changed."""
-        if not context.effect_log.history or (edits := self.refreshed(context)) == self.edits:
+        if not context.effect_log.history or (edits := self.refreshed(context).edits) == self.edits:
             return False
         again = self._walk(context).lines(edits)
         return [_result(line) for line in again] != [_result(line) for line in self.lines]
@@ -178,36 +214,10 @@ class D20Record(Record[D20Edit]):
         if undecided:
             return log.as_they_are(HitEffect, MoveEffect, ProneEffect) | self._assessments(context)
         hits = log.as_they_are(HitEffect) if self.state.waiting else self._hits()
-        falling = {
-            slot: effect
-            for slot, effect in self._fall_effects().items()
-            if not self.state.late or log.effect_in(slot) == effect
-        }
-        return {**hits, **self._penalty_effect(context.world), **falling}
-
-    def _penalty_effect(self, world: D20World) -> Wanted:
-        """The effect, if one is needed, that sets the attacker's worst penalty of this period."""
-        others = history.in_period(world, self.attacker, self.period)
-        value = min([self.penalty, *(one.penalty for one in others if one.seq != self.seq)])
-        period = world.ledger.worlds.period(self.period)
-        if value == period.penalty or not (period.open or period.penalty):
-            return {}
-        expiry = Expiry.model_validate_json(period.expiry)
-        effect = PenaltyEffect(creature=self.attacker, value=value, period=period.id, expiry=expiry)
-        return {"penalty": effect}
-
-    def _fall_effects(self) -> Wanted:
-        if self.fall is None:
-            return {}
-        prone = ProneEffect(creature=self.attacker)
-        place, heading = self.facts.place, self.facts.heading
-        if not (place and self.fall.stumble and heading and (heading.x or heading.y)):
-            return {"prone": prone}
-        start = Point(x=place.x, y=place.y)
-        move = MoveEffect(
-            token=place.token, start=start, heading=heading, distance=self.fall.stumble
-        )
-        return {"move": move, "prone": prone}
+        falling = consequences.fall_effects(self.attacker, self.facts, self.fall)
+        if not self.fall_ruled:
+            falling = {slot: one for slot, one in falling.items() if not has_moved_on(log, slot)}
+        return {**hits, **consequences.penalty_effect(context.world, self.summary()), **falling}
 
     def summary(self) -> Summary:
         summary = super().summary()
@@ -216,11 +226,25 @@ class D20Record(Record[D20Edit]):
         summary.laid_prone = summary.fell and not self.facts.prone
         summary.charged = self.facts.charge and bool(self.outcomes)
         summary.dropped = tuple(line.target for line in self.lines if line.dropped and line.target)
-        summary.met = tuple(d.period for d in self.defenders.values() if d.period is not None)
+        periods = (defender.period for defender in self.present_defenders.values())
+        summary.met = tuple(period for period in periods if period is not None)
         return summary
 
     def unassigned(self) -> list[int]:
         return [index for index, line in enumerate(self.lines) if line.status == "unassigned"]
+
+    def may_discard(self, index: int) -> bool:
+        return not self.lines[index].binding
+
+    def rows(self) -> list[int]:
+        return [n if roll.row is None else roll.row for n, roll in enumerate(self.facts.rolls)]
+
+    def target_of(self, index: int) -> str | None:
+        return (
+            self.lines[index].target
+            if index < len(self.lines) and self.lines[index].outcome
+            else None
+        )
 
     def approve(self) -> None:
         super().approve()
@@ -233,8 +257,9 @@ class D20Record(Record[D20Edit]):
         words = dict(changes)
         if changes.get("target"):
             words["target"] = self._meet(world, changes["target"]).name
-        if changes.get("sneak") and self.facts.sneak is None:
+        if changes.get("sneak") and self.present_facts.sneak is None:
             raise Refused(f"The sheet of {self.attacker_name} has no sneak attack dice.")
+        self.fall_ruled = self.fall_ruled or changes.get("balance") == "fell"
         line = self.lines[index]
         edit = overlay(self.edits.get(index, NO_EDIT), changes, line, self._left_to_chance(line))
         label = ", ".join(in_words(field, value) for field, value in words.items())
@@ -243,7 +268,7 @@ class D20Record(Record[D20Edit]):
     def _left_to_chance(self, line: Line) -> bool:
         if line.target not in self.images:
             return False
-        target = self.defenders[line.target].target
+        target = self.present_defenders[line.target].target
         return bool(target.miss_chance or target.incorporeal or self.images[line.target].found)
 
     def _meet(self, world: D20World, uuid: str) -> Defender:
@@ -251,7 +276,9 @@ class D20Record(Record[D20Edit]):
             if uuid not in world.creatures:
                 raise Refused("That target is not in the roster.")
             try:
-                self.defenders[uuid] = read_defender(world, world.creatures[uuid], self.seq)
+                self.defenders[uuid] = read_later(
+                    world, world.creatures[uuid], self.seq, self.open_periods, "later"
+                )
             except HandBack as reason:
                 advice = "Roll again with it targeted, and the game system will keep the attack."
                 raise Refused(f"{reason} {advice}") from reason
@@ -263,7 +290,10 @@ class D20Record(Record[D20Edit]):
 
     def result(self) -> str:
         results = ", ".join(_result(line) for line in self.lines)
-        return f"{results}; falls" if self.fall else results
+        if self.fall:
+            return f"{results}; falls"
+        spared = any(line.would_have_fallen for line in self.lines)
+        return f"{results}; would have fallen" if spared else results
 
 
 def _result(line: Line) -> str:

@@ -1,0 +1,45 @@
+"""The effects that a routine has on its own attacker: the AC penalty, the stumble and the fall."""
+
+from heft.games.d20.facts import D20Facts
+from heft.games.d20.fall import Fall
+from heft.protocol.effects import MoveEffect, PenaltyEffect, ProneEffect
+from heft.protocol.expiry import Expiry
+from heft.protocol.messages import Point
+from heft.referee import history
+from heft.referee.effects import EffectLog, Wanted
+from heft.referee.record import Summary
+from heft.referee.world import World
+
+
+def penalty_effect(world: World, attack: Summary) -> Wanted:
+    """The effect, if one is needed, that sets the attacker's worst penalty of this period."""
+    others = history.in_period(world, attack.attacker, attack.period)
+    value = min([attack.penalty, *(one.penalty for one in others if one.seq != attack.seq)])
+    period = world.ledger.worlds.period(attack.period)
+    if value == period.penalty or not (period.open or period.penalty):
+        return {}
+    expiry = Expiry.model_validate_json(period.expiry)
+    effect = PenaltyEffect(creature=attack.attacker, value=value, period=period.id, expiry=expiry)
+    return {"penalty": effect}
+
+
+def fall_effects(attacker: str, facts: D20Facts, fall: Fall | None) -> Wanted:
+    if fall is None:
+        return {}
+    prone = ProneEffect(creature=attacker)
+    place, heading = facts.place, facts.heading
+    if not (place and fall.stumble and heading and (heading.x or heading.y)):
+        return {"prone": prone}
+    start = Point(x=place.x, y=place.y)
+    move = MoveEffect(token=place.token, start=start, heading=heading, distance=fall.stumble)
+    return {"move": move, "prone": prone}
+
+
+def left_to_do_by_hand(effect_log: EffectLog, is_prone: bool) -> frozenset[str]:
+    """The slots of the penalty, stumble and fall that did not reach the sheet, and are not on
+    their way. A fall that the table skips has come too late, unless the attacker `is_prone`."""
+    slots = {one.row.slot for one in effect_log.failed}
+    slots |= {slot for slot, one in effect_log.slots.items() if one.row.state == "dismissed"}
+    if "prone" in effect_log.slots and not (effect_log.landed("prone") or is_prone):
+        slots.add("prone")
+    return frozenset(slots & {"penalty", "move", "prone"})
