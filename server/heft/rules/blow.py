@@ -160,7 +160,8 @@ class Blow:
         """Whether an energy does this creature no harm, and may heal it if the GM says so."""
         types = self._defences.types
         undead = "undead" in types or "negative_energy_affinity" in types
-        return kind == ("negative" if undead else "positive")
+        kindly = "negative" if undead else "positive"
+        return kind == kindly and not self._defences.vulnerable_to(kind)
 
     def _name(self, part: Part, weapon: Weapon) -> None:
         if not part.amount:

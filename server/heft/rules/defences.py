@@ -18,7 +18,7 @@ Bypass = tuple[tuple[str, ...], ...]
 """A blow gets through if it is all that any one group names. With no group, nothing does."""
 
 UNREAD = "?"
-"""Stands in a question's `bypass` for the word that could not be read."""
+"""Stands in a `Bypass` for a word that could not be read. No blow counts as it."""
 
 # The enhancement bonus from which a weapon counts as each thing, against damage reduction.
 _ENHANCEMENT_35 = {"magic": 1, "epic": 6}
@@ -107,10 +107,10 @@ class Question:
 class Defences:
     """All that decides what a blow does to a creature, and when that fells it.
 
-    immune: may also hold `weapon`, `critical` and `magic`.
+    immune: may also hold `weapon`, `critical`, `magic` (as a golem's text has it) and `spell`.
     halved: the energies, or `weapon`, that it takes half of.
     types: those of its types and subtypes that a rule asks about, `incorporeal`, `swarm` and
-        `vampire` among them.
+        `vampire` among them. With `tiny_swarm`, the GM has said that its creatures are Tiny.
     con: its Constitution score, or None if it has none.
     fights_on: it has Ferocity or Diehard.
     """

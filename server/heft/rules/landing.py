@@ -78,10 +78,12 @@ def land(
     defences: Defences,
     so_far: TargetSoFar = UNHURT,
     answers: Answers = NO_ANSWERS,
+    ask: bool = True,
 ) -> Landing:
     """What an attack's hits do, or the questions whose answers could change that.
 
     `weapon` is as `wielded` gives it. `answers` holds the target's and the attacker's together.
+    Without `ask`, what could not be read counts for as little as it can.
     """
     defences = _with_own_questions(defences, weapon)
     of_types = (type_question(part) for hit in hits if not hit.exact for part in hit.parts)
@@ -102,7 +104,7 @@ def land(
                 return True
         return False
 
-    asked = tuple(filter(matters, still_open))
+    asked = tuple(filter(matters, still_open)) if ask else ()
     return Landing(questions=asked) if asked else landing
 
 
@@ -117,9 +119,12 @@ def _with_own_questions(defences: Defences, weapon: Weapon) -> Defences:
     return replace(defences, unread=(*defences.unread, *more)) if more else defences
 
 
-def _doubts(question: Question) -> list[str]:
-    """A strange damage type is no reason to doubt that it is damage."""
-    return [one for one in questions.choices(question) if one != questions.NOT_HIT_POINTS]
+def _doubts(question: Question) -> tuple[str, ...]:
+    """The answers worth trying. A strange damage type is no reason to doubt that it does harm."""
+    if not question.about_attacker:
+        return questions.choices(question)
+    harmless = (questions.NOT_HIT_POINTS, "positive", "negative")
+    return question.kinds or tuple(a for a in questions.choices(question) if a not in harmless)
 
 
 def _mildest(question: Question) -> str:

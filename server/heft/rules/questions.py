@@ -125,7 +125,7 @@ def _bypass_meanings(question: Question) -> dict[str, Defences]:
         return Defences(reductions=(Reduction(question.amount, bypass, question.pool),))
 
     return {
-        APPLIES: reduction(tuple(group for group in question.bypass if UNREAD not in group)),
+        APPLIES: reduction(question.bypass),
         IGNORED: meaning(),
         **{key: meaning(key) for key in _BYPASSES},
     }

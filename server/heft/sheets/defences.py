@@ -6,6 +6,7 @@ grammar is never guessed at: it is kept as a question, with whatever part of it 
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -42,6 +43,8 @@ Amount = float | str | None
 
 _NUMBER = r"\d{1,6}(?:\.\d+)?"
 _NOTE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+# The space in "5/magic 3/—", but not the one in "DR 3/—".
+_NEXT_ENTRY = r"(?<=[^\s/:])(?<!\bdr)(?<!reduction)\s+(?=\d+\s*/)"
 _NOTHING = frozenset({"", "none", "no", "na", "0"})
 _JOINS = spellings(("and", "or"))
 
@@ -104,7 +107,8 @@ def _ask(
 
 def _split(text: str, separator: str) -> list[str]:
     """The pieces that say something. A separator within brackets does not count."""
-    pieces = re.split(rf"(?:{separator})(?![^()]*\))", text, flags=re.IGNORECASE)
+    plain = unicodedata.normalize("NFKC", text)
+    pieces = re.split(rf"(?:{separator})(?![^()]*\))", plain, flags=re.IGNORECASE)
     return [piece.strip() for piece in pieces if squashed(piece) not in _NOTHING]
 
 
@@ -161,7 +165,9 @@ def reduction_row(
 @lru_cache(maxsize=1024)
 def read_reduction(text: str) -> Defences:
     """Such as "DR 10/good or silver; 2/—"."""
-    entries = _split(text, r"[;\n]|(?:,|\band\b)(?=\s*(?:dr\s*)?\d)|(?<=\S)\s+(?=dr\s*\d)")
+    entries = _split(
+        text, rf"[;\n]|(?:,|\band\b)(?=\s*(?:dr\s*)?\d)|(?<=\S)\s+(?=dr\s*\d)|{_NEXT_ENTRY}"
+    )
     return _all(map(_reduction_entry, entries))
 
 

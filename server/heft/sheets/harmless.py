@@ -22,7 +22,7 @@ _STEMS = tuple(f"{_CONDITIONS} {_MAGIC} {_SENSES} {_SURROUNDINGS} {_NEEDS}".spli
 # Whole words only: "light" also begins "lightning".
 _WORDS = frozenset({"light", "sun", "sr"})
 # With one of these, a phrase may be about damage whatever else it says.
-_OF_DAMAGE = frozenset({"damage", "blade", "blades", "half"})
+_OF_DAMAGE = frozenset({"damage", "energy", "blade", "blades", "half", "non", "mundane"})
 
 
 def is_harmless(phrase: str) -> bool:
