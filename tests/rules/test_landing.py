@@ -371,7 +371,8 @@ def test_a_better_weapon_never_lands_less():
             weapon.also(pick.choice(QUALITIES)),
         ]
         totals = [land(edition, hits, one, defences).total for one in better]
-        assert min(totals) >= (before := land(*case).total), case
+        before = land(*case).total
+        assert min(totals) >= before, case
         improved += max(totals) > before
     assert improved > 300
 
@@ -382,6 +383,7 @@ def test_another_defence_never_lets_more_through():
         edition, hits, weapon, defences = case = any_case(pick)
         another = any_defence(pick)
         after = land(edition, hits, weapon, combined(defences, another)).total
-        assert 0 <= after <= (before := land(*case).total), (case, another)
+        before = land(*case).total
+        assert 0 <= after <= before, (case, another)
         lessened += after < before
     assert lessened > 600
