@@ -3,12 +3,25 @@
 from dataclasses import dataclass
 
 from heft.rules.d20 import Kind, Share
+from heft.rules.defences import MUNDANE, Weapon
 from heft.rules.dice import Dice
 
 
 @dataclass(frozen=True)
+class PlannedPart:
+    """Damage of types of its own that joins every hit unmultiplied, such as a flaming sword's."""
+
+    types: tuple[str, ...]
+    dice: tuple[Dice, ...] = ()
+    flat: int = 0
+
+
+@dataclass(frozen=True)
 class PlannedAttack:
-    """`extra` and `extra_dice` join every hit unmultiplied; `critical_dice` join a critical."""
+    """`extra` and `extra_dice` join every hit unmultiplied; `critical_dice` join a critical.
+
+    All three are of the weapon's own `types`. The fields from `weapon` on are as in an `Attack`.
+    """
 
     name: str
     to_hit: int
@@ -23,6 +36,13 @@ class PlannedAttack:
     touch: bool = False
     commit: Share = 0
     unidentified: bool = False  # its name and its critical are the GM's secret
+    types: tuple[str, ...] = ()
+    parts: tuple[PlannedPart, ...] = ()
+    weapon: Weapon = MUNDANE
+    sneak: Dice | None = None
+    flanking: bool = False
+    distance: int | None = None
+    times: int = 1
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,25 @@ from typing import Annotated
 
 from pydantic import Field
 
+from heft.rules.defences import MUNDANE, Weapon
 from heft.rules.dice import Dice
-from heft.rules.planned import PlannedAttack, PlannedRoutine
+from heft.rules.planned import PlannedAttack, PlannedPart, PlannedRoutine
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.measures import Unreadable
-from heft.sheets.raw import MAX_ATTACKS, Name, Number, Raw
+from heft.sheets.raw import MAX_ATTACKS, Name, Names, Number, Raw
+from heft.sheets.vocabulary import damage_types
+
+
+class RawTypedPart(Raw):
+    formula: Name
+    types: Names
 
 
 class RawWeapon(Raw):
-    """`dice` is the weapon's own, and `damage` the whole formula, both as plain text."""
+    """`dice` is the weapon's own, and `damage` all that is of its own `types`, as plain text.
+
+    `typed_parts` are the rest of its damage. The system's reader fills in `counts_as`.
+    """
 
     name: Name
     unidentified: bool = False
@@ -26,6 +36,9 @@ class RawWeapon(Raw):
     damage: Name
     threat: Annotated[int, Field(ge=1, le=21)] = 20
     multiplier: Annotated[int, Field(ge=1, le=20)] = 2
+    types: Names = ()
+    typed_parts: Annotated[tuple[RawTypedPart, ...], Field(max_length=20)] = ()
+    counts_as: Weapon = MUNDANE
 
 
 Weapons = Annotated[tuple[RawWeapon, ...], Field(max_length=100)]
@@ -35,6 +48,7 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
     """None for a formula that is not plain dice: the odds leave that weapon out."""
     try:
         own, whole = read_formula(weapon.dice), read_formula(weapon.damage)
+        parts = tuple(map(_planned_part, weapon.typed_parts))
     except Unreadable:
         return ()
     dice, _ = weapon_dice(own)
@@ -57,9 +71,17 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
             kind="ranged" if weapon.ranged else "melee",
             touch=weapon.touch,
             unidentified=weapon.unidentified,
+            types=damage_types(*weapon.types),
+            parts=parts,
+            weapon=weapon.counts_as,
         )
         for to_hit in weapon.to_hit
     )
+
+
+def _planned_part(part: RawTypedPart) -> PlannedPart:
+    formula = read_formula(part.formula)
+    return PlannedPart(damage_types(*part.types), formula.dice, formula.flat)
 
 
 def routine(name: str, weapons: Iterable[RawWeapon]) -> tuple[PlannedRoutine, ...]:
