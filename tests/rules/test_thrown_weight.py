@@ -6,7 +6,7 @@ from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker
 from heft.rules.routine import ac_penalty, overshoot, resolve_routine
 from heft.rules.settings import D20Rules
-from tests.rules.table import AC_15, OGRE, RULES, blow, dice, resolve
+from tests.rules.table import AC_15, OGRE, RULES, blow, dice, having, resolve
 
 FEATS = ("Power Attack", "Thrown Weight")
 
@@ -40,7 +40,7 @@ def test_full_bonus(pounds, bonus):
     ],
 )
 def test_stakes(feats, max_bonus, share, expected):
-    attacker = replace(OGRE, feats=feats, bab=1)
+    attacker = replace(OGRE, traits=having(*feats), bab=1)
     stakes = thrown_weight.stakes(D20Rules(max_bonus=max_bonus), attacker, share)
     assert (stakes.bonus, stakes.penalty, stakes.dc) == expected
 
@@ -48,9 +48,9 @@ def test_stakes(feats, max_bonus, share, expected):
 @pytest.mark.parametrize(
     ("attacker", "lacking"),
     [
-        (Attacker(600, bab=1, feats=FEATS[1:]), "Power Attack"),
-        (Attacker(600, bab=0, feats=FEATS), "base attack bonus +1"),
-        (Attacker(199, bab=1, feats=FEATS), "200 lb"),
+        (Attacker(600, bab=1, traits=having(FEATS[1])), "Power Attack"),
+        (Attacker(600, bab=0, traits=having(*FEATS)), "base attack bonus +1"),
+        (Attacker(199, bab=1, traits=having(*FEATS)), "200 lb"),
     ],
 )
 def test_a_feat_without_its_prerequisites_gives_nothing_and_says_so(attacker, lacking):

@@ -130,20 +130,6 @@ def test_a_burst_joins_a_critical_but_multiplied_extra_dice_are_only_repeats():
     assert [(extra.label, extra.amount) for extra in read.repeats] == [("acid", 3)]
 
 
-@pytest.mark.parametrize(
-    ("bypass", "extra", "chance"),
-    [
-        ({"enh": 1}, "energy-fire", 50),
-        ({"enh": 1}, "energy-force", 0),
-        ({"enh": 1, "incorporeal": True}, "energy-fire", 0),
-        ({"enh": 0}, "energy-fire", 0),
-    ],
-)
-def test_only_a_solid_magic_weapon_may_pass_through_the_incorporeal(bypass, extra, chance):
-    more = part("1d6", 2, dice(6, 2), type=extra)
-    assert swing(SWORD, more, bypass=bypass).attack.passes_through == chance
-
-
 def test_a_fact_that_is_not_known_is_refused():
     with pytest.raises(ValidationError, match="vorpal"):
         swing(SWORD, vorpal=True)

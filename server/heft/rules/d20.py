@@ -3,27 +3,39 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from heft.rules.damage_types import NAMED
+from heft.rules.defences import MUNDANE, NO_DEFENCES, Defences, Weapon
 from heft.rules.dice import Dice
+from heft.rules.situational import Bonus
+from heft.rules.traits import NO_TRAITS, Traits
 
 Share = Literal[0, 50, 100]
-Kind = Literal["melee", "ranged", "grapple", "disarm", "trip", "opportunity"]
+Kind = Literal["melee", "ranged", "grapple", "disarm", "trip", "opportunity", "coup_de_grace"]
 
 
 @dataclass(frozen=True)
 class Attacker:
+    """`mount_speed` is that of the creature that it rides, if it rides."""
+
     pounds: float | None = None
     legs: int = 2
     dex_mod: int = 0
     bab: int = 0
-    feats: tuple[str, ...] = ()
     speed: int = 30
     moved: int = 0
     grappling: bool = False
+    traits: Traits = NO_TRAITS
+    mount_speed: int | None = None
 
 
 @dataclass(frozen=True)
 class Target:
-    """The three ACs are the sheet's without Heft's own penalty, which stands apart."""
+    """The three ACs are the sheet's without Heft's own penalty, which stands apart.
+
+    miss_chance: concealment that no sense defeats. Blur, displacement and blink are `traits`.
+    fighting_defensively, combat_expertise, total_defence: dodge bonuses that the sheet leaves out.
+    bonuses: others that it leaves out, and that count against this attacker.
+    """
 
     ac: int
     touch_ac: int | None = None
@@ -36,9 +48,19 @@ class Target:
     nonlethal_immune: bool = False
     fortification: int = 0
     miss_chance: int = 0
-    incorporeal: bool = False
     images: int = 0
     image_ac: int = 10
+    traits: Traits = NO_TRAITS
+    defences: Defences = NO_DEFENCES
+    dex_mod: int = 0
+    fighting_defensively: int = 0
+    combat_expertise: int = 0
+    total_defence: int = 0
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def incorporeal(self) -> bool:
+        return "incorporeal" in self.defences.types
 
 
 @dataclass(frozen=True)
@@ -69,6 +91,11 @@ class Damage:
     def maximum(self) -> int:
         return sum(dice.maximum for dice in self.dice)
 
+    @property
+    def takes_hit_points(self) -> bool:
+        """A shadow's touch does not: its dice are Strength damage."""
+        return NAMED.isdisjoint(self.types)
+
 
 @dataclass(frozen=True)
 class D20Roll:
@@ -85,21 +112,37 @@ class D20Roll:
     def beats(self, ac: int) -> bool:
         return not self.automatic_miss and (self.natural == 20 or self.total >= ac)
 
+    def plus(self, bonus: int) -> "D20Roll":
+        return D20Roll(self.natural, self.total + bonus, self.misfire)
+
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the GM decides in place of the dice. None leaves it to them."""
+    """What the GM decides in place of the dice. None leaves it to them.
+
+    `waived`: those of an outcome's `counted` that are not to count.
+    """
 
     ac: int | None = None
     result: Literal["hit", "miss", "crit"] | None = None
     damage: int | None = None
     half: bool = False
     balance: Literal["kept", "fell"] | None = None
+    waived: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Attack:
-    """`passes_through` is the miss chance that an incorporeal target has against it, in 3.5."""
+    """One attack roll, with what the roller has said of it.
+
+    weapon: what it counts as against defences.
+    sneak: the attacker's sneak attack dice. `sneak_choice` switches them; None leaves it to Heft.
+    flanking: the roller's box, whose +2 is in the roll.
+    distance: feet to the target, if known.
+    times: the damage multiplier of a lance, a Spirited Charge or a readied spear.
+    seeking: the weapon ignores concealment.
+    struck_image: whether it struck a mirror image, if something else has rolled for that.
+    """
 
     roll: D20Roll
     damage: Damage
@@ -115,13 +158,70 @@ class Attack:
     cover: int = 0
     sneak: Dice | None = None
     verdict: Verdict = Verdict()
-    passes_through: int = 50
+    weapon: Weapon = MUNDANE
+    sneak_choice: bool | None = None
+    flanking: bool = False
+    distance: int | None = None
+    times: int = 1
+    seeking: bool = False
+    struck_image: bool | None = None
+
+    @property
+    def ghost_touch(self) -> bool:
+        return "ghost_touch" in self.weapon.qualities or "ghost_touch" in self.damage.types
 
     @property
     def sneak_rolled(self) -> bool:
         """Whether the game system has rolled sneak attack dice itself."""
         return any(extra.sneak for extra in self.damage.extras)
 
+
+Factor = Literal[
+    # The attacker's.
+    "attacker_invisible",
+    "attacker_blind",
+    "attacker_blink",
+    "attacker_blind_fight",
+    "attacker_blindsight",
+    "attacker_see_invisibility",
+    "attacker_true_seeing",
+    "improved_precise_shot",
+    "seeking",
+    "shadow_strike",
+    "sneak_attack",
+    "times",
+    # The target's.
+    "all_around_vision",
+    "blind",
+    "blind_fight",
+    "blindsight",
+    "blink",
+    "blur",
+    "charged",
+    "combat_expertise",
+    "concealment",
+    "cowering",
+    "denied_dexterity",
+    "displacement",
+    "fighting_defensively",
+    "flat_footed",
+    "fortification",
+    "grappled",
+    "helpless",
+    "improved_uncanny_dodge",
+    "incorporeal",
+    "invisible",
+    "mirror_image",
+    "pinned",
+    "prone",
+    "see_invisibility",
+    "stunned",
+    "thrown_weight",
+    "total_defence",
+    "true_seeing",
+    "uncanny_dodge",
+]
+"""A thing that Heft can count in an attack, and the GM can waive."""
 
 TermKey = Literal[
     "ac",
@@ -133,6 +233,20 @@ TermKey = Literal[
     "prone",
     "charged",
     "thrown_weight",
+    "blind",
+    "stunned",
+    "cowering",
+    "helpless",
+    "pinned",
+    "no_dexterity",
+    "fighting_defensively",
+    "combat_expertise",
+    "total_defence",
+    "situational",
+    "attacker_invisible",
+    "attacker_blink",
+    "attacker_seen",
+    "times",
     "rolled",
     "weapon",
     "bonuses",
@@ -148,7 +262,7 @@ TermKey = Literal[
 
 @dataclass(frozen=True)
 class Term:
-    """One number in a sum that the card shows. Only an `extra` has a `name`, from its source."""
+    """One number in a sum that the card shows. `name` is an `extra` or `situational` source's."""
 
     key: TermKey
     amount: int

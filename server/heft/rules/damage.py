@@ -1,9 +1,10 @@
-"""What a hit deals, as typed parts that the game system's damage reduction can work on."""
+"""What a hit deals, as typed parts that the target's defences can work on."""
 
 from dataclasses import dataclass, replace
 
 from heft.rules import base_damage
 from heft.rules.d20 import Damage, Extra, Term
+from heft.rules.dice import Roller
 from heft.rules.settings import D20Rules
 
 
@@ -41,6 +42,35 @@ def _weapon_terms(rules: D20Rules, damage: Damage, margin: int, multiplier: int)
     return [Term("weapon", weapon), *([Term("bonuses", bonus)] if bonus else [])]
 
 
+def _rolled_again(damage: Damage, helping: str, roll: Roller) -> int:
+    """One more roll of the weapon's dice, with its flat bonuses."""
+    sides = (dice.sides for dice in damage.dice for _ in range(dice.count))
+    return damage.bonus + sum(roll(f"{helping}_{n}", each) for n, each in enumerate(sides))
+
+
+def further_helpings(rules: D20Rules, damage: Damage, margin: int, times: int, roll: Roller) -> int:
+    """What a damage multiplier adds: the ordinary weapon damage and flat bonuses, over again."""
+    if times == 1:
+        return 0
+    if rules.base_damage:
+        return (times - 1) * (base_damage.weapon_damage(damage.maximum, margin) + damage.bonus)
+    return sum(_rolled_again(damage, f"times_{n}", roll) for n in range(1, times))
+
+
+def finishing(rules: D20Rules, damage: Damage, multiplier: int, roll: Roller) -> tuple[Damage, int]:
+    """A coup de grace's damage, and the margin that stands in for its roll.
+
+    That is the least margin at which the critical rule in force gives max × multiplier.
+    """
+    if rules.base_damage:
+        reach = damage.maximum * (multiplier if rules.crit == "overflow" else 1)
+        return damage, reach - base_damage.base(damage.maximum)
+    if damage.rolled_critical is not None:
+        return damage, 0
+    more = sum(_rolled_again(damage, f"critical_{n}", roll) for n in range(1, multiplier))
+    return replace(damage, rolled_critical=damage.rolled + more), 0
+
+
 def deal(
     rules: D20Rules,
     damage: Damage,
@@ -48,9 +78,12 @@ def deal(
     margin: int,
     multiplier: int = 1,
     weight_bonus: int = 0,
+    helpings: int = 0,
 ) -> tuple[Hit, ...]:
     """`multiplier` is 1 on an ordinary hit. `extras` are those that apply to this hit."""
     terms = _weapon_terms(rules, damage, margin, multiplier)
+    if helpings:
+        terms.append(Term("times", helpings))
     if weight_bonus:
         multiplied = rules.multiply_bonuses or not rules.base_damage
         terms.append(Term("thrown_weight", weight_bonus * (multiplier if multiplied else 1)))

@@ -1,6 +1,5 @@
 """Thrown Weight: body weight committed to a blow, and what it costs."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +14,6 @@ PENALTY = {50: -4, 100: -8}
 PENALTY_WITH_FEAT = {50: -2, 100: -4}
 BALANCE_DC = {50: 10, 100: 15}
 MANY_LEGS_BONUS = 4
-FEAT_NAMES = frozenset({"thrown weight", "throw weight"})
 
 Ignored = Literal[
     "off",
@@ -24,6 +22,9 @@ Ignored = Literal[
     "disarm",
     "trip",
     "opportunity",
+    "coup_de_grace",
+    "spell",
+    "no_hit_points",
     "weight_unknown",
     "no_bonus",
     "once_per_turn",
@@ -59,18 +60,12 @@ def full_bonus(rules: D20Rules, pounds: float | None) -> int:
     return 0
 
 
-def _plain_names(feats: tuple[str, ...]) -> set[str]:
-    """Sheets add tags to a feat's name: "Power Attack (Combat)"."""
-    return {" ".join(re.split(r"[(\[]", feat)[0].casefold().split()) for feat in feats}
-
-
 def unmet_prerequisites(attacker: Attacker) -> tuple[str, ...] | None:
     """What the attacker lacks for the feat on its sheet; None if the sheet has no such feat."""
-    names = _plain_names(attacker.feats)
-    if not names & FEAT_NAMES:
+    if not attacker.traits.has("thrown_weight"):
         return None
     prerequisites = {
-        "Power Attack": "power attack" in names,
+        "Power Attack": attacker.traits.has("power_attack"),
         "base attack bonus +1": attacker.bab >= 1,
         f"{MINIMUM_POUNDS} lb": (attacker.pounds or 0) >= MINIMUM_POUNDS,
     }
@@ -105,6 +100,10 @@ def why_ignored(
         return "off"
     if attacker.grappling:
         return "grapple"
+    if attack.weapon.spell:
+        return "spell"
+    if not attack.damage.takes_hit_points:
+        return "no_hit_points"
     if attack.kind != "melee":
         return attack.kind
     if attack.ranged:
@@ -127,7 +126,8 @@ def balance_modifiers(attacker: Attacker) -> tuple[Term, ...]:
 
 def stumble(attacker: Attacker) -> int:
     """Feet onward: half the move, within twice the speed for both, rounded down to a square."""
-    feet = min(attacker.moved // 2, 2 * attacker.speed - attacker.moved)
+    speed = attacker.speed if attacker.mount_speed is None else attacker.mount_speed
+    feet = min(attacker.moved // 2, 2 * speed - attacker.moved)
     return max(0, feet) // 5 * 5
 
 

@@ -28,6 +28,7 @@ from heft.script.fields import (
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, weapon_dice
 from heft.sheets.measures import MAX_LEGS
+from heft.sheets.traits import abilities_named, read_traits
 from heft.sheets.weights import Body, Build, weigh
 
 MAX_ATTACKS = 40
@@ -82,7 +83,7 @@ class AttackerFields(Strict):
             legs=body.legs,
             dex_mod=self.dex_mod,
             bab=self.bab,
-            feats=tuple(self.feats or ()),
+            traits=read_traits((), abilities_named(self.feats or ())),
             speed=self.speed,
             moved=self.moved,
             grappling=self.grappling,

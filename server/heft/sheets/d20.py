@@ -5,13 +5,18 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import Field
 
+from heft.rules.anatomy import with_anatomy
 from heft.rules.body import Size
 from heft.rules.d20 import Attack, D20Roll, Extra, Target
+from heft.rules.defences import Defences
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.rules.planned import PlannedRoutine
 from heft.rules.settings import Edition
+from heft.rules.situational import Bonus
+from heft.rules.traits import Traits
 from heft.sheets.formula import MAX_DICE, MAX_SIDES
+from heft.sheets.items import Items
 from heft.sheets.measures import Units
 from heft.sheets.raw import HitPoints, Name, Names, Number, Raw
 from heft.sheets.weights import Build
@@ -36,7 +41,12 @@ NO_MAXIMUM = "The weapon's dice are kept, dropped or exploded, so they have no m
 
 @dataclass(frozen=True)
 class Sheet:
-    """`target` holds the sheet's AC totals as they stand, Heft's own penalty included."""
+    """`target` holds the sheet's AC totals as they stand, Heft's own penalty included.
+
+    situational: its AC bonuses that count only at times, and that no total holds.
+    counts_as: what it is to another's situational bonuses, such as "giant" or "evil".
+    total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
+    """
 
     build: Build
     target: Target
@@ -45,7 +55,6 @@ class Sheet:
     dex_mod: int
     bab: int
     speed: int
-    feats: tuple[str, ...]
     grappling: bool
     reach: int
     threatens: bool
@@ -53,6 +62,17 @@ class Sheet:
     routines: tuple[PlannedRoutine, ...] = ()
     unmodelled: str | None = None
     """Why attacks on this creature are handed back, in words to follow its name: "is a swarm"."""
+    situational: tuple[Bonus, ...] = ()
+    counts_as: frozenset[str] = frozenset()
+    total_defence: int = 0
+
+    @property
+    def traits(self) -> Traits:
+        return self.target.traits
+
+    @property
+    def defences(self) -> Defences:
+        return self.target.defences
 
 
 @dataclass(frozen=True)
@@ -68,12 +88,42 @@ class Swing:
 
 @dataclass(frozen=True)
 class Use:
-    """One roll of a weapon. `bypass` goes back unread with each hit, for damage reduction."""
+    """One roll of a weapon. `bypass` goes back unread with each hit, for damage reduction.
+
+    routine: an id that all the rolls of one full attack share, if the system posts them apart.
+    focused: false if the attacker is known to lack Weapon Focus with this weapon.
+    lance, brace: the weapon can earn a damage multiplier, and its roll does not hold one already.
+    grab, claw: a hit earns a grab, or counts towards a rend.
+    fighting_defensively, combat_expertise: dodge bonuses that this attack buys until the
+        attacker's next turn, and that its sheet will not show.
+    """
 
     weapon: str
     swings: tuple[Swing, ...]
     charge: bool = False
     bypass: dict[str, Any] = field(default_factory=dict)
+    full_attack: bool = False
+    routine: str = ""
+    focused: bool = True
+    lance: bool = False
+    brace: bool = False
+    grab: bool = False
+    claw: bool = False
+    fighting_defensively: int = 0
+    combat_expertise: int = 0
+
+
+def completed(
+    edition: Edition, target: Target, size: Size | None, dex_mod: int, con: int | None
+) -> Target:
+    """A target with all that follows from its size, ability scores, type and feats."""
+    fights_on = target.traits.has("ferocity") or target.traits.has("diehard")
+    defences = replace(
+        target.defences, size=size, con=con, fights_on=fights_on or target.defences.fights_on
+    )
+    image_ac = 10 + SIZE_AC[size or "med"] + dex_mod
+    target = replace(target, defences=defences, dex_mod=dex_mod, image_ac=image_ac)
+    return with_anatomy(edition, target)
 
 
 class D20Reader(Protocol):
@@ -128,7 +178,8 @@ class RawSheet(Raw):
     dex_mod: Number = 0
     bab: Number = 0
     speed: Number = 30
-    feats: Names = ()
+    con: Number | None = 10
+    feats: Items = ()
     conditions: Names = ()
 
     def build(self, size: Size, polymorphed: bool = False) -> Build:
@@ -147,17 +198,17 @@ class RawSheet(Raw):
             units=self.units,
         )
 
-    def read(self, build: Build, target: Target, reach: int) -> Sheet:
+    def read(self, edition: Edition, build: Build, target: Target, reach: int) -> Sheet:
+        """`target` has the three ACs, and the `traits` and `defences` that the reader has found."""
         grappling = self.has("grappled", "pinned")
         return Sheet(
             build=build,
-            target=replace(target, image_ac=10 + SIZE_AC[build.size or "med"] + self.dex_mod),
+            target=completed(edition, target, build.size, self.dex_mod, self.con),
             health=self.health,
             max_hp=self.max_hp,
             dex_mod=self.dex_mod,
             bab=self.bab,
             speed=self.speed,
-            feats=self.feats,
             grappling=grappling,
             reach=reach,
             threatens=not (grappling or self.has(*CANNOT_THREATEN)),

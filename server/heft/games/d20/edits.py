@@ -100,5 +100,6 @@ def as_ruled(facts: D20Facts, roll: Roll, edit: D20Edit) -> Attack:
         touch=attack.touch if edit.touch is None else edit.touch,
         cover=attack.cover if edit.cover is None else edit.cover,
         sneak=facts.sneak if sneak and not attack.sneak_rolled else None,
+        sneak_choice=True if sneak else edit.sneak,
         verdict=Verdict(edit.ac, result, edit.damage, bool(edit.half), edit.balance),
     )

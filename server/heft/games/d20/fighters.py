@@ -43,7 +43,7 @@ class D20Fighter:
             legs=body.legs,
             dex_mod=sheet.dex_mod,
             bab=sheet.bab,
-            feats=sheet.feats,
+            traits=sheet.traits,
             speed=sheet.speed,
             moved=moved,
             grappling=sheet.grappling,

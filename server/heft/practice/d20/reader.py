@@ -13,6 +13,7 @@ from heft.sheets import planned
 from heft.sheets.d20 import SIZE_AC, Sheet, Use
 from heft.sheets.systems import pf1
 from heft.sheets.systems.d35e import sheet as d35e
+from heft.sheets.traits import abilities_named, read_traits
 from heft.sheets.weights import Build
 
 
@@ -68,6 +69,7 @@ class StatBlockReader:
             precision_immune=figure.type in immune.precision,
             nonlethal_immune=figure.type in immune.nonlethal,
             image_ac=10 + SIZE_AC[figure.size] + figure.dex_mod,
+            traits=read_traits((), abilities_named(figure.feats)),
         )
         return Sheet(
             build=build,
@@ -77,7 +79,6 @@ class StatBlockReader:
             dex_mod=figure.dex_mod,
             bab=figure.bab,
             speed=figure.speed,
-            feats=figure.feats,
             grappling=False,
             reach=natural_reach(figure.size, long=False),
             threatens=True,

@@ -15,6 +15,7 @@ from heft.sheets.d20 import NOT_FIRST, RawD20, RawDice, RawSheet, Sheet, Swing, 
 from heft.sheets.planned import Weapons, routines
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Names, Number, Raw
 from heft.sheets.terms import RawTerm, Terms, split
+from heft.sheets.traits import abilities_named, read_traits
 
 TITLE = "Pathfinder 1e"
 EDITION: Edition = "pathfinder"
@@ -125,10 +126,11 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         crit_immune=bool(types & NO_CRITICALS) or "crit" in immune,
         precision_immune=bool(types & NO_PRECISION) or "precision" in immune,
         nonlethal_immune=bool(types & NO_NONLETHAL) or "nonlethal" in immune,
+        traits=read_traits((), abilities_named(feat.name for feat in sheet.feats)),
     )
     reach = natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach
     return replace(
-        sheet.read(sheet.build(size), target, reach),
+        sheet.read(EDITION, sheet.build(size), target, reach),
         sneak=_sneak_dice(sneak),
         routines=routines(sheet.weapons),
         unmodelled=_unmodelled(sheet, types, immune),

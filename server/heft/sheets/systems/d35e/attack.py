@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from heft.rules.d20 import Attack, Damage, Extra
+from heft.rules.defences import Weapon
 from heft.rules.dice import Dice
 from heft.sheets.d20 import (
     RawD20,
@@ -132,10 +133,9 @@ def _swing(use: _Use, index: int, row: _Row) -> Swing:
         ranged=use.ranged,
         touch=use.touch,
     )
-    # A weapon without magic cannot harm the incorporeal at all, so there is nothing to roll for.
     ghostly = any(part.type in REACH_THE_INCORPOREAL for part in row.damage)
-    if ghostly or use.bypass.incorporeal or use.bypass.enh < 1:
-        attack = replace(attack, passes_through=0)
+    qualities = ("ghost_touch",) if ghostly or use.bypass.incorporeal else ()
+    attack = replace(attack, weapon=Weapon(use.bypass.enh, qualities))
     return Swing(index, row.label, attack, tuple(repeats))
 
 

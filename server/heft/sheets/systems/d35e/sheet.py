@@ -8,6 +8,7 @@ from pydantic import Field
 
 from heft.rules.body import Size
 from heft.rules.d20 import Target
+from heft.rules.defences import Defences
 from heft.rules.dice import Dice
 from heft.rules.reach import natural_reach
 from heft.sheets.d20 import (
@@ -17,6 +18,7 @@ from heft.sheets.d20 import (
 from heft.sheets.raw import Amount, Name, Names
 from heft.sheets.systems.d35e.parts import Count
 from heft.sheets.systems.d35e.routines import FullAttack, Weapon, routines
+from heft.sheets.traits import abilities_named, read_traits
 from heft.sheets.weights import weigh
 
 NO_CRITICALS = frozenset({"construct", "elemental", "ooze", "plant", "undead"})
@@ -63,12 +65,13 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         # The system spells a type's immunity as full fortification. Kept, it would overrule the GM.
         fortification=0 if by_kind else _percent(sheet.fortification),
         miss_chance=_percent(sheet.concealment),
-        incorporeal=sheet.incorporeal,
+        defences=Defences(types=("incorporeal",) if sheet.incorporeal else ()),
+        traits=read_traits((), abilities_named(feat.name for feat in sheet.feats)),
     )
     stated = re.match(r"\s*([0-9]{1,4})", str(sheet.reach))
     reach = int(stated[1]) if stated else natural_reach(sheet.size, weigh(build).legs > 2)
     return replace(
-        sheet.read(build, target, reach * 2 if sheet.reach_weapon else reach),
+        sheet.read("3.5", build, target, reach * 2 if sheet.reach_weapon else reach),
         sneak=Dice(sheet.sneak_dice, 6) if sheet.sneak_dice else None,
         routines=routines(sheet.weapons, sheet.full_attacks),
     )

@@ -84,5 +84,5 @@ def test_fortification_is_not_rolled_with_nothing_to_negate():
 
 
 def test_sneak_attack_dice_are_rolled_and_never_multiplied():
-    outcome = resolve(blow(20, 30, sneak=Dice(2, 6)), sneak_0=2, sneak_1=5)
+    outcome = resolve(blow(20, 30, sneak=Dice(2, 6), sneak_choice=True), sneak_0=2, sneak_1=5)
     assert (outcome.sneak_dice, outcome.damage) == ((2, 5), 16 + 7)
