@@ -6,6 +6,7 @@ import { updateActor } from "./d35e/actors.js";
 import { APPLY, ownButtons, watchApplyButtons } from "./d35e/applied.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
+import { status } from "./d35e/status.js";
 import { wounds } from "./d35e/wounds.js";
 import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
@@ -53,4 +54,5 @@ export default {
   proneMark: (/** @type {SystemData} */ actor) =>
     actor.system.attributes.conditions.prone ? (proneEffect(actor) ?? "prone") : null,
   wounds,
+  status,
 };
