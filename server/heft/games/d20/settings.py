@@ -58,6 +58,8 @@ class D20Entry(RosterEntry):
     dodge: Id | None = None
     total_defence: bool | None = None
     switched_on: Names | None = None
+    answers: dict[str, str] | None = None
+    """What the GM has said of text on its sheet that Heft cannot read, by the question's key."""
 
     @property
     def worst_miss_chance(self) -> int:
@@ -80,7 +82,17 @@ class D20Entry(RosterEntry):
         if self.height or self.material or self.race_factor:
             # The token's own measures must not lose to a weight entered for its actor.
             actor = actor.model_copy(update={"weight": ""})
-        return super().over(actor)
+        entry = super().over(actor)
+        if self.answers and actor.answers:
+            return entry.model_copy(update={"answers": actor.answers | self.answers})
+        return entry
+
+    def answered(self, key: str, answer: str | None) -> Self:
+        """With this answer remembered, or with None forgotten."""
+        answers = {known: said for known, said in (self.answers or {}).items() if known != key}
+        if answer is not None:
+            answers[key] = answer
+        return self.model_copy(update={"answers": answers or None})
 
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
         casting = {"images_since": next_seq} if "images" in values else {}
