@@ -2,11 +2,23 @@
 
 const CHANNEL = "module.heft";
 
-/** @typedef {{action: string, key: string, index?: number, target?: string | null}} Request */
+/**
+ * @typedef {{action: string, key: string, index?: number, target?: string | null,
+ *   marks?: Marks, error?: string} & import("../gm/marks.js").MarkChange} Request
+ */
 
 /** @param {Request} request */
 export function tellGM(request) {
   game.socket.emit(CHANNEL, request);
+}
+
+/**
+ * Foundry's server passes it to that user's browsers alone.
+ * @param {string} user
+ * @param {Request} answer
+ */
+export function tellUser(user, answer) {
+  game.socket.emit(CHANNEL, answer, { recipients: [user] });
 }
 
 /**

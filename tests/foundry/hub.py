@@ -140,8 +140,9 @@ class Hub:
         return hold
 
     def _tell_others(self, sender, message):
+        recipients = message.get("recipients")
         for client in self.clients:
-            if client is not sender:
+            if client is not sender and (recipients is None or client.user in recipients):
                 client.send(message)
 
     def _tell_presence(self):

@@ -22,10 +22,10 @@ const socket = strict("game.socket", {
       (each) => each.channel !== channel || (listener && each.listener !== listener),
     );
   },
-  emit(channel, data, ...rest) {
+  emit(channel, data, { recipients } = {}, ...rest) {
     if (rest.length || !/^(module|system)\./.test(channel))
       fail(`this use of "${channel}" is not modelled`);
-    send({ event: "emit", channel, data });
+    send({ event: "emit", channel, data, recipients });
   },
 });
 
