@@ -63,6 +63,7 @@ class Hub:
     def __init__(self, store, setup):
         self.store, self.setup = store, setup
         self.clients, self.holds, self.writes = [], [], []
+        self.latency = 0
         packages = [("system", setup["system"]), *(("module", m) for m in setup["modules"])]
         self.channels = {f"{kind}.{each['id']}" for kind, each in packages if each.get("socket")}
 
@@ -79,7 +80,12 @@ class Hub:
             client.send({"event": "join", "id": message["id"], **self.setup, **world})
             self._tell_presence()
         elif message["event"] == "write":
-            self._submit(Write(client.user, **message["write"]), client, message["id"])
+            write = Write(client.user, **message["write"])
+            if self.latency:
+                later = asyncio.get_running_loop().call_later
+                later(self.latency, self._submit, write, client, message["id"])
+            else:
+                self._submit(write, client, message["id"])
         elif message["event"] == "targets" or message["channel"] in self.channels:
             self._tell_others(client, message | {"user": client.user})
 

@@ -222,6 +222,9 @@ class World:
         self._server.call(self._hub.holds.append, hold)
         return hold
 
+    def set_latency(self, seconds):
+        self._server.call(setattr, self._hub, "latency", seconds)
+
     def set_offline(self, tab_id, offline):
         self._server.call(self._hub.set_offline, tab_id, offline)
 
