@@ -100,6 +100,11 @@ class _Approach:
     counted: tuple[str, ...]
 
 
+def sneak_die(index: int) -> str:
+    """The key of one of the sneak attack dice."""
+    return f"sneak_{index}"
+
+
 def resolve_attack(
     rules: D20Rules,
     attacker: Attacker,
@@ -231,8 +236,8 @@ def _blow(
 ) -> Outcome:
     """The part of an outcome that only a hit has."""
     verdict, maximum = attack.verdict, attack.damage.maximum
-    if not attack.damage.takes_hit_points:
-        rules = replace(rules, base_damage=False)
+    if base_damage.covers(rules, attack) != rules.base_damage:
+        rules = replace(rules, base_damage=not rules.base_damage)
     margin = max(0, attack.roll.total - ac)
     threat = _threat(rules, attack, target, ac, margin)
     counted: tuple[str, ...] = precise.counted
@@ -254,7 +259,7 @@ def _blow(
     sneak_dice: tuple[int, ...] = ()
     if attack.sneak and precise.heft_rolls:
         sides = attack.sneak.sides
-        sneak_dice = tuple(roll(f"sneak_{n}", sides) for n in range(attack.sneak.count))
+        sneak_dice = tuple(roll(sneak_die(n), sides) for n in range(attack.sneak.count))
         extras += (Extra(sum(sneak_dice), f"sneak attack {attack.sneak}", precision=True),)
     counted += ("sneak_attack",) if precise.sneak else ()
     counted += ("times",) if attack.times > 1 else ()

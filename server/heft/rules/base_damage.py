@@ -1,6 +1,13 @@
 """Base Damage: the quality of the attack roll replaces the weapon's dice."""
 
-from heft.rules.settings import CritRule
+from heft.rules.d20 import Attack
+from heft.rules.settings import CritRule, D20Rules
+
+
+def covers(rules: D20Rules, attack: Attack) -> bool:
+    """Whether this attack's dice are replaced. Those of ability damage never are."""
+    wanted = rules.spells == "base" if attack.weapon.spell else rules.base_damage
+    return wanted and attack.damage.takes_hit_points
 
 
 def base(maximum: int) -> int:

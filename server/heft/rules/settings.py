@@ -5,6 +5,7 @@ from typing import Literal
 
 CritRule = Literal["gated", "open", "overflow"]
 Edition = Literal["pathfinder", "3.5"]
+SpellRule = Literal["system", "rolled", "base"]
 StrengthTable = Literal["impact", "probability"]
 Scope = Literal["melee", "unarmed"]
 
@@ -23,9 +24,13 @@ class D20Options:
 
 @dataclass(frozen=True)
 class D20Rules(D20Options):
-    """The settings in force for one attacker, and the edition that its world plays."""
+    """The settings in force for one attacker, and the edition that its world plays.
+
+    `spells` says how a spell's attack is resolved. Only a script can set it.
+    """
 
     edition: Edition = "pathfinder"
+    spells: SpellRule = "system"
 
 
 @dataclass(frozen=True)

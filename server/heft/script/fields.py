@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -17,13 +18,23 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from heft.rules.body import Size
+from heft.rules.dice import Dice
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, read_formula
 from heft.sheets.measures import MAX_FEET, MAX_POUNDS, read_material, read_size
+from heft.sheets.quantity import Unreadable
+from heft.sheets.stat_block import checked_type, read_condition
+from heft.sheets.vocabulary import qualities, squashed
 
 MAX_NAME = 200
 MAX_NUMBER = 10_000
 MAX_FAULTS_SHOWN = 5
+MAX_NAMES = 200
+MAX_TEXT = 1_000
+# These overcome no damage reduction.
+PLAIN_MATERIALS = frozenset(
+    {"", "none", "normal", "steel", "iron", "wood", "darkwood", "bone", "bronze", "stone"}
+)
 
 _Value = TypeVar("_Value")
 
@@ -91,6 +102,26 @@ def _formula(value: object) -> Formula:
     return _text(read_formula)(str(value))
 
 
+def _sneak_dice(value: object) -> Dice:
+    formula = _formula(value)
+    if len(formula.dice) != 1 or formula.flat:
+        raise ValueError('should be dice of one kind, like "3d6"')
+    return formula.dice[0]
+
+
+def _weapon_material(text: str) -> str:
+    if not qualities(text, mithral_is_silver=True) and squashed(text) not in PLAIN_MATERIALS:
+        raise Unreadable(text, "is no material: use silver, cold iron, adamantine or steel")
+    return text
+
+
+def _weapon_property(text: str) -> str:
+    if not qualities(text) and squashed(text) != "seeking":
+        known = "good, evil, lawful, chaotic, magic, epic, ghost touch or seeking"
+        raise Unreadable(text, f"is no property that Heft counts: use {known}")
+    return text
+
+
 def _measure(limit: int) -> Callable[[object], str | float]:
     """Text is passed on as a sheet's would be, so that what cannot be read becomes a note."""
 
@@ -120,6 +151,8 @@ def read_as(settings: type) -> PlainValidator:
 AnyCase = BeforeValidator(fold)
 NoBoolean = BeforeValidator(_no_boolean)
 Name = Annotated[str, Field(max_length=MAX_NAME)]
+Names = Annotated[list[Name], Field(max_length=MAX_NAMES)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Face = Annotated[int, Field(ge=1, le=20)]
@@ -130,3 +163,12 @@ Weight = Annotated[str | float, PlainValidator(_measure(MAX_POUNDS))]
 Height = Annotated[str | float, PlainValidator(_measure(MAX_FEET * 12))]
 Material = Annotated[str, PlainValidator(_text(read_material))]
 SizeName = Annotated[Size, PlainValidator(_text(read_size))]
+SneakDice = Annotated[Dice, PlainValidator(_sneak_dice)]
+CreatureType = Annotated[Name, AfterValidator(checked_type)]
+Conditions = Annotated[
+    list[Annotated[Name, AfterValidator(read_condition)]], Field(max_length=MAX_NAMES)
+]
+WeaponMaterial = Annotated[Name, AfterValidator(_weapon_material)]
+Properties = Annotated[
+    list[Annotated[Name, AfterValidator(_weapon_property)]], Field(max_length=MAX_NAMES)
+]

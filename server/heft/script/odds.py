@@ -56,7 +56,7 @@ def _harn_odds(request: HarnRequest) -> Answer:
 def _d20_odds(request: OddsRequest) -> Answer:
     rules, attacker = request.rules, request.attacker.value()
     attacks = _planned("attacks", request.attacks)
-    target, hp = request.target.value(), request.target.hp
+    target, hp = request.target.value(rules.edition), request.target.hp
     enemy = None
     if request.enemy:
         enemy_attacks = _planned("enemy.attacks", request.enemy.attacks)

@@ -1,26 +1,36 @@
 """The requests of `heft resolve` and `heft odds`, and their values for the rules."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, Field
 
+from heft.rules.arms import armed
 from heft.rules.d20 import Attacker, Kind, Share, Target
-from heft.rules.settings import D20Rules, HarnRules
+from heft.rules.defences import Defences, Weapon
+from heft.rules.settings import D20Rules, Edition, HarnRules
 from heft.rules.strength import Brace, Strike, StrikeKind, Striker
 from heft.script.fields import (
     Amount,
     AnyCase,
+    Conditions,
+    CreatureType,
     DiceText,
     Face,
     Height,
     Material,
     Name,
+    Names,
     NoBoolean,
     Number,
     Percent,
     PercentFace,
+    Properties,
     SizeName,
+    SneakDice,
     Strict,
+    Text,
+    WeaponMaterial,
     Weight,
     fold,
     read_as,
@@ -28,11 +38,12 @@ from heft.script.fields import (
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, weapon_dice
 from heft.sheets.measures import MAX_LEGS
-from heft.sheets.traits import abilities_named, read_traits
+from heft.sheets.stat_block import StatBlock, traits_of
+from heft.sheets.vocabulary import creature_types, damage_types, qualities, squashed
 from heft.sheets.weights import Body, Build, weigh
 
 MAX_ATTACKS = 40
-MAX_FEATS = 200
+MAX_ENERGIES = 20
 MAX_IMAGES = 20
 MAX_MULTIPLIER = 10
 MAX_STRENGTH = 1_000
@@ -58,10 +69,14 @@ class AttackerFields(Strict):
     legs: Annotated[int, Field(ge=0, le=MAX_LEGS)] | None = None
     dex_mod: Number = 0
     bab: Number = 0
-    feats: Annotated[list[Name], Field(max_length=MAX_FEATS)] | None = None
+    feats: Names | None = None
     speed: Amount = 30
     moved: Amount = 0
     grappling: bool = False
+    mount_speed: Amount | None = None
+    conditions: Conditions | None = None
+    subtypes: Names | None = None
+    sneak: SneakDice | None = None
 
     def body(self) -> Body:
         return weigh(
@@ -77,17 +92,23 @@ class AttackerFields(Strict):
         )
 
     def value(self) -> Attacker:
-        body = self.body()
+        body, traits = self.body(), traits_of(self.conditions or (), self.feats or ())
         return Attacker(
             pounds=body.pounds,
             legs=body.legs,
             dex_mod=self.dex_mod,
             bab=self.bab,
-            traits=read_traits((), abilities_named(self.feats or ())),
+            traits=traits,
+            mount_speed=self.mount_speed,
             speed=self.speed,
             moved=self.moved,
-            grappling=self.grappling,
+            grappling=self.grappling or traits.has("grappled") or traits.has("pinned"),
         )
+
+    def wielder(self) -> Target:
+        """What a weapon can gain from it. Its AC is of no account."""
+        defences = Defences(types=creature_types(*self.subtypes or ()))
+        return Target(0, traits=traits_of((), self.feats or ()), defences=defences)
 
 
 class TargetFields(Strict):
@@ -98,8 +119,50 @@ class TargetFields(Strict):
     images: Annotated[int, Field(ge=0, le=MAX_IMAGES)] = 0
     image_ac: Number = Target.image_ac
 
-    def value(self) -> Target:
-        return Target(**self.model_dump(include=set(TargetFields.model_fields)))
+    touch_ac: Number | None = None
+    flat_footed_ac: Number | None = None
+    combat_expertise: Amount = 0
+    dex_mod: Number = 0
+    conditions: Conditions | None = None
+    feats: Names | None = None
+    type: CreatureType | None = None
+    subtypes: Names | None = None
+    size: SizeName | None = None
+    hp: Number | None = None
+    con: Amount | None = 10
+    dr: Text | None = None
+    resist: Text | None = None
+    immune: Text | None = None
+    vulnerable: Text | None = None
+    regeneration: Text | None = None
+    hardness: Amount = 0
+
+    def value(self, edition: Edition) -> Target:
+        block = StatBlock(
+            size=self.size,
+            kinds=(self.type or "", *(self.subtypes or ())),
+            dex_mod=self.dex_mod,
+            con=self.con or None,
+            dr=self.dr or "",
+            resist=self.resist or "",
+            immune=self.immune or "",
+            vulnerable=self.vulnerable or "",
+            regeneration=self.regeneration or "",
+            hardness=self.hardness,
+            conditions=self.conditions or (),
+            feats=self.feats or (),
+        )
+        armoured = Target(
+            self.ac,
+            self.touch_ac,
+            self.flat_footed_ac,
+            crit_immune=self.crit_immune,
+            fortification=self.fortification,
+            miss_chance=self.miss_chance,
+            images=self.images,
+            combat_expertise=self.combat_expertise,
+        )
+        return replace(block.target(edition, armoured), image_ac=self.image_ac)
 
 
 class AttackFields(Strict):
@@ -116,6 +179,27 @@ class AttackFields(Strict):
     miss_roll: PercentFace | None = None
     image_roll: Annotated[int, Field(ge=1, le=MAX_IMAGES + 1)] | None = None
     fortification_roll: PercentFace | None = None
+    blind_fight_roll: PercentFace | None = None
+    types: Names | None = None
+    enhancement: Number = 0
+    material: WeaponMaterial | None = None
+    properties: Properties | None = None
+    ignore_dr: bool = False
+    touch: bool = False
+
+    @property
+    def damage_types(self) -> tuple[str, ...]:
+        return damage_types(*self.types or ())
+
+    @property
+    def seeking(self) -> bool:
+        return "seeking" in map(squashed, self.properties or ())
+
+    def weapon(self, edition: Edition, wielder: Target, full_attack: bool) -> Weapon:
+        names = self.material or "", *(self.properties or ())
+        own = qualities(*names, mithral_is_silver=edition == "pathfinder")
+        weapon = Weapon(self.enhancement, own, ignores_dr=self.ignore_dr)
+        return armed(weapon, wielder, self.kind == "ranged", full_attack)
 
 
 class RolledAttack(AttackFields):
@@ -123,6 +207,14 @@ class RolledAttack(AttackFields):
     total: Number
     dice: WeaponDice | None = None
     extra: Number = 0
+    energy: Annotated[dict[Name, Amount], Field(max_length=MAX_ENERGIES)] | None = None
+    flanking: bool = False
+    distance: Amount = 5
+    sneak: bool | None = None
+    sneak_roll: Amount | None = None
+    times: Annotated[int, Field(ge=1, le=MAX_MULTIPLIER)] = 1
+    coup_de_grace: bool = False
+    spell: bool = False
 
 
 class UnrolledAttack(AttackFields):
@@ -146,17 +238,13 @@ class ResolveRequest(D20Request):
     attacks: Routine[RolledAttack]
 
 
-class OddsTargetFields(TargetFields):
-    hp: Number | None = None
-
-
 class EnemyFields(Strict):
     against_ac: Number
     attacks: Routine[UnrolledAttack]
 
 
 class OddsRequest(D20Request):
-    target: OddsTargetFields
+    target: TargetFields
     attacks: Routine[UnrolledAttack]
     enemy: EnemyFields | None = None
 

@@ -1,17 +1,22 @@
 """The answers of `heft resolve`."""
 
 import random
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
 from heft import labels
-from heft.rules import routine, thrown_weight
-from heft.rules.attack import Outcome
-from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Term
-from heft.rules.dice import Roller
+from heft.rules import base_damage, routine, thrown_weight
+from heft.rules.attack import Outcome, sneak_die
+from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Kind, Term
+from heft.rules.defences import Question, Weapon
+from heft.rules.dice import Dice, Roller
+from heft.rules.health import Health
+from heft.rules.landing import Landing, TargetSoFar, land
 from heft.rules.settings import D20Rules
 from heft.rules.strength import resolve_strike
+from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import Balance, Ignored
 from heft.script.lines import BadRequest
 from heft.script.requests import (
@@ -22,6 +27,7 @@ from heft.script.requests import (
     read_request,
 )
 from heft.sheets.formula import weapon_dice
+from heft.sheets.vocabulary import damage_types
 
 Answer = dict[str, Any]
 
@@ -29,6 +35,9 @@ Answer = dict[str, Any]
 DIE_FIELDS = {
     "balance": "balance_roll",
     "miss_chance": "miss_roll",
+    "attacker_blink": "miss_roll",
+    "incorporeal": "miss_roll",
+    "blind_fight": "blind_fight_roll",
     "mirror_image": "image_roll",
     "fortification": "fortification_roll",
 }
@@ -66,28 +75,30 @@ def ignored_note(index: int, reason: Ignored) -> str:
 
 
 def _d20_answer(request: ResolveRequest) -> Answer:
-    rules = request.rules
+    rules, hp = request.rules, request.target.hp
+    target = request.target.value(rules.edition)
+    attacks = [_attack(request, index) for index in range(len(request.attacks))]
     outcomes = routine.resolve_routine(
         rules,
         request.attacker.value(),
-        [_attack(rules, index, fields) for index, fields in enumerate(request.attacks)],
-        request.target.value(),
-        lambda index: _roller(index, request.attacks[index]),
+        attacks,
+        target,
+        lambda index: _roller(index, request.attacks[index], request.attacker.sneak),
     )
-    notes = attacker_notes(request.attacker)
-    for index, (fields, outcome) in enumerate(zip(request.attacks, outcomes, strict=True)):
-        if outcome.ignored:
-            notes.append(ignored_note(index, outcome.ignored))
-        if outcome.hits and not rules.base_damage:
-            if fields.rolled is None:
-                raise BadRequest(f"attacks[{index}].rolled: a hit needs it with Base Damage off")
-            if fields.confirmed and outcome.result != "crit":
-                notes.append(
-                    f"Attack {index + 1} is confirmed but is no critical: "
-                    "check that its rolled damage is that of an ordinary hit."
-                )
+    notes, workings, settled = attacker_notes(request.attacker), [], True
+    so_far = TargetSoFar(Health(hp or 0))
+    for index, (attack, outcome) in enumerate(zip(attacks, outcomes, strict=True)):
+        landing = land(rules.edition, outcome.hits, attack.weapon, target.defences, so_far)
+        so_far, settled = so_far.after(landing), settled and not landing.questions
+        workings.append(_working(outcome, landing))
+        notes += _attack_notes(index, request.attacks[index], outcome, landing)
+    state = {} if hp is None else {"target_state": None, "target_hp": None}
+    if state and settled:
+        thresholds = so_far.thresholds(rules.edition, target.defences)
+        state = _target_state(thresholds, so_far.health)
     return {
-        "attacks": [_working(outcome) for outcome in outcomes],
+        "attacks": workings,
+        **state,
         **weight_figures(rules, request.attacker),
         "ac_penalty": routine.ac_penalty(outcomes),
         "prone": any(outcome.fell for outcome in outcomes),
@@ -96,33 +107,114 @@ def _d20_answer(request: ResolveRequest) -> Answer:
     }
 
 
-def _attack(rules: D20Rules, index: int, fields: RolledAttack) -> Attack:
-    if not rules.base_damage:
-        damage = Damage((), rolled=fields.rolled or 0, rolled_critical=fields.rolled)
-    elif fields.dice:
-        dice, tail = weapon_dice(fields.dice)
-        extras = (Extra(fields.extra),) if fields.extra else ()
-        damage = Damage(dice, fields.bonus + tail, extras=extras)
-    else:
-        raise BadRequest(f"attacks[{index}].dice: is missing")
-    return Attack(
+def _target_state(thresholds: Thresholds, health: Health) -> Answer:
+    status = thresholds.status(health.hp)
+    # A vampire at 0 is beaten, but neither dying nor dead.
+    beaten = status == "up" and thresholds.is_defeated(health.hp)
+    return {"target_state": "disabled" if beaten else status, "target_hp": health.hp}
+
+
+def _attack_notes(
+    index: int, fields: RolledAttack, outcome: Outcome, landing: Landing
+) -> Iterator[str]:
+    """Raises BadRequest for a hit whose dice the game rolls, if the request has no figure."""
+    number = f"Attack {index + 1}"
+    if outcome.ignored:
+        yield ignored_note(index, outcome.ignored)
+    if outcome.hits and outcome.base is None:
+        if fields.rolled is None:
+            raise BadRequest(f"attacks[{index}].rolled: a hit needs it when its dice are rolled")
+        if fields.confirmed and outcome.result != "crit":
+            yield (
+                f"{number} is confirmed but is no critical: "
+                "check that its rolled damage is that of an ordinary hit."
+            )
+    if _kind(fields) == "coup_de_grace" and outcome.ac_terms and not outcome.coup_de_grace:
+        yield f"{number} is no coup de grace: the target is spared criticals."
+    if "helpless" in outcome.doubts:
+        yield f"{number} is a coup de grace, so the target is taken to be helpless."
+    if outcome.no_sneak:
+        yield f"{number} has no sneak attack: {labels.NO_SNEAK[outcome.no_sneak]}."
+    for part in landing.named:
+        what = " ".join(part.types).replace("_", " ")
+        yield f"{number} also deals {part.amount} {what}, which is not hit points."
+    for question in landing.questions:
+        yield f"{number} is the GM's to settle: {_doubt(question)}."
+
+
+def _doubt(question: Question) -> str:
+    if question.about == "swarm":
+        return "a swarm needs the size of its creatures, which is Fine, Diminutive or Tiny"
+    if question.about == "magic_immunity":
+        return "the target is immune to magic"
+    return f"Heft cannot read “{question.text}”, which could change what lands"
+
+
+def _kind(fields: RolledAttack) -> Kind:
+    return "coup_de_grace" if fields.coup_de_grace else fields.kind
+
+
+def _attack(request: ResolveRequest, index: int) -> Attack:
+    rules, fields = request.rules, request.attacks[index]
+    if fields.spell and rules.spells == "system":
+        raise BadRequest(f"attacks[{index}].spell: needs rules.spells to be 'rolled' or 'base'")
+    weapon = fields.weapon(rules.edition, request.attacker.wielder(), len(request.attacks) > 1)
+    energies = (fields.energy or {}).items()
+    extras = tuple(Extra(amount, name, damage_types(name)) for name, amount in energies)
+    attack = Attack(
         D20Roll(fields.natural, fields.total),
-        damage,
-        threat=fields.threat,
-        multiplier=fields.multiplier,
+        # `rolled` is the whole of it, a critical's and a multiplier's dice included.
+        Damage(
+            (),
+            0,
+            fields.damage_types,
+            extras,
+            rolled=fields.rolled or 0,
+            rolled_critical=fields.rolled or 0,
+        ),
+        threat=20 if fields.spell else fields.threat,
+        multiplier=2 if fields.spell else fields.multiplier,
         # A natural 20 confirms against any AC.
         confirmation=D20Roll(20, 20) if fields.confirmed else None,
-        kind=fields.kind,
+        kind=_kind(fields),
         ranged=fields.kind == "ranged",
+        touch=fields.touch,
         commit=fields.commit,
+        weapon=Weapon(qualities=weapon.qualities, spell=True) if fields.spell else weapon,
+        sneak=request.attacker.sneak,
+        sneak_choice=fields.sneak,
+        flanking=fields.flanking,
+        distance=fields.distance,
+        times=fields.times,
+        seeking=fields.seeking,
     )
+    if not base_damage.covers(rules, attack):
+        return attack
+    if not fields.dice:
+        raise BadRequest(f"attacks[{index}].dice: is missing")
+    dice, tail = weapon_dice(fields.dice)
+    extras = (Extra(fields.extra), *extras) if fields.extra else extras
+    return replace(attack, damage=Damage(dice, fields.bonus + tail, fields.damage_types, extras))
 
 
-def _roller(index: int, fields: RolledAttack) -> Roller:
+def _sneak_faces(index: int, total: int | None, dice: Dice | None) -> dict[str, int]:
+    """Faces for the sneak attack dice that add up to the total, if one is given."""
+    if total is None or dice is None:
+        return {}
+    if not dice.count <= total <= dice.maximum:
+        limits = f"from {dice.count} to {dice.maximum} for {dice}"
+        raise BadRequest(f"attacks[{index}].sneak_roll: should be {limits}")
+    return {sneak_die(n): (total + n) // dice.count for n in range(dice.count)}
+
+
+def _roller(index: int, fields: RolledAttack, sneak: Dice | None) -> Roller:
+    sneak_faces = _sneak_faces(index, fields.sneak_roll, sneak)
+
     @cache
     def roll(name: str, sides: int) -> int:
-        field = DIE_FIELDS[name]
-        face: int = getattr(fields, field) or random.randint(1, sides)
+        field = DIE_FIELDS.get(name)
+        given = getattr(fields, field) if field else sneak_faces.get(name)
+        face: int = given or random.randint(1, sides)
         if face > sides:
             raise BadRequest(f"attacks[{index}].{field}: should be from 1 to {sides} here")
         return face
@@ -138,14 +230,23 @@ def _balance(balance: Balance) -> Answer:
     return asdict(balance) | {"modifiers": [_term(term) for term in balance.modifiers]}
 
 
-def _working(outcome: Outcome) -> Answer:
-    answer = {"result": outcome.result, "damage": outcome.damage}
+def _working(outcome: Outcome, landing: Landing) -> Answer:
+    lands = None if landing.questions else landing.total
+    answer = {
+        "result": outcome.result,
+        "damage": outcome.damage,
+        "lands": lands,
+        "fortitude_dc": None if lands is None else outcome.fortitude_dc(lands),
+    }
     if outcome.result == "lost":
         return answer
     return answer | {
         "natural": outcome.natural,
         "total": outcome.total,
         "ac": outcome.ac,
+        "attack_terms": [_term(term) for term in outcome.attack_terms],
+        "ac_terms": [_term(term) for term in outcome.ac_terms],
+        "counted": [labels.of_counted(key) for key in outcome.counted],
         "margin": outcome.margin,
         "base": outcome.base,
         "max": outcome.cap,
@@ -153,6 +254,11 @@ def _working(outcome: Outcome) -> Answer:
         "multiplier": outcome.multiplier,
         "terms": [_term(term) for hit in outcome.hits for term in hit.terms],
         "nonlethal": any(hit.nonlethal for hit in outcome.hits),
+        "lands_nonlethal": None if lands is None else landing.nonlethal,
+        "defences": [
+            {"step": step.key, "part": step.kind or None, "amount": step.amount}
+            for step in landing.steps
+        ],
         "checks": [
             asdict(check) | {"name": labels.CHECKS[check.name], "spared": check.spared}
             for check in outcome.checks
