@@ -156,6 +156,10 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """What is entered for exactly this actor or token."""
         return self._entries.get(subject, self._no_entry)[0]
 
+    def entries(self) -> list[tuple[str, EntryT]]:
+        """Every entry, with its actor or token."""
+        return [(subject, entry) for subject, (entry, _) in self._entries.items()]
+
     def entry_readable(self, subject: str) -> bool:
         return self._entries.get(subject, self._no_entry)[1]
 
