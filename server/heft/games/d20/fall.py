@@ -4,18 +4,20 @@ from collections.abc import Collection
 
 from pydantic import ValidationError
 
+from heft.games.d20.facts import D20Facts
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
 from heft.protocol.messages import Creature, Place
 from heft.protocol.receipts import Receipt
-from heft.rules import reach
+from heft.rules import reach, thrown_weight
 from heft.rules.reach import Space
+from heft.rules.thresholds import thresholds
 from heft.sheets.measures import feet_per_unit
 
 # Foundry's token dispositions.
 FRIENDLY, HOSTILE, SECRET = 1, -1, -2
-# Squares: past the longest reach and stumble, so that a record keeps only its neighbours.
-NEARBY = 40
+# A creature reaches at most this many times its own space, with a reach weapon or tentacles.
+MOST_REACH = 3
 
 
 class NearbyEnemy(Frozen):
@@ -23,6 +25,8 @@ class NearbyEnemy(Frozen):
     hidden: bool
     space: Space
     reach: int
+    creature: str = ""
+    token: str = ""
 
 
 class Fall(Frozen):
@@ -45,7 +49,8 @@ def _feet_per_square(place: Place) -> float:
 def _space(place: Place) -> Space:
     """The area that a token covers, in 5-foot squares, whatever the scene's own are."""
     scale = _feet_per_square(place) / reach.SQUARE_FEET
-    return Space(place.x * scale, place.y * scale, place.width * scale, place.height * scale)
+    up = place.elevation / place.square if place.square else 0
+    return Space(*(side * scale for side in (place.x, place.y, place.width, place.height, up)))
 
 
 def _side(player: bool, place: Place) -> int:
@@ -54,49 +59,77 @@ def _side(player: bool, place: Place) -> int:
     return HOSTILE if place.disposition == SECRET else place.disposition
 
 
-def _enemy(world: D20World, creature: Creature, place: Place) -> NearbyEnemy | None:
+def _could_reach(there: Place, here: Place, stumble: int) -> bool:
+    """A rough test that reads no sheet, so that a crowded scene costs little."""
+    squares = max(abs(there.x - here.x), abs(there.y - here.y))
+    span = (MOST_REACH + 1) * max(1, there.width) + here.width + stumble / _feet_per_square(here)
+    return there.scene == here.scene and squares <= span
+
+
+def _enemy(
+    world: D20World, facts: D20Facts, creature: Creature, there: Place, here: Place
+) -> NearbyEnemy | None:
+    """None if it is in no state to strike the attacker."""
     try:
         sheet = world.sheet(creature)
     except ValidationError:
         return None
-    if sheet.health.down or not sheet.threatens:
+    space, traits = _space(there), sheet.traits
+    feet = reach.feet_apart(space, _space(here))
+    if creature.uuid in facts.aimed and any(roll.attack.flat_footed for roll in facts.rolls):
+        traits = traits.under("flat_footed")
+    fallen = facts.attacker.traits.after_attacking()
+    edition = facts.rules.edition
+    if not sheet.threatens or thresholds(edition, sheet.defences).is_down(sheet.health):
+        return None
+    if not reach.takes_opportunities(edition, traits, fallen, feet):
         return None
     return NearbyEnemy(
-        name=creature.name, hidden=place.hidden, space=_space(place), reach=sheet.reach
+        name=creature.name,
+        hidden=there.hidden or (traits.invisibility is not None and not creature.player),
+        space=space,
+        reach=sheet.reach,
+        creature=creature.uuid,
+        token=there.token,
     )
 
 
 def enemies_near(
-    world: D20World, attacker: str, player: bool, place: Place | None, targets: Collection[str]
+    world: D20World, facts: D20Facts, attacker: str, targets: Collection[str]
 ) -> tuple[NearbyEnemy, ...]:
-    """The enemies near an attacker: the other side's creatures, and whoever it attacked."""
-    if place is None:
+    """Those near an attacker who are fit to strike it: the other side, and whoever it attacked."""
+    if (here := facts.place) is None:
         return ()
-    side = _side(player, place)
+    side, stumble = _side(facts.player, here), thrown_weight.stumble(facts.attacker)
     found = (
-        _enemy(world, creature, there)
+        _enemy(world, facts, creature, there, here)
         for creature in world.creatures.values()
         if (there := creature.place)
-        and there.scene == place.scene
         and creature.uuid != attacker
-        and max(abs(there.x - place.x), abs(there.y - place.y)) <= NEARBY
+        and _could_reach(there, here, stumble)
         and (creature.uuid in targets or _side(creature.player, there) * side < 0)
     )
     return tuple(enemy for enemy in found if enemy)
 
 
 def describe_fall(
-    feet: int, place: Place | None, enemies: tuple[NearbyEnemy, ...], move: Receipt | None
+    feet: int,
+    place: Place | None,
+    enemies: tuple[NearbyEnemy, ...],
+    move: Receipt | None,
+    down: Collection[str | None] = (),
 ) -> Fall:
+    """`down` are the creatures that the routine itself has dropped."""
     if place is None:
         return Fall(stumble=feet, units="ft", moved=None, provokes=())
     start = end = _space(place)
     moved = None
     if move and move.start and move.end:
-        across, down = move.end.x - move.start.x, move.end.y - move.start.y
-        end = _space(place.model_copy(update={"x": place.x + across, "y": place.y + down}))
-        moved = round(max(abs(across), abs(down))) * place.square
+        across, downward = move.end.x - move.start.x, move.end.y - move.start.y
+        end = _space(place.model_copy(update={"x": place.x + across, "y": place.y + downward}))
+        moved = round(max(abs(across), abs(downward))) * place.square
     path = reach.path(start, end.x, end.y)
+    walled_off = place.walled_off if move is None or move.walled_off is None else move.walled_off
     return Fall(
         stumble=round(feet / (feet_per_unit(place.units) or 1), 2),
         units=place.units,
@@ -104,6 +137,8 @@ def describe_fall(
         provokes=tuple(
             enemy
             for enemy in enemies
-            if any(reach.threatens(enemy.space, enemy.reach, space) for space in path)
+            if enemy.creature not in down
+            and enemy.token not in walled_off
+            and any(reach.threatens(enemy.space, enemy.reach, space) for space in path)
         ),
     )

@@ -138,11 +138,10 @@ class D20Record(Record[D20Edit]):
             return
         facts = self.facts
         if self.enemies is None:
-            self.enemies = fall.enemies_near(
-                context.world, self.attacker, facts.player, facts.place, self.defenders
-            )
+            self.enemies = fall.enemies_near(context.world, facts, self.attacker, self.defenders)
         feet, move = routine.overshoot(fell.values()), context.effect_log.landed("move")
-        self.fall = fall.describe_fall(feet, facts.place, self.enemies, move)
+        down = {line.target for line in self.lines if line.dropped}
+        self.fall = fall.describe_fall(feet, facts.place, self.enemies, move, down)
 
     def _count_images(self, world: D20World) -> dict[str, D20Entry]:
         entries = {}
