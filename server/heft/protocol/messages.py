@@ -252,6 +252,18 @@ class Change(Raw):
     creatures: Creatures = ()
 
 
+class MarkChange(Raw):
+    """Asks for a creature's marks, after setting any `values` and adding any `steps`.
+
+    `player`: it comes from an owner of the creature who is no GM.
+    """
+
+    creature: Id
+    values: dict[str, Any] = Field(default_factory=dict)
+    steps: dict[str, Literal[-1, 1]] = Field(default_factory=dict)
+    player: bool = False
+
+
 class Assignment(Raw):
     """A roller's choice for an attack without a target. No `target` discards it."""
 

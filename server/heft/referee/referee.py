@@ -13,9 +13,9 @@ from heft.errors import NotFound, Refused
 from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
 from heft.protocol.answers import Answer, HandedBack
-from heft.protocol.messages import Assignment, Call, Change, Hello, Report, Sync
+from heft.protocol.messages import Assignment, Call, Change, Hello, MarkChange, Report, Sync
 from heft.protocol.receipts import Delivered
-from heft.referee import delivery, faults, intake, options, restores, roster, rulings
+from heft.referee import delivery, faults, intake, marks, options, restores, roster, rulings
 from heft.referee.connections import Connection, Connections
 from heft.referee.game import AnySystem
 from heft.referee.reconciler import Reconciler
@@ -147,7 +147,9 @@ class Referee:
                 return answer
             connection.last_serial = call.serial
             restores.compare_counters(reconciler, call)
-            world.set_clock(call.clock or world.state.clock)
+            before = world.state.clock
+            world.set_clock(call.clock or before)
+            marks.follow_clock(world, before)
             work(reconciler, answer)
             answer.effects = delivery.hand_out(world, connection.hello.tab, self.now())
             if restores.may_store_the_count(world):
@@ -160,6 +162,7 @@ class Referee:
         def work(reconciler: Reconciler, answer: Answer) -> None:
             world = reconciler.world
             world.queues_to_check.update(roster.take_changes(world, sync))
+            marks.follow_sheets(world, sync.creatures)
             reconciler.move_the_queue()
             for key in sync.used:
                 rulings.mark_used(reconciler, key)
@@ -180,6 +183,8 @@ class Referee:
             try:
                 with faults.undone_on_error(world):
                     restores.before_a_new_attack(world)
+                    # The roster may not have heard yet that a buff has ended.
+                    marks.follow_sheets(world, () if report.away else report.targets)
                     reconciler.begin(intake.new_record(world, report, self.now()))
             except HandBack as reason:
                 answer.handed_back = HandedBack(why=str(reason), expected=reason.expected)
@@ -227,7 +232,18 @@ class Referee:
 
     def edit_entry(self, world_id: str, subject: str, values: dict[str, Any]) -> RosterEntry:
         with self._changing(world_id) as reconciler:
-            return roster.edit_entry(reconciler.world, subject, values)
+            world = reconciler.world
+            roster.edit_entry(world, subject, values)
+            marks.start(world, subject)
+            entry: RosterEntry = world.entry(subject)
+            return entry
+
+    def mark(self, world_id: str, change: MarkChange) -> dict[str, Any]:
+        """Makes this change, if it is one, and gives the creature's marks."""
+        with self.transaction(world_id), self.reading(world_id) as world:
+            if values := marks.values_for(world, change):
+                self.edit_entry(world_id, change.creature, values)
+            return marks.to_show(world, change)
 
     def forget(self, world_id: str) -> None:
         """Deletes a world's whole history. Only a practice table is ever reset so."""

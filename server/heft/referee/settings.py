@@ -6,6 +6,9 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import ConfigDict
 
 from heft.cards.views import Secrecy
+from heft.errors import Refused
+from heft.protocol.expiry import Expiry
+from heft.protocol.messages import Clock
 from heft.sheets.measures import Units
 from heft.sheets.raw import Name, Raw
 from heft.sheets.weights import Entry, check_entry
@@ -29,6 +32,10 @@ class RosterEntry(Raw):
 
     MARKS: ClassVar[frozenset[str]] = frozenset()
     """The fields that change during a fight, and belong to one token alone."""
+    PASSING: ClassVar[frozenset[str]] = frozenset()
+    """The marks that end by themselves, and that the creature's owner may set too."""
+    BOOKKEEPING: ClassVar[frozenset[str]] = frozenset()
+    """The fields that Heft fills in, to know when those end."""
 
     weight: Name = ""
 
@@ -38,7 +45,11 @@ class RosterEntry(Raw):
 
     @property
     def has_more_than_marks(self) -> bool:
-        return bool(self.entered.keys() - self.MARKS)
+        return bool(self.entered.keys() - self.MARKS - self.BOOKKEEPING)
+
+    @property
+    def has_passing_marks(self) -> bool:
+        return any(getattr(self, mark) is not None for mark in self.PASSING)
 
     def over(self, actor: Self) -> Self:
         """This token's entry, with the actor's wherever it says nothing."""
@@ -47,6 +58,33 @@ class RosterEntry(Raw):
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
         """With these fields set, before the attack numbered `next_seq`."""
         return self.model_validate(self.model_dump() | values)
+
+    def stepped(self, steps: dict[str, int]) -> dict[str, int]:
+        """What these counters come to after these steps. None goes below 0."""
+        counts = {field: dict(self).get(field) or 0 for field in steps}
+        if not all(isinstance(count, int) for count in counts.values()):
+            raise Refused("That is not a counter.")
+        return {field: max(0, counts[field] + by) for field, by in steps.items()}
+
+    def following(self, sheet: Any) -> Self:
+        """Without the marks whose buff this sheet no longer shows."""
+        return self
+
+    def until(self, next_turn: Expiry) -> Self:
+        """With an end for each new mark that lasts until the creature's next turn."""
+        return self
+
+    def as_of(self, clock: Clock, afresh: frozenset[str]) -> Self:
+        """Without the marks whose time is up. `afresh` is as for `Expiry.passed`."""
+        return self
+
+    def after_combat(self) -> Self:
+        """Without the marks that end with the creature's combat."""
+        return self
+
+    def offered(self, sheet: Any) -> dict[str, Any]:
+        """Which marks this sheet gives the creature a use for. It is None if Heft has none."""
+        return {}
 
     def readings(self, units: Units) -> dict[str, str]:
         """How Heft reads each typed text, by field. Raises Unreadable."""

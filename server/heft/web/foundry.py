@@ -16,7 +16,7 @@ from heft.complaints import as_sentence, field_path
 from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
-from heft.protocol.messages import Assignment, Change, Id, Key, Report, Sync
+from heft.protocol.messages import Assignment, Change, Key, MarkChange, Report, Sync
 from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
@@ -41,13 +41,6 @@ class TooFast(Refused):
 
 class CardsWanted(Raw):
     keys: Annotated[tuple[Key, ...], Field(max_length=100)]
-
-
-class Marks(Raw):
-    """Reads a creature's marks, after setting any `values`."""
-
-    creature: Id
-    values: dict[str, Any] = Field(default_factory=dict)
 
 
 def as_error(error: Exception) -> dict[str, str]:
@@ -153,14 +146,5 @@ class FoundrySocket(Namespace):
         return {"cards": {row.key: _gm_card(world, row) for row in rows}}
 
     def _marks(self, connection: Connection, raw: Any) -> Reply:
-        marks = Marks.model_validate(raw)
-        with self._referee.reading(connection.hello.world_id) as world:
-            fields = world.game.entry.MARKS
-        if marks.values.keys() - fields:
-            raise Refused("A token has no such mark.")
-        if marks.values:
-            self._referee.edit_entry(connection.hello.world_id, marks.creature, marks.values)
-        with self._referee.reading(connection.hello.world_id) as world:
-            creature = world.creatures.get(marks.creature)
-            entry = world.entry_for(creature) if creature else world.entry(marks.creature)
-        return {"marks": entry.model_dump(include=set(fields))}
+        change = MarkChange.model_validate(raw)
+        return {"marks": self._referee.mark(connection.hello.world_id, change)}

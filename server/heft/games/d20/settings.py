@@ -1,44 +1,26 @@
 """What the GM can choose in a d20 world. The settings themselves are declared in `D20Options`."""
 
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from pydantic import Field
-
-from heft.protocol.messages import Id
-from heft.referee.settings import RosterEntry, Settings
+from heft.games.d20.marks import D20Marks
+from heft.referee.settings import Settings
 from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
 from heft.sheets.d20 import D20Reader
 from heft.sheets.measures import Units
-from heft.sheets.raw import Name, Names, Percent
+from heft.sheets.raw import Name, Percent
 from heft.sheets.weights import Entry, check_entry
 
 
-class D20Entry(RosterEntry):
+class D20Entry(D20Marks):
     """The GM's roster entry for a d20 creature.
 
     A field with the name of a setting overrides that setting for this creature. `miss_chance` and
-    `crit_immune` are its lasting nature. These marks pass, with a buff or with the combat:
-
-    marked_miss_chance: from fog, darkness or a spell that Heft cannot read.
-    images: None if nobody has counted them, and 0 once they are all destroyed.
-    dodge: the creature against which it uses the Dodge feat, in D&D 3.5.
-    total_defence: in D&D 3.5, until its next turn.
-    switched_on: the names of the optional defences on its D&D 3.5 sheet that it is using.
+    `crit_immune` are its lasting nature, which no buff or combat ends.
     """
 
-    MARKS: ClassVar[frozenset[str]] = frozenset(
-        {
-            "miss_chance",
-            "crit_immune",
-            "marked_miss_chance",
-            "images",
-            "dodge",
-            "total_defence",
-            "switched_on",
-        }
-    )
+    MARKS: ClassVar[frozenset[str]] = D20Marks.PASSING | {"miss_chance", "crit_immune"}
 
     height: Name = ""
     material: Name = ""
@@ -51,13 +33,6 @@ class D20Entry(RosterEntry):
     thrown_weight: bool | None = None
     crit_immune: bool | None = None
     miss_chance: Percent | None = None
-    images: Annotated[int, Field(ge=0, le=20)] | None = None
-    images_since: int | None = None
-    """The next attack when they were set, which tells this casting from an earlier one."""
-    marked_miss_chance: Percent | None = None
-    dodge: Id | None = None
-    total_defence: bool | None = None
-    switched_on: Names | None = None
     answers: dict[str, str] | None = None
     """What the GM has said of text on its sheet that Heft cannot read, by the question's key."""
 
@@ -65,10 +40,6 @@ class D20Entry(RosterEntry):
     def worst_miss_chance(self) -> int:
         """Miss chances do not add up."""
         return max(self.miss_chance or 0, self.marked_miss_chance or 0)
-
-    @property
-    def has_more_than_marks(self) -> bool:
-        return bool(self.entered.keys() - self.MARKS - {"images_since"})
 
     @property
     def own_body(self) -> Entry:
@@ -95,8 +66,11 @@ class D20Entry(RosterEntry):
         return self.model_copy(update={"answers": answers or None})
 
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
-        casting = {"images_since": next_seq} if "images" in values else {}
-        return super().edited(values | casting, next_seq)
+        """`forget` is the key of an answer to forget."""
+        if "forget" not in values:
+            return super().edited(values, next_seq)
+        rest = {field: value for field, value in values.items() if field != "forget"}
+        return self.answered(str(values["forget"]), None).edited(rest, next_seq)
 
     def readings(self, units: Units) -> dict[str, str]:
         own, form = check_entry(self.own_body, units), check_entry(self.form_body, units)

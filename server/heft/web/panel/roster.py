@@ -86,9 +86,6 @@ def edit_entry(world_id: str) -> tuple[str, int]:
     referee, subject = services().referee, request.args["subject"]
     with referee.transaction(world_id):
         with referee.reading(world_id) as world:
-            entered = world.entry(subject).model_dump()
-        counted = {
-            field: max(0, (entered.get(field) or 0) + by) for field, by in forms.steps().items()
-        }
+            counted = world.entry(subject).stepped(forms.steps())
         referee.edit_entry(world_id, subject, forms.values() | counted)
     return forms.DONE
