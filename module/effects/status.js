@@ -136,7 +136,10 @@ function conditionsToShow({ add, remove }) {
   return Object.fromEntries(changed.map((id) => [id, add.includes(id)]));
 }
 
-/** @param {StatusFlag} flag */
+/**
+ * @param {StatusFlag} flag
+ * @returns {Record<string, unknown>}
+ */
 const changesFor = (flag) => ({
   "flags.heft.status": flag,
   ...system().changes?.(conditionsToShow(flag)),
