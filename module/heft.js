@@ -9,11 +9,12 @@ import { listenToPlayers } from "./foundry/relay.js";
 import { registerSettings } from "./foundry/settings.js";
 import { onHook, onRenderMessage } from "./foundry/versions.js";
 import { endExpiredPenalties } from "./gm/expiry.js";
+import { noteIfAway } from "./gm/facts.js";
 import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
 import { requests } from "./gm/requests.js";
 import * as roster from "./gm/roster.js";
-import { clearOnNewTurn } from "./roller/declarations.js";
+import { announceChange, clearOnNewTurn } from "./roller/declarations.js";
 import { answerRollCalls, mayUpdate, removeLeftovers } from "./self-test/documents.js";
 import { watchForEvidence } from "./self-test/evidence.js";
 import { drawCard, listenToCards } from "./ui/cards.js";
@@ -31,7 +32,11 @@ const CLOCK_HOOKS = ["updateCombat", "deleteCombat", "updateCombatant", "deleteC
 let supported;
 
 Hooks.once("init", () => {
-  registerSettings(ConnectionWindow, { onAddress: () => link.redial(), onLeaseChange });
+  registerSettings(ConnectionWindow, {
+    onAddress: () => link.redial(),
+    onLeaseChange,
+    onOptions: announceChange,
+  });
   supported = loadAdapter();
   // The chat log is drawn before `ready`.
   onRenderMessage((message, html) => {
@@ -49,6 +54,7 @@ Hooks.once("ready", async () => {
   listenToPlayers(requests);
   showReminders();
   if (adapter.status) followHitPoints();
+  adapter.declaring?.watch?.();
   Hooks.on("createChatMessage", leaseHolder.onNewMessage);
   Hooks.on("updateChatMessage", leaseHolder.onChangedMessage);
   Hooks.on("preUpdateActor", mayUpdate);
@@ -56,6 +62,7 @@ Hooks.once("ready", async () => {
   for (const hook of [...CLOCK_HOOKS, "updateWorldTime", "canvasReady"]) onHook(hook, onClock);
   if (!game.user.isGM) return;
 
+  Hooks.on("createChatMessage", noteIfAway);
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
   Hooks.on("updateScene", () => {
     roster.recount();
@@ -71,6 +78,7 @@ Hooks.once("ready", async () => {
 
 function onLeaseChange() {
   redrawUnfinished();
+  announceChange();
   leaseHolder.wake();
 }
 

@@ -4,9 +4,9 @@ const DEFAULT_ADDRESS = "http://127.0.0.1:4338";
 
 /**
  * @param {SystemData} ConnectionWindow
- * @param {{onAddress: () => void, onLeaseChange: () => void}} listeners
+ * @param {{onAddress: () => void, onLeaseChange: () => void, onOptions: () => void}} listeners
  */
-export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange }) {
+export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange, onOptions }) {
   const { settings } = game;
   settings.registerMenu("heft", "connection", {
     name: "HEFT.Connection.Title",
@@ -28,6 +28,7 @@ export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange })
   // Only the client scope keeps a secret from players.
   settings.register("heft", "token", { scope: "client", type: String, default: "" });
   settings.register("heft", "selfTestFailures", { scope: "client", type: String, default: "{}" });
+  settings.register("heft", "atTheRoll", { scope: "client", type: String, default: "[]" });
   settings.register("heft", "uid", {
     scope: "world",
     type: String,
@@ -41,7 +42,12 @@ export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange })
     default: "",
     onChange: onLeaseChange,
   });
-  settings.register("heft", "offers", { scope: "world", type: String, default: "{}" });
+  settings.register("heft", "offers", {
+    scope: "world",
+    type: String,
+    default: "{}",
+    onChange: onOptions,
+  });
 }
 
 /** As typed, with or without its scheme; a bare number is a port on this computer. */
@@ -69,6 +75,13 @@ export function declarationOptions(actor) {
   if (!heftIsHere()) return null;
   const { options, creatures } = JSON.parse(game.settings.get("heft", "offers"));
   return options?.[creatures[actor.uuid] ?? creatures[`Actor.${actor.id}`]] ?? {};
+}
+
+/** Whether some creature has a Mirror Image buff whose images nobody has counted. */
+export function isAnyUncounted() {
+  /** @type {{options?: DeclarationOptions[]}} */
+  const { options = [] } = JSON.parse(game.settings.get("heft", "offers"));
+  return options.some(({ uncounted }) => uncounted);
 }
 
 /**

@@ -9,6 +9,7 @@ import { isActiveGM } from "../foundry/versions.js";
 import { describe } from "./facts.js";
 import { holdsLease } from "./lease-holder.js";
 import { link } from "./link.js";
+import { markRequests } from "./marks.js";
 import { hearAnswer } from "./rival.js";
 import { troubles } from "./troubles.js";
 
@@ -17,6 +18,8 @@ const forgetStuck = foundry.utils.debounce(() => troubles.set("faultElsewhere", 
 
 /** @type {Record<string, (request: import("../foundry/relay.js").Request, sender: string) => unknown>} */
 export const requests = {
+  ...markRequests,
+
   async assign({ key, index, target }, sender) {
     if (!holdsLease()) return;
     const figure = typeof target === "string" ? findFigure(target) : null;

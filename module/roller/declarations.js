@@ -2,15 +2,20 @@
 
 import { turnOf } from "../foundry/clock.js";
 import { localize, notify } from "../foundry/text.js";
+import { lastingFor } from "./lasting.js";
 
 /** One weapon's use: what is said of all its attacks, and of single ones. */
 export class Declaration {
   /** @type {Map<unknown, Declared>} */
   #rows = new Map();
 
-  /** @param {Declared} [all] */
-  constructor(all = {}) {
+  /**
+   * @param {Declared} [all]
+   * @param {{actor: Actor.Implementation, arms: Arms}} [wielded]  None on the HUD, which knows no weapon.
+   */
+  constructor(all = {}, wielded = undefined) {
     this.all = { ...all };
+    this.wielded = wielded;
   }
 
   /**
@@ -18,7 +23,8 @@ export class Declaration {
    * @returns {Declared}
    */
   of(row) {
-    return { ...this.all, ...this.#rows.get(row) };
+    const lasting = this.wielded && lastingFor(this.wielded.actor, this.wielded.arms);
+    return { ...lasting, ...this.all, ...this.#rows.get(row) };
   }
 
   /**
@@ -68,9 +74,15 @@ export function hudDeclaration(figure) {
 /**
  * A declaration for one use of a weapon, starting from what was said on the HUD.
  * @param {Actor.Implementation} actor
+ * @param {Arms} [arms]
+ * @param {Declared | null} [earlier]  What the swing before it in one routine declared.
  */
-export const newDeclaration = (actor) =>
-  new Declaration(hudDeclarations.get(actor.uuid)?.declaration.all);
+export function newDeclaration(actor, arms, earlier) {
+  const said = earlier
+    ? { ...earlier, coup_de_grace: false }
+    : hudDeclarations.get(actor.uuid)?.declaration.all;
+  return new Declaration(said, arms && { actor, arms });
+}
 
 /**
  * Called when a roll is stamped. Only the weight or the brace goes on to the turn's next roll

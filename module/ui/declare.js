@@ -1,11 +1,13 @@
 // The controls for what a roller says before the roll. The attack dialog and the HUD share them.
 
+import { adapter } from "../adapter.js";
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
+import { ammunitionRow, creatureToggles, ghostTouchToggle, weaponRow } from "./lasting.js";
 
-const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm"];
+const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm", "coup_de_grace"];
 
 /** @typedef {NonNullable<DeclarationOptions["stakes"]>[number]} Stakes */
 /** @typedef {{id: unknown, label: string}} Row */
@@ -20,17 +22,19 @@ export const stakesInWords = ({ bonus, penalty, dc }) =>
  * @param {(values: Declared) => void} declare
  */
 function purposeSelect(said, declare) {
+  const chosen = said.coup_de_grace ? "coup_de_grace" : (said.purpose ?? "");
   const options = PURPOSES.map((value) =>
     element(
       "option",
-      { value, selected: value === (said.purpose ?? "") },
+      { value, selected: value === chosen },
       localize(`Purpose.${value || "unsaid"}`),
     ),
   );
   const select = element("select", { ariaLabel: localize("Purpose.Label") }, ...options);
   select.addEventListener("change", (event) => {
     event.stopPropagation();
-    declare({ purpose: select.value || null });
+    const isCoup = select.value === "coup_de_grace";
+    declare({ purpose: (!isCoup && select.value) || null, coup_de_grace: isCoup });
   });
   return select;
 }
@@ -75,29 +79,75 @@ function attackRow({ id, label }, said, offered, declare) {
 }
 
 /**
+ * With neither pressed, Heft adds sneak attack whenever the rules give it.
  * @param {Declared} said
- * @param {DeclarationOptions} declarable
+ * @param {string} dice
  * @param {(values: Declared) => void} declare
  */
-function circumstances(said, declarable, declare) {
+function sneakToggles({ sneak = false, no_sneak: noSneak = false }, dice, declare) {
+  const title = localize("Declare.SneakHint");
+  const always = () => declare({ sneak: !sneak, no_sneak: false });
+  const never = () => declare({ sneak: false, no_sneak: !noSneak });
+  return [
+    toggle(localize("Declare.Sneak", { dice }), sneak, always, { title }),
+    toggle(localize("Declare.NoSneak"), noSneak, never, { title }),
+  ];
+}
+
+/**
+ * A readied attack comes out of turn, and is no attack of opportunity for that.
+ * @param {Declared} said
+ * @param {(values: Declared) => void} declare
+ */
+const readiedToggle = ({ readied = false }, declare) =>
+  toggle(
+    localize("Declare.Readied"),
+    readied,
+    () => declare({ readied: !readied, purpose: readied ? null : "ordinary" }),
+    { title: localize("Declare.ReadiedHint") },
+  );
+
+/**
+ * What the target's defence is against this attack.
+ * @param {Declared} said
+ * @param {(values: Declared) => void} declare
+ */
+function defenceToggles(said, declare) {
   const covers = [2, 4].map((cover) =>
     toggle(localize("Declare.Cover", { cover }), said.cover === cover, () =>
       declare({ cover: said.cover === cover ? 0 : cover }),
     ),
   );
-  const { flat_footed: flatFooted = false, touch = false, sneak = false } = said;
-  return element(
-    "div",
-    { className: "heft-row" },
+  const { flat_footed: flatFooted = false, touch = false } = said;
+  return [
     toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
     toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
     ...covers,
-    declarable.sneak
-      ? toggle(localize("Declare.Sneak", { dice: declarable.sneak }), sneak, () =>
-          declare({ sneak: !sneak }),
-        )
-      : null,
-  );
+  ];
+}
+
+/**
+ * The rows that hold for every attack of the roll.
+ * @param {Figure} figure
+ * @param {import("../roller/declarations.js").Declaration} declaration
+ * @param {DeclarationOptions} declarable
+ * @param {(values: Declared) => void} declare
+ * @param {() => void} draw
+ */
+function circumstances(figure, { all, wielded }, declarable, declare, draw) {
+  const { actor } = figure;
+  const weapons = wielded ? [wielded.arms] : (adapter.declaring?.arms(actor) ?? []);
+  const own = [
+    ...(declarable.sneak ? sneakToggles(all, declarable.sneak, declare) : []),
+    ...creatureToggles(figure, weapons, declarable, draw),
+    weapons.some(({ brace }) => brace) && readiedToggle(all, declare),
+    wielded && ghostTouchToggle(actor, wielded.arms, draw),
+  ];
+  return [
+    element("div", { className: "heft-row" }, ...defenceToggles(all, declare)),
+    own.some(Boolean) && element("div", { className: "heft-row" }, ...own),
+    ...weapons.map((arms) => (wielded ? ammunitionRow : weaponRow)(actor, arms, draw)),
+  ];
 }
 
 /**
@@ -143,7 +193,7 @@ export function declarationControls(figure, declaration, options) {
       ...(several ? rows : []).map((row) =>
         attackRow(row, declaration.of(row.id), offered, declare),
       ),
-      circumstances(declaration.all, declarable, (values) => declare(null, values)),
+      ...circumstances(figure, declaration, declarable, (values) => declare(null, values), draw),
     ]);
   };
   draw();

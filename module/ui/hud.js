@@ -1,57 +1,13 @@
-// Heft on the token HUD: declarations for those who skip the dialog, and the GM's marks.
+// Heft on the token HUD: declarations for those who skip the dialog, and the creature's marks.
 
 import { adapter } from "../adapter.js";
 import { declarationOptions } from "../foundry/settings.js";
-import { localize, messageOf, notify } from "../foundry/text.js";
-import { link } from "../gm/link.js";
+import { localize } from "../foundry/text.js";
 import { announceChange, hudDeclaration } from "../roller/declarations.js";
 import { braceIcons } from "./brace.js";
 import { declarationControls, stakesInWords } from "./declare.js";
-import { button, element, redraw, toggle } from "./element.js";
-
-/**
- * What the sheet does not know of a creature. The server keeps it, so players cannot read it.
- * @param {Actor.Implementation} actor
- */
-function marksOf(actor) {
-  const root = element("div", { className: "heft-declare heft-marks" });
-  const mark = (values = {}) =>
-    link
-      .call("marks", { creature: actor.uuid, values })
-      .then(({ marks }) => draw(marks))
-      .catch((error) => notify("warn", messageOf(error)));
-
-  /** @param {{miss_chance: number | null, images: number | null, crit_immune: boolean | null}} marks */
-  const draw = ({ miss_chance: chance, images, crit_immune: immune }) => {
-    const count = images ?? 0;
-    const chances = [20, 50].map((percent) =>
-      toggle(`${percent}%`, chance === percent, () =>
-        mark({ miss_chance: chance === percent ? 0 : percent }),
-      ),
-    );
-    const label = (/** @type {string} */ key) => element("span", {}, localize(`Marks.${key}`));
-    const row = { className: "heft-row heft-attack" };
-    redraw(root, [
-      element("div", row, label("MissChance"), ...chances),
-      element(
-        "div",
-        row,
-        label("Images"),
-        button("−", () => mark({ images: count - 1 }), {
-          ariaLabel: localize("Marks.Fewer"),
-          disabled: !count,
-        }),
-        element("output", {}, String(count)),
-        button("+", () => mark({ images: count + 1 }), { ariaLabel: localize("Marks.More") }),
-      ),
-      toggle(localize("Marks.CritImmune"), immune === true, () =>
-        mark({ crit_immune: immune ? null : true }),
-      ),
-    ]);
-  };
-  void mark();
-  return root;
-}
+import { element, redraw, toggle } from "./element.js";
+import { markControls } from "./marks.js";
 
 /**
  * @param {SystemData} hud
@@ -93,7 +49,7 @@ export function drawHud(hud, html) {
     redraw(palette, [
       element("header", {}, token.name),
       declarationControls(figure, declaration, { onChange: changed }),
-      link.connected && adapter.wounds ? marksOf(actor) : null,
+      markControls(actor),
     ]),
   );
   draw();

@@ -1,25 +1,29 @@
-// While a declaration from the HUD stands, it stays in sight.
+// What stays in sight: a declaration from the HUD, and mirror images that nobody has counted.
 
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { announceChange, declarations, hudDeclarations } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
 import { button, element } from "./element.js";
+import { imageQuestions } from "./marks.js";
 
 /**
  * @param {Figure} figure
  * @param {Declared} said
  */
-function inWords(figure, { commit, purpose, flat_footed: flatFooted, touch, cover, sneak, brace }) {
+function inWords(figure, said) {
+  const { commit, purpose, flat_footed: flatFooted, touch, cover, sneak, brace } = said;
   const declarable = declarationOptions(figure.actor);
   const stakes = declarable?.stakes?.find(({ share }) => share === commit);
   return [
     commit && `${commit}%${stakes ? ` (${stakesInWords(stakes)})` : ""}`,
-    purpose && localize(`Purpose.${purpose}`),
+    said.readied ? localize("Declare.Readied") : purpose && localize(`Purpose.${purpose}`),
+    said.coup_de_grace && localize("Purpose.coup_de_grace"),
     flatFooted && localize("Declare.FlatFooted"),
     touch && localize("Declare.Touch"),
     cover && localize("Declare.Cover", { cover }),
     sneak && localize("Declare.Sneak", { dice: declarable?.sneak ?? "" }),
+    said.no_sneak && localize("Declare.NoSneak"),
     brace && brace !== "none" && localize(`Brace.${brace}`),
   ].filter(Boolean);
 }
@@ -27,7 +31,7 @@ function inWords(figure, { commit, purpose, flat_footed: flatFooted, touch, cove
 export function showReminders() {
   const root = element("div", { id: "heft-reminders", role: "status" });
   document.body.append(root);
-  declarations.addEventListener("change", () => {
+  const draw = () => {
     const said = [...hudDeclarations.values()].filter(({ declaration }) => !declaration.isEmpty);
     const chips = said.map(({ figure, declaration }) => {
       const clear = () => {
@@ -42,6 +46,9 @@ export function showReminders() {
         button("×", clear, { ariaLabel: localize("Declare.Clear") }),
       );
     });
-    root.replaceChildren(...chips);
-  });
+    root.replaceChildren(...imageQuestions(), ...chips);
+  };
+  declarations.addEventListener("change", draw);
+  Hooks.on("canvasReady", draw);
+  draw();
 }

@@ -128,9 +128,6 @@ def test_the_gm_marks_a_creature_from_the_hud(duel):
     hud_button(t.gm, t.ogre, "Heft").click()
     expect(marks.locator("output")).to_have_text("1")
 
-    hud_button(t.player, t.fighter, "Heft").click()
-    expect(t.player.page.locator(".heft-marks")).to_have_count(0)
-
 
 def test_an_unlinked_monsters_sidebar_sheet_says_why_it_cannot_commit(duel):
     t = duel(first="ogre")

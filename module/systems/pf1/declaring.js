@@ -1,0 +1,34 @@
+// What the roller's browser needs to know of a weapon.
+
+import { onHook } from "../../foundry/versions.js";
+import { endSmites } from "../../roller/lasting.js";
+import { isWeapon } from "./weapons.js";
+
+/**
+ * The system has no field for an arrow's material, nor for ghost touch.
+ * @param {SystemData} action
+ * @returns {Arms}
+ */
+export function armsOf({ item, actionType, ammo, enhancementBonus }) {
+  const names = [...(item.system.baseTypes ?? []), item.name, item.flags.babele?.originalName];
+  return {
+    id: item.id,
+    name: item.name,
+    // Many tables count no arrows, and take the kind of ammunition off their bows.
+    ammunition: Boolean(ammo.type) || actionType === "rwak",
+    magic: enhancementBonus >= 1,
+    lance: actionType === "mwak" && /\blance\b/i.test(names.join(" ")),
+    brace: actionType === "mwak" && Boolean(item.system.properties?.brc),
+  };
+}
+
+/** @type {Declaring} */
+export const declaring = {
+  arms: (/** @type {SystemData} */ { itemTypes }) =>
+    [...itemTypes.weapon, ...itemTypes.attack]
+      .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
+      .map((item) => armsOf(item.defaultAction)),
+  watch() {
+    onHook("pf1ActorRest", (actor, options) => options.restoreDailyUses && endSmites(actor));
+  },
+};

@@ -1,0 +1,128 @@
+// The controls for a creature's marks: what protects it, and its sheet does not say.
+
+import { findFigure } from "../foundry/documents.js";
+import { declarationOptions, isAnyUncounted } from "../foundry/settings.js";
+import { localize, notify } from "../foundry/text.js";
+import { changeMarks, marksHeard } from "../gm/marks.js";
+import { button, element, redraw, toggle } from "./element.js";
+
+// What a casting of Mirror Image can give.
+const CASTINGS = [2, 3, 4, 5, 6, 7, 8];
+
+/** @typedef {(values: Record<string, unknown>) => unknown} Mark */
+
+/**
+ * @param {string} key
+ * @param {HTMLElement[]} controls
+ */
+function row(key, ...controls) {
+  const label = element("span", {}, localize(`Marks.${key}`));
+  return element("div", { className: "heft-row heft-attack" }, label, ...controls);
+}
+
+/**
+ * A click names the foe that this user is targeting, or else takes the choice back.
+ * @param {string | null} dodged
+ * @param {Mark} mark
+ */
+function dodgeToggle(dodged, mark) {
+  const foe = dodged ? findFigure(dodged) : null;
+  const choose = () => {
+    const [target, ...more] = game.user.targets;
+    const uuid = more.length ? undefined : target?.actor?.uuid;
+    if (uuid && uuid !== dodged) mark({ dodge: uuid });
+    else if (dodged) mark({ dodge: null });
+    else notify("warn", localize("Card.TargetOne"));
+  };
+  // A linked actor is found without its token, whose name is the one that players know.
+  const token = foe?.token ?? foe?.actor.getActiveTokens(true, true)[0];
+  const label = token ? localize("Marks.Dodging", { name: token.name }) : localize("Marks.Dodge");
+  return toggle(label, Boolean(dodged), choose, { title: localize("Marks.DodgeHint") });
+}
+
+/**
+ * The defences that are a choice, and the GM's own switch.
+ * @param {Marks} marks
+ * @param {Mark} mark
+ */
+function switches(marks, mark) {
+  const { dodge, total_defence: defending, crit_immune: immune, offered } = marks;
+  const on = marks.switched_on ?? [];
+  const optional = offered.switches.map(({ name, amount }) => {
+    const others = on.filter((one) => one !== name);
+    const pressed = on.includes(name);
+    return toggle(`${name} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`, pressed, () =>
+      mark({ switched_on: pressed ? others : [...others, name] }),
+    );
+  });
+  const defend = () => mark({ total_defence: !defending });
+  const defence = localize("Marks.TotalDefence", { bonus: offered.total_defence });
+  const all = [
+    offered.dodge && dodgeToggle(dodge, mark),
+    offered.total_defence > 0 &&
+      toggle(defence, Boolean(defending), defend, { title: localize("Marks.TotalDefenceHint") }),
+    ...optional,
+    immune !== undefined &&
+      toggle(localize("Marks.CritImmune"), immune === true, () =>
+        mark({ crit_immune: immune ? null : true }),
+      ),
+  ];
+  return all.some(Boolean) && element("div", { className: "heft-row" }, ...all);
+}
+
+/**
+ * Empty until the server has answered. It stops listening once it has been taken off the page.
+ * @param {Actor.Implementation} actor
+ */
+export function markControls(actor) {
+  const root = element("div", { className: "heft-declare heft-marks" });
+  /** @type {Mark} */
+  const mark = (values) => changeMarks(actor, { values });
+  const step = (/** @type {number} */ images) => () => changeMarks(actor, { steps: { images } });
+
+  /** @param {Marks} marks */
+  const draw = (marks) => {
+    const { marked_miss_chance: chance, images } = marks;
+    const chances = [20, 50].map((percent) =>
+      toggle(`${percent}%`, chance === percent, () =>
+        mark({ marked_miss_chance: chance === percent ? null : percent }),
+      ),
+    );
+    const isUncounted = images === null && marks.offered.mirror_image;
+    redraw(root, [
+      element("strong", {}, localize("Marks.Title")),
+      row("MissChance", ...chances),
+      row(
+        "Images",
+        button("−", step(-1), { ariaLabel: localize("Marks.Fewer"), disabled: !images }),
+        element("output", {}, isUncounted ? "?" : String(images ?? 0)),
+        button("+", step(1), { ariaLabel: localize("Marks.More") }),
+      ),
+      switches(marks, mark),
+    ]);
+  };
+  const onMarks = (/** @type {Event} */ event) => {
+    if (!root.isConnected) marksHeard.removeEventListener("marks", onMarks);
+    else if (event instanceof CustomEvent && event.detail.key === actor.uuid) {
+      draw(event.detail.marks);
+    }
+  };
+  marksHeard.addEventListener("marks", onMarks);
+  void changeMarks(actor);
+  return root;
+}
+
+/** A question for each creature of this user's whose Mirror Image nobody has counted. */
+export function imageQuestions() {
+  if (!canvas.ready || !isAnyUncounted()) return [];
+  const isMine = (/** @type {Actor.Implementation} */ actor) =>
+    game.user.isGM ? !actor.hasPlayerOwner : actor.isOwner;
+  return (canvas.scene?.tokens.contents ?? []).flatMap(({ actor, name }) => {
+    if (!actor || !isMine(actor) || !declarationOptions(actor)?.uncounted) return [];
+    const counts = CASTINGS.map((images) =>
+      button(String(images), () => changeMarks(actor, { values: { images } })),
+    );
+    const question = [element("strong", {}, name), localize("Marks.HowMany")];
+    return [element("p", { className: "heft-question" }, ...question, ...counts)];
+  });
+}
