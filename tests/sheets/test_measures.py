@@ -44,6 +44,10 @@ WEIGHTS = {
     4000: ["2 tons", "two tons", "2-ton", "2 short tons", "2-3 tons"],
     1_200_000: ["1,200,000 lb", "1.200.000 lb"],
     2.5: ["2 lb 8 oz"],
+    2500: ["2.5 thousand lb", "2½ thousand lb", "25 hundred lb", "2,5 thousand pounds"],
+    2000: ["2-3 thousand lb", "two to three thousand pounds", "2 thousand to 3 thousand lb"],
+    600: ["6-7 hundred lb", "600-1.2k lb", "600-700"],
+    6: ["6 lb to 700 lb"],
 }
 METRIC_WEIGHTS = {
     109: ["109 kg", "109KG", "109 kilos", "109 kg (240 lb)", "109-120 kg"],
@@ -62,6 +66,7 @@ BAD_WEIGHTS = {
     "two different weights": ["240 lb (50 kg)", "240 lb (250 lb)", "200 lb or 300 lb"],
     "two figures": ["17 st 20 lb", "240 lb 30 kg", "200 50", "200 about 300", "82 kg 5"],
     "low to high": ["250-200 lb"],
+    "shorten its first figure": ["6-700 lbs", "15-1600 lb", "1-2,000 lb", "2 to 300"],
     "more than zero": ["0", "0 lb", "-240", "−240 lb", 0, -1, math.nan, math.inf],
     "limit of 100,000,000 lb": ["100000001", "9" * 90, "999999 tons", 1e308],
     "longer than 100 characters": ["1" * 101, "(" * 1_000_000],
@@ -209,3 +214,23 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 def test_what_heft_shows_reads_back(tenths_of_pound, tenths_of_inch):
     assert read_weight(show_weight(tenths_of_pound / 10)) == tenths_of_pound / 10
     assert read_height(show_height(tenths_of_inch / 10)) == tenths_of_inch / 10
+
+
+def spellings(pounds):
+    """Ways to write a whole number of hundreds, each as its figure and the word that follows."""
+    ways = [(f"{pounds}", ""), (f"{pounds:,}", ""), (f"{pounds // 100}", " hundred")]
+    return ways + [(f"{pounds / 1000:g}", word) for word in ("k", " thousand")]
+
+
+@seeded
+@given(st.data(), st.integers(2, 400), st.floats(1.1, 3), st.sampled_from(["-", " – ", " to "]))
+def test_a_weight_is_read_as_it_was_meant_or_refused(data, hundreds, spread, dash):
+    low, high = 100 * hundreds, 100 * math.ceil(hundreds * spread)
+    way = data.draw(st.integers(0, 4))
+    (first, word), (second, _) = spellings(low)[way], spellings(high)[way]
+    assert read_weight(f"{first}{word} lb") == low
+    assert read_weight(f"{first}{word}{dash}{second}{word} lb") == low
+    assert read_weight(f"{first}{dash}{second}{word} lb") == low
+    for shortened in {low // 100, low // 10}:
+        with pytest.raises(Unreadable, match="shorten"):
+            read_weight(f"{shortened}{dash}{high} lb")

@@ -80,15 +80,16 @@ _REWRITES = tuple(
         (r"^half an? ", "1/2 "),
         (r"^an? (?=[a-z])", "1 "),
         (r"(?<=\d) and a half\b", " 1/2"),
-        (r"\b(\d) hundred\b", r"\g<1>00"),
-        (r"\b(\d+) thousand\b", r"\g<1>000"),
         (r"\b(metric|short) (?=ton)", r"\1"),
         (r"(?<=\d)-(?=\d/\d)", " "),  # 1-1/2
         (r"(?<=\d)-(?=[a-z])", " "),  # 6-foot
     )
 )
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d+(?:[.,_]\d+)*|\.\d+"
-_TERM = re.compile(rf" ?({_NUMBER})(k\b)?(?![\d/]) ?(?:([a-z]+|['\"#])[.,]?)?")
+_TIMES = {"": 1, " hundred": 100, " thousand": 1000, "k": 1000}
+_TERM = re.compile(
+    rf" ?({_NUMBER})(k\b| hundred\b| thousand\b|)(?![\d/]) ?(?:([a-z]+|['\"#])[.,]?)?"
+)
 _RANGE = re.compile(r"-|(?<![a-z])(?:to|and)(?![a-z])")
 _CONVERSION = re.compile(r"([^()]+)\(([^()]*)\)\.?|(.+[^\d ]) ?(?:/|=|\||;| or )(.+)")
 
@@ -163,7 +164,7 @@ def _units_in(text: str, scale: Scale) -> set[Unit | None]:
     return {scale.units.get(term[3]) for term in _TERM.finditer(text)}
 
 
-Term = tuple[str, int, Unit | None]  # digits, 1000 after a "k" or else 1, and the unit if typed
+Term = tuple[str, int, Unit | None]  # digits, what a word such as "thousand" makes them, the unit
 
 
 def _lower_end(text: str, scale: Scale) -> Fraction:
@@ -179,12 +180,14 @@ def _lower_end(text: str, scale: Scale) -> Fraction:
     _, high_times, high_unit = high[0]
     if len(low) == len(high) == 1 and " to " not in text and _is_remainder(high[0], unit):
         return _total(low + high, scale)  # 5'-11" is one height
-    if len(low) == 1 and not unit:
-        low = [(digits, high_times if len(digits) < 3 else times, high_unit)]
-    if len(high) == 1 and not high_unit:
-        high = [(high[0][0], high_times, unit)]
-    value = _total(low, scale)
-    if value > _total(high, scale):
+    top = _total([(high[0][0], high_times, high_unit or unit), *high[1:]], scale)
+    value = _total([(digits, times, unit or high_unit), *low[1:]], scale)
+    if times == 1 and not unit:
+        if value * high_times <= top:
+            value *= high_times
+        if value * 10 < top:  # 6-700 may start at 6 or at 600
+            raise Refusal("may shorten its first figure: write both in full, each with its unit")
+    if value > top:
         raise Refusal(f"is not a range from low to high: write it like {scale.example}")
     return value
 
@@ -200,10 +203,10 @@ def _terms(text: str, scale: Scale) -> list[Term]:
     terms: list[Term] = []
     position = 0
     while term := _TERM.match(text, position):
-        digits, thousand, word = term.groups()
+        digits, times, word = term.groups()
         if word and word not in scale.units:
             raise Refusal(f"has “{word}”, which is not a unit of {scale.noun} that Heft knows")
-        terms.append((digits, 1000 if thousand else 1, scale.units.get(word)))
+        terms.append((digits, _TIMES[times], scale.units.get(word)))
         position = term.end()
     if text[position:] not in ("", ".") or len(terms) not in (1, 2):
         raise _junk(scale)
