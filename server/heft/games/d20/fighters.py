@@ -60,7 +60,7 @@ class D20Fighter:
             prone=self.creature.prone is not None,
             charged=charged,
             crit_immune=switched_on(self.entry.crit_immune, stated.crit_immune),
-            miss_chance=max(stated.miss_chance, self.entry.miss_chance or 0),
+            miss_chance=max(stated.miss_chance, self.entry.worst_miss_chance),
             images=self.entry.images or 0,
         )
 
@@ -73,7 +73,15 @@ def declaration_options(world: D20World, creature: Creature) -> dict[str, Any] |
     fighter = D20Fighter.of(world, creature)
     attacker = fighter.attacker()
     stakes = (thrown_weight.stakes(fighter.rules, attacker, share) for share in (50, 100))
+    traits = fighter.sheet.traits
+    # Every browser is sent these, so those that are false are left out.
+    rare = {
+        "smite": traits.has("smite") and fighter.rules.edition == "pathfinder",
+        "rides": traits.has("spirited_charge"),
+        "uncounted": fighter.entry.lacks_a_count(fighter.sheet),
+    }
     return {
+        **{option: True for option, applies in rare.items() if applies},
         "stakes": [vars(s) | {"keep_feet": keep_feet(attacker, s.share)} for s in stakes if s],
         "sneak": str(fighter.sheet.sneak) if fighter.sheet.sneak else None,
     }
