@@ -23,7 +23,8 @@ class RawTypedPart(Raw):
 class RawWeapon(Raw):
     """`dice` is the weapon's own, and `damage` all that is of its own `types`, as plain text.
 
-    `typed_parts` are the rest of its damage. The system's reader fills in `counts_as`.
+    `typed_parts` are the rest of its damage, and `first_bonus` joins only its first attack. The
+    system's reader fills in `counts_as`.
     """
 
     name: Name
@@ -36,6 +37,7 @@ class RawWeapon(Raw):
     damage: Name
     threat: Annotated[int, Field(ge=1, le=21)] = 20
     multiplier: Annotated[int, Field(ge=1, le=20)] = 2
+    first_bonus: Number = 0
     types: Names = ()
     typed_parts: Annotated[tuple[RawTypedPart, ...], Field(max_length=20)] = ()
     counts_as: Weapon = MUNDANE
@@ -64,7 +66,7 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
             weapon.name,
             to_hit,
             dice,
-            bonus=whole.flat - (0 if own.dice else own.flat),
+            bonus=whole.flat - (0 if own.dice else own.flat) + (0 if index else weapon.first_bonus),
             extra_dice=tuple(Dice(count, sides) for sides, count in (+others).items()),
             threat=weapon.threat,
             multiplier=weapon.multiplier,
@@ -75,7 +77,7 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
             parts=parts,
             weapon=weapon.counts_as,
         )
-        for to_hit in weapon.to_hit
+        for index, to_hit in enumerate(weapon.to_hit)
     )
 
 
