@@ -106,6 +106,11 @@ export class ActorPF extends ActorBasePF {
     );
   }
 
+  /** Only its hook: nothing is healed or recharged. */
+  async performRest({ restoreHealth = true, restoreDailyUses = true } = {}) {
+    Hooks.callAll("pf1ActorRest", this, { restoreHealth, restoreDailyUses }, {}, []);
+  }
+
   getConditionImmunities() {
     return this.system.traits.ci.total;
   }
