@@ -184,7 +184,8 @@ class Referee:
                 with faults.undone_on_error(world):
                     restores.before_a_new_attack(world)
                     # The roster may not have heard yet that a buff has ended.
-                    marks.follow_sheets(world, () if report.away else report.targets)
+                    if not report.away:
+                        marks.follow_sheets(world, (report.attacker, *report.targets))
                     reconciler.begin(intake.new_record(world, report, self.now()))
             except HandBack as reason:
                 answer.handed_back = HandedBack(why=str(reason), expected=reason.expected)

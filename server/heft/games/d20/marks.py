@@ -1,6 +1,6 @@
 """The marks that a d20 creature's owner sets during a fight, and what ends each."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
@@ -25,7 +25,9 @@ class D20Marks(RosterEntry):
     PASSING: ClassVar[frozenset[str]] = frozenset(
         {"marked_miss_chance", "images", "dodge", "total_defence", "switched_on"}
     )
-    BOOKKEEPING: ClassVar[frozenset[str]] = frozenset({"images_since", "buffed", "defence_ends"})
+    BOOKKEEPING: ClassVar[frozenset[str]] = frozenset(
+        {"images_since", "buffed", "defence_ends", "invisibility", "unseen_attack"}
+    )
 
     marked_miss_chance: Percent | None = None
     images: Annotated[int, Field(ge=0, le=20)] | None = None
@@ -38,6 +40,15 @@ class D20Marks(RosterEntry):
     buffed: Names | None = None
     """The marks whose buff the sheet has shown. They last for as long as it does."""
     defence_ends: Expiry | None = None
+    invisibility: Literal["ordinary", "lasting", "ended"] | None = None
+    """What the GM has said of the invisibility that its sheet shows now."""
+    unseen_attack: int | None = None
+    """The last attack that it has made while its sheet shows that invisibility."""
+
+    @property
+    def has_passing_marks(self) -> bool:
+        was_unseen = self.invisibility is not None or self.unseen_attack is not None
+        return was_unseen or super().has_passing_marks
 
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
         fresh: dict[str, Any] = {"buffed": self._buffed_but(set(values))}
@@ -64,6 +75,8 @@ class D20Marks(RosterEntry):
         }
         buffed = tuple(mark for mark, is_on in buffs.items() if is_on)
         ended = set(self.buffed or ()) - set(buffed)
+        if sheet.traits.invisibility is None:
+            ended |= {"invisibility", "unseen_attack"}
         return self._without(ended).model_copy(update={"buffed": buffed or None})
 
     def until(self, next_turn: Expiry) -> Self:
