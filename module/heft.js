@@ -63,6 +63,7 @@ Hooks.once("ready", async () => {
   if (!game.user.isGM) return;
 
   Hooks.on("createChatMessage", noteIfAway);
+  onHook("updateChatMessage", (message, { flags }) => flags?.heft?.returned && noteIfAway(message));
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
   Hooks.on("updateScene", () => {
     roster.recount();

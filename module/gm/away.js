@@ -17,7 +17,7 @@ export const recall = (key) => read().find((one) => one.key === key);
  * @param {AtTheRoll} roll
  */
 export function remember(roll) {
-  const kept = [...read().filter(({ key }) => key !== roll.key), roll];
+  const kept = [...read(), roll];
   while (JSON.stringify(kept).length > MAX_CHARACTERS) kept.shift();
   return game.settings.set("heft", "atTheRoll", JSON.stringify(kept));
 }

@@ -99,12 +99,13 @@ function attackerOf(message) {
 const describeAll = (figures) => Promise.all(figures.map((figure) => describe(figure, false)));
 
 /**
- * Remembers the creatures of a new attack that Heft will only hear of later.
+ * Remembers the creatures of an attack that Heft will only hear of later, as it is posted or handed back.
  * @param {ChatMessage.Implementation} message
  */
 export async function noteIfAway(message) {
   const stamp = message.flags.heft?.stamp;
   if (!stamp || (link.connected && claimOf(message) !== "returned")) return;
+  if (recall(String(message.id))) return;
   try {
     const figure = attackerOf(message);
     if (!figure) return;

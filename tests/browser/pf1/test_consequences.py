@@ -174,10 +174,13 @@ def test_the_stumble_on_other_grids(duel, grid, words):
     assert f"Stumbles on {words}" in t.text(key)
 
 
-def test_a_hidden_enemy_is_named_only_to_the_gm(duel):
+def test_a_hidden_enemy_is_named_only_to_the_gm_and_one_out_of_reach_to_nobody(duel):
     def ambush(table):
         table.add_ogre((10, 4), name="Lurker", hidden=True)
         table.add_ogre((15, 4), name="Distant")
+        table.add_ogre((8, 5), name="Flier", elevation=60)
+        table.add_ogre((8, 2), name="Walled")
+        table.world.add_wall((7, 4), (11, 4))
 
     t = duel(sheets.fighter(weight="300 lb"), prepare=ambush)
     t.server.dice(1)
