@@ -1,7 +1,7 @@
 // Who has an attack: Heft, or the game system's own card. Flags on the source message say.
 //
 // `owned` and `returned` are separate flags, so that two browsers writing at once cannot erase each
-// other's word. Where both are set, `owned` wins.
+// other's word. Where both are set, `owned` wins. So does `reserved`: see gm/reservations.js.
 
 import { adapter } from "./adapter.js";
 import { onChatEvent } from "./foundry/chat.js";
@@ -34,7 +34,7 @@ export const cardId = ({ id }) => `heft${id?.slice(4)}`;
 export function claimOf(message) {
   const flags = message.flags.heft;
   if (!flags?.stamp || runOf(message)) return null;
-  return flags.owned ? "owned" : flags.returned ? "returned" : "pending";
+  return flags.owned || flags.reserved ? "owned" : flags.returned ? "returned" : "pending";
 }
 
 /**

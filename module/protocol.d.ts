@@ -17,10 +17,11 @@ interface AmendEffect {
   used: boolean;
 }
 
-/** The answer to `sync`, `attack` and `receipt`. Only the fields that were set are sent. */
+/** The answer to `sync`, `attack` and `receipts`. Only the fields that were set are sent. */
 interface Answer {
   lease: boolean;
   effects: Order[];
+  more?: boolean;
   counter?: number | null;
   declaration_options?: PublishedOptions;
   restored?: "world" | "ledger" | null;

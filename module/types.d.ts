@@ -4,7 +4,7 @@
 // biome-ignore lint/suspicious/noExplicitAny: this is the one name for it
 type SystemData = any;
 
-type HitOrder = OrderOf<"hit" | "assess">;
+type HitOrder = OrderOf<"hit">;
 
 /** What a HârnMaster card keeps of its latest amendment. */
 type Amendment = Omit<AmendEffect, "kind" | "used">;
@@ -38,15 +38,64 @@ interface Declared {
   touch?: boolean;
   cover?: number;
   sneak?: boolean;
+  no_sneak?: boolean;
+  coup_de_grace?: boolean;
+  smite?: string[];
+  material?: string | null;
+  ghost_touch?: boolean;
+  mounted?: boolean;
+  mount?: string | null;
+  readied?: boolean;
   brace?: string;
 }
 
 interface DeclarationOptions {
   stakes?: { share: number; bonus: number; penalty: number; dc: number; keep_feet: number }[];
   sneak?: string | null;
+  smite?: boolean;
+  /** It has a feat that helps a mounted charge. */
+  rides?: boolean;
+  /** It has a Mirror Image buff, and nobody has counted the images. */
+  uncounted?: boolean;
   /** Whether bracing would change its modifier. */
   brace?: boolean;
   strength?: { unbraced: string; braced: string; scope: string };
+}
+
+/** A weapon, and which of the roller's declarations could be true of it. */
+interface Arms {
+  id: string;
+  name: string;
+  /** It shoots something whose material the game system does not know. */
+  ammunition?: boolean;
+  /** It is magic, and the game system would not know if it were ghost touch. */
+  magic?: boolean;
+  lance: boolean;
+  brace: boolean;
+}
+
+/** What the roller's browser asks of a system with hit points and AC. */
+interface Declaring {
+  /** The weapons in hand, for the HUD. */
+  arms(actor: Actor.Implementation): Arms[];
+  /** Starts listening for what ends a lasting declaration, such as a rest. */
+  watch?(): void;
+}
+
+/** A creature's marks, and which of them its sheet gives it. Only a GM is told `crit_immune`. */
+interface Marks {
+  marked_miss_chance: number | null;
+  images: number | null;
+  dodge: string | null;
+  total_defence: boolean | null;
+  switched_on: string[] | null;
+  crit_immune?: boolean | null;
+  offered: {
+    mirror_image: boolean;
+    dodge: boolean;
+    total_defence: number;
+    switches: { name: string; amount: number }[];
+  };
 }
 
 /** What only the roller's browser knows. A player can write anything here: it is input. */
@@ -66,27 +115,44 @@ interface Figure {
   token: TokenDocument.Implementation | null;
 }
 
-/** What a hit would do after the target's defences, and how to do it. */
-interface Calculation {
-  lethal: number;
-  nonlethal: number;
-  reduced_by: string[];
-  /** Kept in the receipt, and given back to `heal`. */
-  system?: SystemData;
-  /** Writes the hit, less `credit` points, in one update of the actor. */
-  apply(credit: number): Promise<unknown>;
+/** What a hit took from a damage pool, with all that an undo needs to give it back. */
+interface PoolChange {
+  id: string;
+  /** What the pool held. */
+  found: number;
+  taken: number;
+  emptied: boolean;
+  /** The item's data, if it is deleted once it is empty. */
+  deleted: SystemData;
+}
+
+/** How a system's damage pools are written to. */
+interface Pools {
+  /** Read-only. `earlier` are the changes that come first, and are not written yet. */
+  plan(actor: Actor.Implementation, drains: Drain[], earlier: PoolChange[]): PoolChange[];
+  /** Makes those of the changes that have not been made yet. */
+  drain(actor: Actor.Implementation, changes: PoolChange[]): Promise<unknown>;
+  refill(actor: Actor.Implementation, changes: PoolChange[]): Promise<unknown>;
 }
 
 /** How a system with hit points and AC is written to. */
 interface Wounds {
   health(actor: Actor.Implementation): Health;
   maximum(actor: Actor.Implementation): number;
-  /** What an actor update would leave, or null if it does not touch hit points. */
-  healthAfter(actor: Actor.Implementation, changed: SystemData, options: SystemData): Health | null;
+  /** For a system that rounds or limits hit points: what it would keep of these. */
+  asStored?(health: Health): Health;
+  /** What an actor update would leave. */
+  healthAfter(actor: Actor.Implementation, changed: SystemData): Health;
   /** Read-only. */
-  calculate(actor: Actor.Implementation, hit: HitOrder): Calculation;
-  /** Sets hit points in one update of the actor, to take back the hit with this receipt. */
-  heal(actor: Actor.Implementation, health: Health, hit: Receipt): Promise<unknown>;
+  calculate(actor: Actor.Implementation, hit: SystemData): SystemData;
+  /** Sets hit points, along with the other `changes`, in one update of the actor. */
+  write(
+    actor: Actor.Implementation,
+    health: Health,
+    changes: object,
+    options: object,
+  ): Promise<unknown>;
+  pools?: Pools;
   /** The `type` and `system` of an item that changes every AC by `value`. */
   penaltyItem(value: number): SystemData;
   /** The options with which that item is created, updated and deleted. */
@@ -137,6 +203,7 @@ interface Adapter {
   wounds?: Wounds;
   /** A system that has `wounds` has this too. */
   status?: StatusWriter;
+  declaring?: Declaring;
   /** Effects that only this system has. */
   effects?: Appliers;
 }
@@ -152,8 +219,10 @@ interface FlagConfig {
     heft: {
       stamp: Stamp;
       owned: boolean;
+      reserved: boolean;
       returned: { why: string; away: boolean };
       used: boolean;
+      applied: Record<string, boolean>;
       card: string;
       held: boolean;
       // HârnMaster's cards: a result, an attack, a breakage check and an injury.
@@ -164,7 +233,9 @@ interface FlagConfig {
       injury: { key: string; impact: number };
     };
   };
-  Actor: { heft: { receipts: { id: string; receipt: Receipt; unfinished?: boolean }[] } };
+  Actor: {
+    heft: { receipts: { id: string; key: string; receipt: Receipt; unfinished?: boolean }[] };
+  };
   Item: { heft: { penalty: Penalty } };
 }
 
@@ -172,6 +243,7 @@ interface SettingConfig {
   "heft.address": string;
   "heft.token": string;
   "heft.selfTestFailures": string;
+  "heft.atTheRoll": string;
   "heft.uid": string;
   "heft.counter": number;
   "heft.desk": string;

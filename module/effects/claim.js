@@ -1,34 +1,55 @@
 // Takes an attack for Heft before any of it lands, or gives it back.
 
+import { appliedRows } from "../claims.js";
 import { localize } from "../foundry/text.js";
+import { confirmReservation } from "../gm/reservations.js";
 
 /**
- * `taken_back` counts the GM's clicks to apply an attack that had been handed back.
+ * Why Heft may not have this attack, if it may not.
+ * @param {ChatMessage.Implementation} message
+ * @param {OrderOf<"claim">} order  `taken_back` counts the GM's clicks to apply it all the same.
+ */
+function objection(message, { taken_back: takenBack, applied }) {
+  const { used, returned, reserved } = message.flags.heft ?? {};
+  const isApplied = used || appliedRows(message).some((row) => !applied.includes(row));
+  if (isApplied) return localize("Returned.Used");
+  return returned && !takenBack && !reserved ? String(returned.why).slice(0, 300) : null;
+}
+
+/**
  * @param {OrderOf<"claim">} order
  * @returns {Promise<Receipt>}
  */
-export async function claim({ key, owned, taken_back: takenBack, why = "" }) {
+export async function claim(order) {
+  const { key, owned, taken_back: takenBack, why } = order;
+  const wasReservedHere = await confirmReservation(key);
   const message = game.messages.get(key);
   if (!message) {
     if (owned && !takenBack) return { status: "refused", reason: localize("Returned.Deleted") };
     return { status: "skipped" };
   }
+  const release = (/** @type {string} */ words) => {
+    const returned = owned ? message.flags.heft?.returned : null;
+    const heft = {
+      owned: false,
+      reserved: false,
+      returned: returned ?? { why: words, away: false },
+    };
+    return message.update({ flags: { heft } });
+  };
   if (!owned) {
-    await message.update({ flags: { heft: { owned: false, returned: { why, away: false } } } });
+    await release(why);
     return { status: "done" };
   }
-  if (message.flags.heft?.owned) return { status: "done" };
+  const flags = () => message.flags.heft ?? {};
+  if (flags().owned) return { status: "done" };
 
-  const objection = () => {
-    const { used, returned } = message.flags.heft ?? {};
-    if (used) return localize("Returned.Used");
-    return returned && !takenBack ? String(returned.why).slice(0, 300) : null;
-  };
-  if (objection() === null) {
+  if (objection(message, order) === null && !(wasReservedHere && flags().reserved)) {
     await message.setFlag("heft", "owned", true);
-    // The roller may have given up at the same moment, and the buttons may have shown.
-    if (objection() === null) return { status: "done" };
-    await message.setFlag("heft", "owned", false);
   }
-  return { status: "refused", reason: objection() ?? "" };
+  // Read again: the roller may have given up at the same moment, and the buttons may have shown.
+  const reason = objection(message, order);
+  if (reason === null) return { status: "done" };
+  if (flags().owned || flags().reserved) await release(reason);
+  return { status: "refused", reason };
 }

@@ -1,89 +1,162 @@
-// Hit points. A hit and its receipt are one update, so that it can never land twice.
+// Hit points. A creature's hits and their receipts are one update, so that none can land twice.
 
 import { wounds } from "../adapter.js";
-import { localize, messageOf } from "../foundry/text.js";
-import { actorOf, keep, keptFor, receiptsWith } from "./receipts.js";
+import { findFigure } from "../foundry/documents.js";
+import { localize } from "../foundry/text.js";
+import { actorOf, keptFor, receiptsWith } from "./receipts.js";
+import { showStatus, statusChanges, thresholdsOf } from "./status.js";
 
 /**
- * The system's own calculation, or the receipt that says why there is none.
- * @param {Actor.Implementation} actor
- * @param {HitOrder} order
- * @returns {{receipt: Receipt, apply?: Calculation["apply"]}}
+ * How a creature stands between two hits of one write.
+ * @typedef {{health: Health, thresholds: Thresholds | null, pools: PoolChange[]}} Standing
  */
-function calculate(actor, order) {
-  try {
-    const { apply, ...figures } = wounds().calculate(actor, order);
-    return { receipt: { status: "done", before: wounds().health(actor), ...figures }, apply };
-  } catch (error) {
-    console.warn("Heft |", error);
-    const reason = localize("Effect.Unreadable", { why: messageOf(error) });
-    return { receipt: { status: "unreadable", reason } };
-  }
+
+/** @param {HitOrder} order */
+function keptReceipt(order) {
+  const actor = findFigure(order.creature)?.actor;
+  return actor && keptFor(actor, order)?.receipt;
+}
+
+/** @param {HitOrder} order */
+export const hasLanded = (order) => Boolean(keptReceipt(order));
+
+/**
+ * What the actor has to show for this hit, whatever became of the write.
+ * @param {HitOrder} order
+ * @returns {Receipt | undefined}
+ */
+export function receiptFor(order) {
+  /** @type {Receipt} */
+  const unknown = { status: "unconfirmed", reason: localize("Effect.OtherTab") };
+  return keptReceipt(order) ?? (order.confirm_only ? unknown : undefined);
 }
 
 /**
- * Runs a write of hit points, and slips the receipt into that same update.
  * @param {Actor.Implementation} actor
- * @param {Order} order
- * @param {Receipt} receipt  All but `after`, which is read from the update itself.
- * @param {() => Promise<unknown>} write
- * @returns {Promise<Receipt>}
+ * @param {HitOrder} order
+ * @param {Standing} now
+ * @returns {Standing}
  */
-async function withReceipt(actor, order, receipt, write) {
-  let attempted = false;
-  const hook = Hooks.on("preUpdateActor", (updated, changed, options) => {
-    const after =
-      !attempted && updated.uuid === actor.uuid && wounds().healthAfter(actor, changed, options);
-    if (!after) return;
-    attempted = true;
-    const receipts = receiptsWith(actor, order, { ...receipt, after });
-    foundry.utils.setProperty(changed, "flags.heft.receipts", receipts);
-  });
-  try {
-    await write();
-  } catch (error) {
-    // The system may throw over something that it does after the hit points are written.
-    if (!keptFor(actor, order)) throw error;
-  } finally {
-    Hooks.off("preUpdateActor", hook);
-  }
-  const kept = keptFor(actor, order);
-  if (kept) return kept.receipt;
-  if (attempted) throw new Error(localize("Effect.Vetoed"));
-  return keep(actor, order, { ...receipt, after: wounds().health(actor) });
+function wound(actor, order, { health, pools }) {
+  const figures = figuresOf(actor, order);
+  const credit = order.credit ?? 0;
+  const lethal = Math.max(0, figures.lethal - credit);
+  const nonlethal = Math.max(0, figures.nonlethal - (credit - (figures.lethal - lethal)));
+  const soaked = Math.max(0, Math.min(health.temp, lethal));
+  const wounded = {
+    hp: health.hp - (lethal - soaked),
+    temp: health.temp - soaked,
+    nonlethal: health.nonlethal + nonlethal,
+  };
+  return {
+    health: wounds().asStored?.(wounded) ?? wounded,
+    thresholds: order.thresholds,
+    pools: [...pools, ...(wounds().pools?.plan(actor, figures.drains, pools) ?? [])],
+  };
 }
 
 /**
  * Gives back exactly what the receipt says was taken, on top of whatever has happened since.
  * @param {Actor.Implementation} actor
- * @param {Order} order
  * @param {Receipt} taken
+ * @param {Standing} now
+ * @returns {Standing}
  */
-function giveBack(actor, order, taken) {
-  const now = wounds().health(actor);
-  const { before = now, after = before } = taken;
-  const health = {
-    hp: Math.min(now.hp + before.hp - after.hp, Math.max(now.hp, wounds().maximum(actor))),
-    temp: now.temp + before.temp - after.temp,
-    nonlethal: Math.max(0, now.nonlethal + before.nonlethal - after.nonlethal),
+function giveBack(actor, taken, { health, thresholds, pools }) {
+  const { before = health, after = before } = taken;
+  const healed = {
+    hp: Math.min(health.hp + before.hp - after.hp, Math.max(health.hp, wounds().maximum(actor))),
+    temp: health.temp + before.temp - after.temp,
+    nonlethal: Math.max(0, health.nonlethal + before.nonlethal - after.nonlethal),
   };
-  const write = () => wounds().heal(actor, health, taken);
-  return withReceipt(actor, order, { status: "done", before: now }, write);
+  // While a later hit stands, so do its thresholds.
+  const former = healed.hp === before.hp ? (taken.system?.thresholds ?? null) : thresholds;
+  return { health: healed, thresholds: former, pools };
 }
 
 /**
- * @param {HitOrder} order
- * @returns {Promise<Receipt>}
+ * Each hit's receipt, and how the last leaves the creature.
+ * @param {Actor.Implementation} actor
+ * @param {HitOrder[]} orders
  */
-export async function hit(order) {
-  const actor = actorOf(order.creature);
-  const kept = keptFor(actor, order);
-  if (kept) return kept.receipt;
-  if (order.confirm_only) return { status: "unconfirmed", reason: localize("Effect.OtherTab") };
-  if (order.reverses) return giveBack(actor, order, order.reverses);
-  const { receipt, apply } = calculate(actor, order);
-  return apply ? withReceipt(actor, order, receipt, () => apply(order.credit ?? 0)) : receipt;
+function plan(actor, orders) {
+  /** @type {Standing} */
+  let now = { health: wounds().health(actor), thresholds: thresholdsOf(actor), pools: [] };
+  const landings = orders.map((order) => {
+    const then = now;
+    now = order.reverses ? giveBack(actor, order.reverses, then) : wound(actor, order, then);
+    const system = { thresholds: then.thresholds, pools: now.pools.slice(then.pools.length) };
+    /** @type {Receipt} */
+    const receipt = { status: "done", before: then.health, after: now.health, system };
+    if (!order.reverses) Object.assign(receipt, figuresOf(actor, order), { drains: undefined });
+    return { order, receipt };
+  });
+  return { landings, ...now };
 }
 
-/** @param {HitOrder} order */
-export const assess = async (order) => calculate(actorOf(order.creature), order).receipt;
+/**
+ * @param {Actor.Implementation} actor
+ * @param {HitOrder[]} orders
+ */
+async function write(actor, orders) {
+  const { landings, health, thresholds } = plan(actor, orders);
+  // The system or another module may alter the update on its way, so the last receipt is read
+  // back from the update itself.
+  const heft = foundry.utils.randomID();
+  const hook = Hooks.on("preUpdateActor", (_actor, changed, options) => {
+    if (foundry.utils.getProperty(options, "heft") !== heft) return;
+    Object.assign(landings.at(-1)?.receipt ?? {}, { after: wounds().healthAfter(actor, changed) });
+    foundry.utils.setProperty(changed, "flags.heft.receipts", receiptsWith(actor, landings));
+  });
+  try {
+    const changes = {
+      ...statusChanges(actor, thresholds, health),
+      "flags.heft.receipts": receiptsWith(actor, landings),
+    };
+    await wounds().write(actor, health, changes, { heft });
+  } finally {
+    Hooks.off("preUpdateActor", hook);
+  }
+  if (!orders.every(hasLanded)) throw new Error(localize("Effect.Vetoed"));
+}
+
+/**
+ * Lands hits on one creature, or takes them back. `receiptFor` then tells of each.
+ * @param {HitOrder[]} orders
+ * @returns {Promise<Receipt>}
+ */
+export async function hit(orders) {
+  const due = orders.filter((order) => !receiptFor(order));
+  const [first] = due.length ? due : orders.filter(hasLanded);
+  if (!first) return { status: "skipped" };
+  const actor = actorOf(first.creature);
+  // The creature may be deleted while the write is on its way, and Foundry's words for that are ids.
+  if (due.length) await write(actor, due).finally(() => actorOf(first.creature));
+
+  // A repeat does this too, in case the tab that wrote the hit points got no further.
+  const drained = orders.flatMap((order) => keptReceipt(order)?.system?.pools ?? []);
+  await wounds().pools?.drain(actor, drained);
+  const refilled = due.flatMap((order) => order.reverses?.system?.pools ?? []);
+  await wounds().pools?.refill(actor, refilled);
+  await showStatus(actor);
+  return { status: "done" };
+}
+
+/**
+ * @param {Actor.Implementation} actor
+ * @param {SystemData} order
+ */
+function figuresOf(actor, order) {
+  const { lethal, nonlethal, drains } = order;
+  return order.parts.length ? wounds().calculate(actor, order) : { lethal, nonlethal, drains };
+}
+
+/**
+ * @param {OrderOf<"assess">} order
+ * @returns {Promise<Receipt>}
+ */
+export async function assess(order) {
+  const actor = actorOf(order.creature);
+  const { drains: _, ...figures } = figuresOf(actor, order);
+  return { status: "done", before: wounds().health(actor), ...figures };
+}

@@ -1,18 +1,18 @@
 // The stumble on the map: straight on, short of any wall, and ending on a free square.
 
-import { sleep } from "../foundry/clock.js";
 import { findFigure } from "../foundry/documents.js";
 import { isWalled, levelOf } from "../foundry/versions.js";
+import { comesTrue } from "../foundry/wait.js";
 import { squareOf } from "../gm/facts.js";
+import { walledOff } from "../gm/walls.js";
 import { keep, keptFor } from "./receipts.js";
 
 /** @typedef {TokenDocument.Implementation} Token */
 /** @typedef {OrderOf<"move">} MoveOrder */
 
 const MAX_SQUARES = 200;
-// Short enough that an attack which waits behind the stumble is still taken in time.
+// Every later attack waits for the stumble.
 const MOVE_MS = 2500;
-const POLL_MS = 25;
 
 /**
  * @param {Token} token
@@ -90,11 +90,9 @@ function landingPlace(token, scene, { heading, distance }) {
  * @param {XY} place  In pixels.
  */
 async function moveTo(token, place) {
-  const deadline = Date.now() + MOVE_MS;
   await token.move(place);
-  const underWay = () => ["pending", "paused"].includes(token.movement.state);
-  while (underWay() && Date.now() < deadline) await sleep(POLL_MS);
-  if (underWay()) token.stopMovement();
+  const isAtRest = () => !["pending", "paused"].includes(token.movement.state);
+  if (!(await comesTrue(isAtRest, MOVE_MS))) token.stopMovement();
 }
 
 /**
@@ -124,5 +122,6 @@ export async function move(order) {
   if (!place) return { status: "done", start, end: start };
   await keep(actor, order, { status: "done", start, end: squareOf(token, place) }, true);
   await moveTo(token, place);
-  return keep(actor, order, { status: "done", start, end: squareOf(token) });
+  const walled = { walled_off: walledOff(token, start) };
+  return keep(actor, order, { status: "done", start, end: squareOf(token), ...walled });
 }

@@ -3,10 +3,11 @@
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
 
+// And all that are of the same attacks as these, however long a routine is.
 const KEPT = 20;
 
 /** @param {Actor.Implementation} actor */
-export function receiptsOn(actor) {
+function receiptsOn(actor) {
   const kept = actor.flags.heft?.receipts;
   return Array.isArray(kept) ? kept : [];
 }
@@ -18,14 +19,20 @@ export function receiptsOn(actor) {
 export const keptFor = (actor, order) => receiptsOn(actor).find((kept) => kept?.id === order.id);
 
 /**
- * The actor's list with this receipt in it.
+ * The actor's list with these receipts in it.
  * @param {Actor.Implementation} actor
- * @param {Order} order
- * @param {Receipt} receipt
+ * @param {{order: Order, receipt: Receipt, unfinished?: boolean}[]} added
  */
-export function receiptsWith(actor, order, receipt, unfinished = false) {
-  const others = receiptsOn(actor).filter((kept) => kept?.id !== order.id);
-  return [...others, { id: order.id, receipt, unfinished }].slice(-KEPT);
+export function receiptsWith(actor, added) {
+  const others = receiptsOn(actor).filter((kept) =>
+    added.every(({ order }) => order.id !== kept?.id),
+  );
+  const all = [
+    ...others,
+    ...added.map(({ order: { id, key }, ...rest }) => ({ id, key, ...rest })),
+  ];
+  const attacks = new Set(all.slice(-KEPT).map((kept) => kept?.key));
+  return all.filter((kept) => attacks.has(kept?.key));
 }
 
 /**
@@ -35,7 +42,7 @@ export function receiptsWith(actor, order, receipt, unfinished = false) {
  * @param {boolean} [unfinished]  Written ahead of a change that cannot share an update with it.
  */
 export async function keep(actor, order, receipt, unfinished = false) {
-  const receipts = receiptsWith(actor, order, receipt, unfinished);
+  const receipts = receiptsWith(actor, [{ order, receipt, unfinished }]);
   // Foundry's own update: a game system's may work out the whole sheet again, conditions too.
   await Actor.prototype.update.call(actor, { flags: { heft: { receipts } } });
   return receipt;

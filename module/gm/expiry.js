@@ -2,6 +2,7 @@
 
 import { wounds } from "../adapter.js";
 import { readClock, sleep } from "../foundry/clock.js";
+import { inTurn } from "../foundry/queue.js";
 import { leaseRecord } from "../foundry/settings.js";
 import { isActiveGM } from "../foundry/versions.js";
 import { link } from "./link.js";
@@ -68,16 +69,18 @@ export function endExpiredPenalties() {
     penaltyItems(actor).flatMap((item) => {
       const { expiry, stance } = item.getFlag("heft", "penalty");
       const over = !expiry || afresh.includes(actor.uuid) || hasPassed(expiry, clock);
-      return over ? [{ item, stance }] : [];
+      return over ? [{ actor, item, stance }] : [];
     }),
   );
   if (!expired.length) return;
   ending = ending.then(async () => {
     // One GM may have two tabs open. Only the lease holder is sure to be alone, so the others take turns.
     if (!recorded) await sleep(200 + Math.random() * 600);
-    for (const { item, stance } of expired) {
+    for (const { actor, item, stance } of expired) {
       if (item.getFlag("heft", "penalty")?.stance !== stance) continue;
-      await removePenalty(item).catch((error) => console.error("Heft |", error));
+      await inTurn(actor.uuid, () => removePenalty(item)).catch((error) =>
+        console.error("Heft |", error),
+      );
     }
   });
 }

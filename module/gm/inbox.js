@@ -1,16 +1,19 @@
 // The attacks that wait to be reported, and the five seconds after which none waits any more.
 
 import { adapter } from "../adapter.js";
-import { claimOf, handBack } from "../claims.js";
+import { appliedRows, claimOf, handBack } from "../claims.js";
 import { sleep } from "../foundry/clock.js";
 import { localize } from "../foundry/text.js";
 import { ANSWER_MS } from "./link.js";
+import { giveUp, isReservedHere } from "./reservations.js";
 
-// Short of the five seconds, so that an attack behind this one is still taken in time.
+// How long a result waits for its dice to land on screen.
 const DICE_MS = 3000;
 // How far back a newly connected tab looks for attacks that were rolled while Heft was away.
 const MISSED_MS = 12 * 60 * 60 * 1000;
 const MISSED_COUNT = 100;
+// The server's limit for one message.
+const MAX_NEWS = 200;
 
 /**
  * Messages seen as they were created, oldest first. One found later is never resolved unasked.
@@ -19,7 +22,10 @@ const MISSED_COUNT = 100;
 const live = new Set();
 /** @type {Set<string>} */
 const missed = new Set();
-/** @type {Set<string>} */
+/**
+ * Those of which something has been applied with the system's own button.
+ * @type {Set<string>}
+ */
 const used = new Set();
 /** @type {Map<string, number>} */
 const diceDue = new Map();
@@ -43,7 +49,7 @@ export function startTimer(message) {
 export function receive(message) {
   const id = String(message.id);
   live.add(id);
-  setTimeout(() => live.delete(id), 2 * ANSWER_MS);
+  setTimeout(() => isReservedHere(id) || live.delete(id), 2 * ANSWER_MS);
   diceDue.set(id, Date.now() + DICE_MS);
   setTimeout(() => diceDue.delete(id), DICE_MS);
 }
@@ -68,14 +74,16 @@ export async function diceLanded(key) {
 export function note(message) {
   const flags = message.flags.heft;
   if (claimOf(message) === "returned" && flags?.returned?.away) missed.add(String(message.id));
-  if (flags?.used) used.add(String(message.id));
+  if (flags?.used || appliedRows(message).length) used.add(String(message.id));
 }
 
+export const recent = () =>
+  game.messages
+    .filter((message) => claimOf(message) !== null && Date.now() - message.timestamp < MISSED_MS)
+    .slice(-MISSED_COUNT);
+
 export function noteRecent() {
-  const recent = game.messages.filter(
-    (message) => claimOf(message) !== null && Date.now() - message.timestamp < MISSED_MS,
-  );
-  for (const message of recent.slice(-MISSED_COUNT)) note(message);
+  for (const message of recent()) note(message);
 }
 
 /** @param {Stamp} stamp */
@@ -88,31 +96,61 @@ function isIncomplete(stamp) {
   }
 }
 
-/** The next message to report: live attacks before missed ones. */
-export function next() {
-  for (const ids of [live, missed]) {
-    for (const id of ids) {
-      const message = game.messages.get(id);
-      const stamp = message?.flags.heft?.stamp;
-      const claim = message && claimOf(message);
-      const waits = ids === live && claim === "pending";
-      if (waits && stamp && isIncomplete(stamp)) continue;
-      ids.delete(id);
-      if (message && claim === (ids === live ? "pending" : "returned")) return message;
+/** The live attacks that can be reported, oldest first. */
+function waiting() {
+  return [...live].flatMap((id) => {
+    const message = game.messages.get(id);
+    if (message && (claimOf(message) === "pending" || isReservedHere(id))) {
+      return isIncomplete(message.getFlag("heft", "stamp")) ? [] : [message];
     }
+    live.delete(id);
+    return [];
+  });
+}
+
+export const hasLive = () => waiting().length > 0;
+
+export const waitingIds = () => waiting().map(({ id }) => String(id));
+
+export function nextLive() {
+  const [message] = waiting();
+  if (message) live.delete(String(message.id));
+  return message;
+}
+
+/** The next attack that was handed back while Heft was away. */
+export function nextMissed() {
+  for (const id of missed) {
+    missed.delete(id);
+    const message = game.messages.get(id);
+    if (message && claimOf(message) === "returned") return message;
   }
-  return null;
+  return undefined;
 }
 
-/** Those whose system button was clicked, once the server has heard of the attacks themselves. */
-export function takeUsed() {
-  const keys = [...used].filter((key) => !missed.has(key));
+export const hasNews = () => used.size > 0;
+
+/** What has been applied by hand, once the server has heard of the attacks themselves. */
+export function takeNews() {
+  const keys = [...used].filter((key) => !missed.has(key)).slice(0, MAX_NEWS);
   for (const key of keys) used.delete(key);
-  return keys;
+  const messages = keys.flatMap((key) => game.messages.get(key) ?? []);
+  const rows = messages.map((message) => /** @type {const} */ ([message.id, appliedRows(message)]));
+  return {
+    used: messages.filter(({ flags }) => flags.heft?.used).map(({ id }) => id),
+    applied: Object.fromEntries(rows.filter(([, own]) => own.length)),
+  };
 }
 
-export const hasUsed = () => used.size > 0;
+/**
+ * Hands back an attack that this tab was to report, whether or not it has reserved it.
+ * @param {string} id
+ * @param {string} why
+ * @param {boolean} away
+ */
+export const giveBack = (id, why, away) =>
+  isReservedHere(id) ? giveUp(id, { why, away }) : handBack(id, why, away);
 
 export async function handBackAll() {
-  await Promise.all([...live].map((id) => handBack(id, localize("Returned.Away"), true)));
+  await Promise.all([...live].map((id) => giveBack(id, localize("Returned.Away"), true)));
 }

@@ -1,55 +1,51 @@
-// The one GM tab that holds the lease: it reports attacks and applies effects, one at a time.
+// The work of the one GM tab that holds the lease: live attacks first, then the roster and any
+// backlog, and when idle the counter.
 
 import { adapter } from "../adapter.js";
-import { claimOf, handBack } from "../claims.js";
+import { claimOf } from "../claims.js";
 import { followAudience } from "../effects/card.js";
-import { applyEffect } from "../effects/effects.js";
-import { readClock } from "../foundry/clock.js";
 import { tellGM } from "../foundry/relay.js";
-import { leaseRecord } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
+import { deliver } from "./delivery.js";
 import { penaltiesEnded } from "./expiry.js";
 import { reportOf } from "./facts.js";
 import * as inbox from "./inbox.js";
-import { HeftError, link } from "./link.js";
+import { lease } from "./lease.js";
+import { HeftError, isFaultOfTheMessage, link } from "./link.js";
 import { publishOptions } from "./options.js";
-import { rivalHoldsLease } from "./rival.js";
+import { giveUpAbandoned, giveUpAll, reserve } from "./reservations.js";
+import { counterIsBehind, noteRestore, storeCounter } from "./restores.js";
+import { mustStandBy } from "./rival.js";
 import * as roster from "./roster.js";
 import { troubles } from "./troubles.js";
 
-// The server gives a silent tab's lease away after 3 s at the soonest. An answer older than this
-// is no longer proof of the lease.
-const LEASE_MS = 2000;
 const RETRY_MS = 1000;
-const CATCH_UP_MS = 2000;
-const STAND_BY_MS = 2000;
 
-let holder = false;
-let server = "";
-let standingBy = false;
-let standByTimer = 0;
 let working = false;
+/** An attack is being reported or landed, so that a new one must wait. */
+let landing = false;
 let mustSync = false;
-let interrupted = false;
-let askedAt = 0;
-let serial = 0;
+let isNewHolder = false;
+/** How many writes are under way that no attack waits for. */
+let inBackground = 0;
 /**
  * The faults that the GM has been told of. One that keeps coming back gives one notice.
  * @type {Set<string>}
  */
 const told = new Set();
-let restoredSince = 0;
-let toldOfRestore = false;
 
-export const holdsLease = () => holder;
-export const isBusy = () => working || mustSync || roster.isStale();
+export const holdsLease = () => lease.held;
+export const isBusy = () => working || mustSync || inBackground > 0 || roster.isStale();
+
+/** @param {string} key  From a rival's roll call. */
+export const answersTo = (key) => lease.held && key === link.tab;
 
 export async function open() {
   for (const message of game.messages) inbox.startTimer(message);
   link.addEventListener("status", onStatus);
   link.addEventListener("wake", takeLease);
   game.socket.on("disconnect", () => {
-    interrupted = true;
+    lease.interrupted = true;
     link.goOffline();
   });
   game.socket.on("connect", () => link.redial());
@@ -65,8 +61,7 @@ export function onNewMessage(message) {
   inbox.startTimer(message);
   if (!game.user.isGM) return;
   inbox.receive(message);
-  inbox.note(message);
-  void work();
+  onChangedMessage(message, {});
 }
 
 /**
@@ -76,7 +71,8 @@ export function onNewMessage(message) {
 export function onChangedMessage(message, changed) {
   if (!claimOf(message) || !game.user.isGM) return;
   inbox.note(message);
-  if (holder && ("whisper" in changed || "blind" in changed)) void followAudience(message);
+  if (lease.held && ("whisper" in changed || "blind" in changed)) void followAudience(message);
+  if (landing) reserveWaiting();
   void work();
 }
 
@@ -93,54 +89,42 @@ export const wakeSoon = foundry.utils.debounce(() => void work(), 100);
  * @param {Event} event
  */
 function takeLease(event) {
-  server = /** @type {CustomEvent} */ (event).detail.server;
   // Still connected, so that the self-test's report reaches the panel, but never the lease holder.
   if (adapter.incompatible()) return;
-  if (!holder) {
-    roster.markStale(null);
-    inbox.noteRecent();
-  }
-  holder = true;
+  if (!lease.held) startAfresh();
+  lease.take(/** @type {CustomEvent} */ (event).detail.server);
   wake();
+}
+
+/** The server may have missed anything. */
+function startAfresh(withRoster = true) {
+  if (withRoster) roster.markStale(null);
+  inbox.noteRecent();
+  isNewHolder = true;
 }
 
 async function onStatus() {
   if (link.connected) return;
-  const held = holder;
-  holder = false;
-  if (link.state === "connecting" || link.state === "offline") return;
-  // After a reload, the world still names this user's old tab. If another of their tabs does hold
-  // the lease, it puts its name straight back.
-  const neverHeld = askedAt === 0 && leaseRecord().user === game.user.id;
-  if (leaseRecord().tab === link.tab || neverHeld) await clearLeaseRecord(held);
+  const wereOwn = lease.held && lease.isRecorded;
+  lease.lose();
+  const willBeBack = link.state === "connecting" || link.state === "offline";
+  await (willBeBack ? giveUpAll() : stepDown(wereOwn));
 }
 
-/** @param {boolean} held  Whether the attacks that wait were this tab's to take. */
-async function clearLeaseRecord(held) {
-  await Promise.all([game.settings.set("heft", "desk", ""), held && inbox.handBackAll()]);
+/** @param {boolean} wereOwn  Whether the attacks that wait were this tab's to take. */
+async function stepDown(wereOwn) {
+  await Promise.all([lease.clearRecord(), wereOwn && inbox.handBackAll(), giveUpAll()]);
 }
 
-/**
- * @param {string} event
- * @param {object} message
- * @returns {Promise<Answer>}
- */
-async function call(event, message) {
-  askedAt = Date.now();
-  const counter = game.settings.get("heft", "counter");
-  serial += 1;
-  const table = { serial, clock: readClock(), counter, interrupted };
-  const answer = await link.call(event, { ...message, ...table });
-  holder = answer.lease;
-  for (const why of answer.notices ?? []) notify("error", localize("Fault", { why }), true);
-  return answer;
+function reserveWaiting() {
+  reserve(() => (lease.held && lease.isRecorded ? inbox.waitingIds() : []));
 }
 
 async function work() {
   if (working) return;
   working = true;
   try {
-    while (holder && (await step()));
+    while (lease.held && (await step()));
     troubles.set("fault", null);
   } catch (error) {
     await onFault(error);
@@ -149,129 +133,75 @@ async function work() {
   }
 }
 
-/** One sync or one attack, with all its effects. False when there is nothing to do. */
+/** Does the most pressing thing. False when there is nothing to do. */
 async function step() {
-  if (await standBy()) return false;
+  if (await mustStandBy(lease.server, wake)) return false;
   await penaltiesEnded();
-  const recorded = leaseRecord().tab === link.tab;
-  const message = roster.isStale() || !recorded ? null : inbox.next();
-  if (message) await report(message);
-  else if (mustSync || !recorded || roster.isStale() || inbox.hasUsed()) await drain(await sync());
-  else return false;
+  const { isRecorded } = lease;
+  const message =
+    isRecorded && (inbox.nextLive() ?? (roster.isStale() ? null : inbox.nextMissed()));
+  if (message) await whileLanding(() => report(message));
+  else if (mustSync || !isRecorded || roster.isStale() || inbox.hasNews()) await sync();
+  else if (!counterIsBehind()) return false;
+  else if (lease.isFresh) leaveToFinish(storeCounter().then(wake));
+  else mustSync = true;
   return true;
 }
 
-/** True while another GM's Heft has this world. This one looks again now and then. */
-async function standBy() {
-  const was = standingBy;
-  standingBy = await rivalHoldsLease(server);
-  if (standingBy && !was) notify("warn", localize("Status.rival"), true);
-  troubles.set("standingBy", standingBy ? localize("Status.rival") : null);
-  clearTimeout(standByTimer);
-  if (standingBy) standByTimer = window.setTimeout(wake, STAND_BY_MS);
-  return standingBy;
-}
-
-async function sync() {
-  mustSync = false;
-  const answer = await call("sync", { ...(await roster.takeChanges()), used: inbox.takeUsed() });
-  if (!answer.lease) return answer;
-  noteRestore(Boolean(answer.restored));
-  await publishOptions(answer);
-  await store("desk", `${game.user.id}.${server}.${link.tab}`);
-  return answer;
-}
-
-/**
- * A tab that has just taken over may lag behind its world, so the GM hears of a restore only if the
- * server still sees one a moment later.
- * @param {boolean} restored
- */
-function noteRestore(restored) {
-  if (!restored) {
-    restoredSince = 0;
-    toldOfRestore = false;
-  } else if (!restoredSince) {
-    restoredSince = Date.now();
-    setTimeout(wake, CATCH_UP_MS + 100);
-  } else if (!toldOfRestore && Date.now() - restoredSince >= CATCH_UP_MS) {
-    toldOfRestore = true;
-    notify("warn", localize("Restored"), true);
+/** @param {() => Promise<boolean>} land  Gives whether a backlog is left. */
+async function whileLanding(land) {
+  landing = true;
+  reserveWaiting();
+  try {
+    if (await land()) mustSync = true;
+  } finally {
+    landing = false;
   }
 }
 
-/**
- * @param {"desk" | "counter"} setting
- * @param {string | number} value
- */
-async function store(setting, value) {
-  if (game.settings.get("heft", setting) !== value) await game.settings.set("heft", setting, value);
+/** @param {Promise<unknown>} write */
+function leaveToFinish(write) {
+  inBackground += 1;
+  void write.catch(onFault).finally(() => {
+    inBackground -= 1;
+  });
+}
+
+async function sync() {
+  const wasNew = isNewHolder;
+  mustSync = isNewHolder = false;
+  const changes = inbox.hasLive() ? {} : await roster.takeChanges();
+  const answer = await lease.call("sync", { ...changes, ...inbox.takeNews() });
+  if (!answer.lease) return;
+  noteRestore(Boolean(answer.restored), wake);
+  leaveToFinish(publishOptions(answer));
+  await lease.record();
+  if (wasNew) leaveToFinish(giveUpAbandoned(inbox.recent()));
+  if (answer.effects.length) await whileLanding(() => deliver(answer));
 }
 
 /**
- * Whether sending the same message again would only fail again.
- * @param {unknown} error
+ * @param {ChatMessage.Implementation} message
+ * @returns {Promise<boolean>} Whether a backlog is left.
  */
-const isFaultOfTheMessage = (error) =>
-  !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
-
-/** @param {ChatMessage.Implementation} message */
 async function report(message) {
   const id = String(message.id);
   /** @type {Answer} */
   let answer;
   try {
     const away = claimOf(message) === "returned";
-    answer = await call("attack", { ...(await reportOf(message)), away });
+    answer = await lease.call("attack", { ...(await reportOf(message)), away });
   } catch (error) {
     // What is wrong with this attack alone must not stop the next.
     const itsOwnFault = isFaultOfTheMessage(error);
-    await handBack(id, itsOwnFault ? messageOf(error) : localize("Returned.Away"), !itsOwnFault);
-    if (itsOwnFault) return;
+    const why = itsOwnFault ? messageOf(error) : localize("Returned.Away");
+    await inbox.giveBack(id, why, !itsOwnFault);
+    if (itsOwnFault) return false;
     throw error;
   }
   const back = answer.handed_back;
-  if (back) await handBack(id, back.expected ? "" : back.why, false);
-  await drain(answer);
-}
-
-/**
- * Applies effects until none is left. Each receipt's answer confirms the lease for the next write.
- * @param {Answer} first
- */
-async function drain(first) {
-  let answer = first;
-  for (let order = answer.effects[0]; order; order = answer.effects[0]) {
-    if (order.kind !== "claim") await inbox.diceLanded(order.key).catch(console.warn);
-    await penaltiesEnded();
-    if (Date.now() - askedAt > LEASE_MS || !holder) {
-      answer = await call("sync", {});
-      continue;
-    }
-    answer = await confirm(order, await applyEffect(order));
-  }
-  if (
-    typeof answer.counter === "number" &&
-    answer.counter !== game.settings.get("heft", "counter")
-  ) {
-    await store("counter", answer.counter);
-    mustSync = true;
-  }
-}
-
-/**
- * An effect stays first in line until it has a receipt, so one that cannot be sent is replaced.
- * @param {Order} order
- * @param {Receipt} receipt
- */
-async function confirm({ key, id }, receipt) {
-  try {
-    return await call("receipt", { key, effect: id, receipt });
-  } catch (error) {
-    if (!isFaultOfTheMessage(error)) throw error;
-    const reason = messageOf(error);
-    return call("receipt", { key, effect: id, receipt: { status: "unconfirmed", reason } });
-  }
+  if (back) await inbox.giveBack(id, back.expected ? "" : back.why, false);
+  return deliver(answer, id);
 }
 
 /** @param {unknown} error */
@@ -290,10 +220,11 @@ async function onFault(error) {
   }
   if (code === "reload") {
     link.goOffline();
-    return clearLeaseRecord(true);
+    return stepDown(true);
   }
   // Creatures that the server cannot take would only be refused again.
-  if (code !== "invalid") roster.markStale(null);
-  inbox.noteRecent();
+  startAfresh(code !== "invalid");
   setTimeout(wake, RETRY_MS);
+  // A tab that is stuck must not keep the table waiting.
+  await giveUpAll();
 }

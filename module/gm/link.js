@@ -26,6 +26,13 @@ export class HeftError extends Error {
 }
 
 /**
+ * Whether sending the same message again would only fail again.
+ * @param {unknown} error
+ */
+export const isFaultOfTheMessage = (error) =>
+  !(error instanceof HeftError) || ["invalid", "fault"].includes(error.code);
+
+/**
  * Whether the server answers. Firefox delays a websocket after each one that failed, by up to a
  * minute, but never a fetch. Socket.IO answers this request with “OK” and nothing else.
  */

@@ -3,14 +3,12 @@
 import { adapter } from "../adapter.js";
 import { markApplied, markUsed } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
-import { tellGM } from "../foundry/relay.js";
 import { localize } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
 import { describe } from "./facts.js";
 import { holdsLease } from "./lease-holder.js";
 import { link } from "./link.js";
 import { markRequests } from "./marks.js";
-import { hearAnswer } from "./rival.js";
 import { troubles } from "./troubles.js";
 
 // A lease holder that is stuck says so at each new try, which is every second.
@@ -29,12 +27,6 @@ export const requests = {
       .call("assign", { key, index, user: sender, target: creature })
       .catch((error) => console.warn("Heft |", error));
   },
-
-  rollCall({ key }) {
-    if (holdsLease() && key === link.tab) tellGM({ action: "here", key });
-  },
-
-  here: (_, sender) => hearAnswer(sender),
 
   stuck(_, sender) {
     if (!game.users.get(sender)?.isGM) return;

@@ -1,22 +1,17 @@
 // The documents that a self-test makes: marked, kept from the players, and removed afterwards.
 
-import { sleep } from "../foundry/clock.js";
-import { listenToPlayers, tellGM } from "../foundry/relay.js";
+import { answersRollCall } from "../foundry/roll-call.js";
 import { markFor, runOf } from "../foundry/temporary.js";
 import { onHook } from "../foundry/versions.js";
-
-const ROLL_CALL_MS = 1500;
 
 /**
  * The runs in progress in this tab.
  * @type {Set<string>}
  */
 const running = new Set();
-/**
- * The other tabs' runs that have answered the latest roll call.
- * @type {Set<string>}
- */
-const answered = new Set();
+
+/** @param {string} run */
+export const isRunning = (run) => running.has(run);
 
 /**
  * In the order in which they can be deleted.
@@ -42,11 +37,9 @@ async function removeAll(run) {
 /** Removes what interrupted runs left behind. A run that answers a roll call is still going. */
 export async function removeLeftovers() {
   const runs = new Set(marked().map((document) => String(runOf(document))));
-  if (!runs.size) return;
-  answered.clear();
-  for (const key of runs) tellGM({ action: "selfTestRollCall", key });
-  await sleep(ROLL_CALL_MS);
-  for (const run of runs) if (!running.has(run) && !answered.has(run)) await removeAll(run);
+  for (const run of runs) {
+    if (!running.has(run) && !(await answersRollCall(run))) await removeAll(run);
+  }
 }
 
 /**
@@ -56,13 +49,6 @@ export async function removeLeftovers() {
 export function mayUpdate(actor) {
   const run = runOf(actor);
   return !run || running.has(run);
-}
-
-export function answerRollCalls() {
-  listenToPlayers({
-    selfTestRollCall: ({ key }) => running.has(key) && tellGM({ action: "selfTestHere", key }),
-    selfTestHere: ({ key }) => answered.add(key),
-  });
 }
 
 /** One run's actors, tokens and chat messages. */

@@ -3,10 +3,11 @@
 
 import { adapter, systemChecks } from "../adapter.js";
 import { cardId } from "../claims.js";
-import { applyEffect } from "../effects/effects.js";
+import { applyBatch, succeeded } from "../effects/batch.js";
 import { sleep } from "../foundry/clock.js";
 import { heftIsHere } from "../foundry/settings.js";
 import { localize, messageOf } from "../foundry/text.js";
+import { comesTrue } from "../foundry/wait.js";
 import { reportOf } from "../gm/facts.js";
 import { HeftError, link } from "../gm/link.js";
 import { removeLeftovers, TemporaryDocuments } from "./documents.js";
@@ -45,18 +46,15 @@ const failure = (key, values) => new Error(localize(`SelfTest.Why.${key}`, value
  */
 const ask = (call, message = {}) => link.call("self_test", { call, message });
 
-/** @param {() => unknown} condition */
-async function comesTrue(condition) {
-  const deadline = Date.now() + WAIT_MS;
-  while (!condition() && Date.now() < deadline) await sleep(50);
-  return Boolean(condition());
-}
-
-/** @param {Order} order */
-async function apply(order) {
-  const receipt = await applyEffect(order);
-  if (receipt.status === "done" || receipt.status === "skipped") return receipt;
-  throw failure("Effect", { kind: order.kind, why: receipt.reason ?? receipt.status });
+/** @param {Order[]} orders */
+async function apply(orders) {
+  const receipts = await applyBatch(orders, async () => true);
+  for (const { id, kind } of orders) {
+    const receipt = receipts[id];
+    if (!receipt || succeeded(receipt)) continue;
+    throw failure("Effect", { kind, why: receipt.reason ?? receipt.status });
+  }
+  return receipts;
 }
 
 /** Each method named in `steps` is one step, and throws if it fails. */
@@ -70,14 +68,14 @@ class Run {
   #message;
   /** @type {SystemData} */
   #before;
-  /** What the receipt of the latest hit says that it took. */
+  /** What the latest hit was to take. */
   #damage = 0;
 
   async start() {
     const incompatible = adapter.incompatible();
     if (incompatible) throw new Error(incompatible);
     await ask("start");
-    if (!(await comesTrue(heftIsHere))) throw failure("NotInCharge");
+    if (!(await comesTrue(heftIsHere, WAIT_MS))) throw failure("NotInCharge");
   }
 
   async create() {
@@ -99,7 +97,7 @@ class Run {
   async stamp() {
     const stamp = () => this.#message.flags.heft.stamp;
     const isStamped = () => stamp() && adapter.isComplete?.(stamp()) !== false;
-    if (!(await comesTrue(isStamped))) throw failure("NotStamped");
+    if (!(await comesTrue(isStamped, WAIT_MS))) throw failure("NotStamped");
     const { returned } = this.#message.flags.heft;
     if (returned) throw new Error(returned.why);
   }
@@ -139,9 +137,10 @@ class Run {
   async prone() {
     /** @type {ProneEffect & {key: string}} */
     const order = { key: this.#message.id, kind: "prone", creature: this.#attacker.uuid };
-    const reverses = await apply({ ...order, id: foundry.utils.randomID() });
+    const id = foundry.utils.randomID();
+    const { [id]: reverses } = await apply([{ ...order, id }]);
     if (!adapter.proneMark(this.#attacker)) throw failure("NotProne");
-    await apply({ ...order, id: foundry.utils.randomID(), reverses });
+    await apply([{ ...order, id: foundry.utils.randomID(), reverses }]);
     if (adapter.proneMark(this.#attacker)) throw failure("StillProne");
   }
 
@@ -173,15 +172,18 @@ class Run {
    */
   async #applyAll(first) {
     const applied = [];
-    /** @type {SystemData} */
-    let order = first.effects[0];
-    while (order) {
-      // The game goes on meanwhile, and its clock must not end the penalty.
-      if (order.expiry) Object.assign(order.expiry, ALL_TIME);
-      const receipt = await apply(order);
-      applied.push(order);
-      if (order.kind === "hit" && !order.reverses) this.#damage = receipt.lethal ?? 0;
-      [order] = (await ask("receipt", { key: order.key, effect: order.id, receipt })).effects;
+    /** @type {SystemData[]} */
+    let orders = first.effects;
+    while (orders.length) {
+      for (const order of orders) {
+        // The game goes on meanwhile, and its clock must not end the penalty.
+        if (order.expiry) Object.assign(order.expiry, ALL_TIME);
+      }
+      const receipts = await apply(orders);
+      const hit = orders.find((order) => order.kind === "hit" && !order.reverses);
+      if (hit) this.#damage = receipts[hit.id]?.lethal ?? 0;
+      applied.push(...orders);
+      orders = (await ask("receipts", { key: orders[0].key, receipts })).effects;
     }
     return applied;
   }

@@ -12,6 +12,12 @@ def card_id(key):
     return f"heft{key[4:]}"
 
 
+def claim_in(flags):
+    if flags.get("owned") or flags.get("reserved"):
+        return "owned"
+    return "returned" if flags.get("returned") else None
+
+
 class Game:
     def __init__(self, world, server):
         self.world = world
@@ -64,7 +70,7 @@ class Game:
 
     def claim(self, key):
         flags = next(m for m in self.world.messages if m["_id"] == key)["flags"].get("heft", {})
-        return "owned" if flags.get("owned") else "returned" if flags.get("returned") else None
+        return claim_in(flags)
 
     def click(self, key, label, line=None):
         """Clicks a control on the GM's card, and waits for what follows."""

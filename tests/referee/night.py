@@ -13,7 +13,7 @@ from heft.referee.referee import Referee
 from tests.referee.table import Table, hello
 
 WORLD = "test.uid1"
-CALLS = {"sync": ("sync", Sync), "attack": ("report", Report), "receipt": ("deliver", Delivered)}
+CALLS = {"sync": ("sync", Sync), "attack": ("report", Report), "receipts": ("deliver", Delivered)}
 
 
 class Night:

@@ -189,14 +189,23 @@ class Table:
         return (dummy.hp, self.claims[key]) == (93, "owned") and key in self.cards
 
     def drain(self, answer):
-        while answer["effects"]:
-            order = answer["effects"][0]
-            receipt = getattr(self, f"_{order['kind']}")(order)
-            answer = self.call("receipt", key=order["key"], effect=order["id"], receipt=receipt)
+        while orders := answer["effects"]:
+            answer = self.call("receipts", key=orders[0]["key"], receipts=self.apply(orders))
+        if answer.get("more"):
+            return self.drain(self.call("sync"))
         if answer.get("counter", self.counter) != self.counter:
             self.counter = answer["counter"]
             return self.drain(self.call("sync"))
         return answer
+
+    def apply(self, orders):
+        """The receipts for one batch. Nothing is tried without its claim."""
+        receipts = {}
+        for order in orders:
+            receipts[order["id"]] = receipt = getattr(self, f"_{order['kind']}")(order)
+            if order["kind"] == "claim" and receipt["status"] != "done":
+                break
+        return receipts
 
     def _claim(self, order):
         if self.claims.get(order["key"], "returned") == "returned" and not order.get("taken_back"):
@@ -246,7 +255,9 @@ class Table:
     def _prone(self, order):
         actor = self.actors[order["creature"]]
         if order.get("reverses"):
-            actor.prone = None if actor.prone == order["reverses"]["mark"] else actor.prone
+            if actor.prone != order["reverses"]["mark"]:
+                return {"status": "skipped"}
+            actor.prone = None
         elif not actor.prone and not order["confirm_only"]:
             actor.prone = order["id"]
         done = actor.prone == order["id"] or order.get("reverses")
@@ -256,7 +267,9 @@ class Table:
         actor = self.actors[order["token"].replace("Token", "Actor")]
         start, end = order["start"]["x"], order["start"]["x"] + order["distance"] / 5
         if order.get("reverses"):
-            actor.x = start if actor.x == end else actor.x
+            if actor.x != end:
+                return {"status": "skipped"}
+            actor.x = start
         elif actor.x == start and not order["confirm_only"]:
             actor.x = end
         elif actor.x != end:

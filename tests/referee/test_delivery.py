@@ -43,14 +43,81 @@ def test_each_world_has_its_own_history_and_settings(night, table, ogre, fighter
 
 def test_a_dismissed_hit_is_never_written_again(night, table, ogre, fighter):
     report = table.report(ogre, fighter, [10])
-    claim, *_ = table.call("attack", **report)["effects"]
-    table.call("receipt", key=claim["key"], effect=claim["id"], receipt={"status": "done"})
+    table.call("attack", **report)
     night.switch_tab("tab2")
     table.sync()
     assert night.record(report["key"]).state.progress == "failed"
     night.rule(report["key"], "dismiss")
     night.rule(report["key"], half=True)
     assert fighter.hp == 100
+
+
+def kinds(answer):
+    return [order["kind"] for order in answer["effects"]]
+
+
+def answer_to(table, answer, **fields):
+    orders = answer["effects"]
+    return table.call("receipts", key=orders[0]["key"], receipts=table.apply(orders), **fields)
+
+
+def test_a_routine_that_goes_as_planned_takes_two_calls(night, table, ogre, fighter):
+    report = table.report(ogre, fighter, [10] * 6, commit=50)
+    answer = table.call("attack", **report)
+    assert kinds(answer) == ["claim", *["hit"] * 6, "penalty", "card"]
+    assert kinds(answer_to(table, answer)) == []
+    assert night.record(report["key"]).state.progress == "landed"
+
+
+def test_the_card_waits_for_a_stumble_and_a_hit_for_the_one_it_replaces(
+    night, table, ogre, fighter
+):
+    key = table.attack(fighter, ogre, 14)
+    night.decide(key, half=True)
+    answer = table.call("sync")
+    assert [bool(order.get("reverses")) for order in answer["effects"]] == [True]
+    answer = answer_to(table, answer)
+    assert kinds(answer) == ["hit", "card"]
+    table.drain(answer)
+
+    night.dice = [1]
+    charge = {"commit": 100, "moved": 30, "heading": {"x": 1, "y": 0}}
+    answer = table.call("attack", **table.report(ogre, fighter, [2], **charge))
+    assert kinds(answer) == ["claim", "penalty", "move", "prone"]
+    assert kinds(answer_to(table, answer)) == ["card"]
+
+
+def test_a_live_attack_goes_before_a_backlog(night, table, ogre, fighter):
+    backlog = [table.attack(ogre, fighter, 10, away=True) for _ in range(3)]
+    night.referee.rule_on_all(WORLD, "returned", "apply")
+    answer = answer_to(table, table.call("sync"), live=backlog[0])
+    assert (kinds(answer), answer["more"]) == ([], True)
+    live = table.attack(Actor("Orc"), fighter, 14)
+    assert list(table.cards) == [backlog[0], live, *backlog[1:]]
+    assert fighter.hp == 100 - 3 * 7 - 11
+
+
+@pytest.mark.parametrize(("written", "hp"), [(True, 82), (False, 100)])
+def test_a_new_holder_retries_no_hit_of_a_batch(night, table, ogre, fighter, written, hp):
+    report = table.report(ogre, fighter, [10, 14])
+    orders = table.call("attack", **report)["effects"]
+    table.apply(orders if written else orders[:1])
+    night.switch_tab("tab2")
+    table.sync()
+    waits = night.record(report["key"]).attention == "failed"
+    assert (fighter.hp, waits, len(table.notices)) == (hp, not written, not written)
+    if waits:
+        night.rule(report["key"], "retry")
+    assert fighter.hp == 82
+
+
+def test_a_batch_whose_claim_is_refused_is_dropped_and_can_be_applied(night, table, ogre, fighter):
+    report = table.report(ogre, fighter, [10, 14])
+    answer = table.call("attack", **report)
+    table.claims[report["key"]] = "returned"
+    table.drain(answer)
+    assert (night.record(report["key"]).attention, fighter.hp, table.cards) == ("returned", 100, {})
+    assert (night.rule(report["key"], "apply").attention, fighter.hp) == (None, 82)
 
 
 def test_a_restored_world_gets_nothing_until_the_gm_chooses(night, table, ogre, fighter):
@@ -173,10 +240,10 @@ def test_an_attack_that_a_lagging_tab_reports_is_not_doubted(night, table, ogre,
 
 
 def test_the_players_hear_of_a_failure_until_it_is_dismissed(night, table, ogre, fighter):
-    def second_is_unreadable(order):
-        return {"status": "unreadable"} if fighter.hp < 100 else Table._hit(table, order)
+    def second_fails(order):
+        return {"status": "failed"} if fighter.hp < 100 else Table._hit(table, order)
 
-    table._hit = second_is_unreadable
+    table._hit = second_fails
     key = table.attack(ogre, fighter, 10, 14)
     assert (fighter.hp, table.claims[key], night.record(key).attention) == (93, "owned", "failed")
     assert "Not all of this has landed" in table.cards[key]["html"]

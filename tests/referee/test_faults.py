@@ -49,9 +49,9 @@ def test_a_card_that_cannot_be_drawn_stops_no_damage(night, table, ogre, fighter
     assert not table.cards[key]["held"]
 
 
-@pytest.mark.parametrize(("action", "hp"), [("retry", 82), ("dismiss", 93)])
-def test_a_fault_half_way_stops_that_attack_alone(
-    night, table, ogre, fighter, monkeypatch, action, hp
+@pytest.mark.parametrize("action", ["retry", "dismiss"])
+def test_a_fault_over_the_receipts_stops_that_attack_alone(
+    night, table, ogre, fighter, monkeypatch, action
 ):
     from_the_table = Logged.landed
     report = table.report(ogre, fighter, [10, 14])
@@ -65,13 +65,13 @@ def test_a_fault_half_way_stops_that_attack_alone(
     with monkeypatch.context() as patch:
         patch.setattr(Logged, "landed", property(breaks_on_a_hit))
         table.drain(table.call("attack", **report))
-        assert (fighter.hp, night.record(key).attention) == (93, "failed")
-        assert (len(table.notices), table.cards[key]["held"]) == (1, True)
+        assert (fighter.hp, night.record(key).attention) == (82, "failed")
+        assert len(table.notices) == 1
         assert table.lands_a_plain_attack()
         assert night.rule(key, action).attention == ("failed" if action == "retry" else None)
     if action == "retry":
         night.rule(key, "retry")
-    assert (fighter.hp, night.record(key).attention) == (hp, None)
+    assert (fighter.hp, night.record(key).attention) == (82, None)
 
 
 def test_a_hold_that_meets_a_fault_frees_its_queue(night, table, ogre, fighter, monkeypatch):

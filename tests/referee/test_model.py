@@ -47,8 +47,11 @@ class Campaign:
         self.faults += 1
         if fault == "garble":
             # A stumble's receipt is left alone: this table does not keep it for the retry.
-            garbled = message.get("receipt", {}).get("after") and {"receipt": {"lethal": "?"}}
-            return night.send(event, message | (garbled or {}))
+            receipts = {
+                effect: {"after": "?"} if "after" in receipt else receipt
+                for effect, receipt in message.get("receipts", {}).items()
+            }
+            return night.send(event, message | ({"receipts": receipts} if receipts else {}))
         if fault == "raise":
             with patch.object(*self.random.choice(BREAKABLE), side_effect=RuntimeError):
                 return night.send(event, message)

@@ -1,7 +1,5 @@
 """Limits that hold only because the referee remembers, or forgets, the right thing."""
 
-import itertools
-
 import pytest
 
 from heft.errors import Refused
@@ -42,20 +40,6 @@ def test_a_change_that_was_rolled_back_with_a_later_one_is_not_played_with(
         change_and_fail()
     table.attack(ogre, fighter, 10, commit=100)
     assert fighter.hp == 100 - (7 + 10)
-
-
-@pytest.mark.parametrize(
-    ("hits_that_land", "claim", "hp"), [(0, "returned", 100), (1, "owned", 93)]
-)
-def test_an_attack_is_handed_back_whole_or_not_at_all(
-    table, ogre, fighter, hits_that_land, claim, hp
-):
-    """Handed back, its damage would be applied a second time with the system's own button."""
-    hit, turns = table._hit, itertools.count()
-    unreadable = {"status": "unreadable"}
-    table._hit = lambda order: unreadable if next(turns) == hits_that_land else hit(order)
-    key = table.attack(ogre, fighter, 10, 10)
-    assert (table.claims[key], fighter.hp) == (claim, hp)
 
 
 def test_a_blind_roller_cannot_choose_the_target(night, table, ogre, fighter):

@@ -143,21 +143,16 @@ def test_after_any_fuzzed_message_a_plain_attack_still_lands(tab, table):
     key = table.attack(ogre, fighter, 10)
     moving = {"commit": 100, "moved": 30, "heading": {"x": 1, "y": 0}}
 
-    def receipt():
+    def receipts():
         """For a hit that is really under way."""
-        claim, *_ = table.call("attack", **table.report(ogre, fighter, [14]))["effects"]
-        done = {"status": "done"}
-        hit, *_ = table.call("receipt", key=claim["key"], effect=claim["id"], receipt=done)[
-            "effects"
-        ]
-        done |= {"before": fighter.health, "after": fighter.health, "lethal": 11, "system": {}}
-        return table.message(key=hit["key"], effect=hit["id"], receipt=done)
+        orders = table.call("attack", **table.report(ogre, fighter, [14]))["effects"]
+        return table.message(key=orders[0]["key"], receipts=table.apply(orders), live=key)
 
     edit = {"total": 3, "target": ogre.uuid, "damage": 4}
     samples = {
         "attack": lambda: table.message(**table.report(ogre, fighter, [14, 2], **moving)),
         "sync": lambda: table.message(creatures=[ogre.facts()], used=[key]),
-        "receipt": receipt,
+        "receipts": receipts,
         "rule": lambda: {"key": key, "revision": 1, "action": "edit", "index": 0, "edit": edit},
         "assign": lambda: {"key": key, "user": "roller", "index": 0, "target": ogre.facts()},
         "marks": lambda: {"creature": ogre.uuid, "values": {"images": 2, "miss_chance": 20}},
@@ -167,7 +162,7 @@ def test_after_any_fuzzed_message_a_plain_attack_still_lands(tab, table):
         if number % 100 == 99:
             # A fast machine would pass one connection's limit on calls.
             tab.reconnect()
-        event = pick.choice(["attack"] * 4 + ["receipt"] * 2 + list(samples))
+        event = pick.choice(["attack"] * 4 + ["receipts"] * 2 + list(samples))
         message = samples[event]()
         path = pick.choice([path for path in paths(message) if path[0] != "serial"])
         answer = tab.call(event, changed(message, path, junk := pick.choice(JUNK)))

@@ -2,26 +2,11 @@
 
 import { localize } from "../../foundry/text.js";
 import { health, maximum } from "../shared/d20.js";
-import { QUIETLY, recount, updateActor, updateExactly } from "./actors.js";
+import { QUIETLY, recount, updateExactly } from "./actors.js";
 import { damageHelper } from "./classes.js";
-import { conditionsAfterUndo, conditionsRecord } from "./conditions.js";
-import { drainPools, poolRecord, refillPools } from "./pools.js";
+import { pools } from "./pools.js";
 
 const LOWEST_HP = -100;
-
-/**
- * Only what changes: the system judges a creature dying anew whenever it is told its hit points.
- * @param {SystemData} actor
- * @param {Health} wanted
- */
-function healthChanges(actor, { hp, temp, nonlethal }) {
-  const now = health(actor);
-  return {
-    ...(hp !== now.hp && { "system.attributes.hp.value": hp }),
-    ...(temp !== now.temp && { "system.attributes.hp.temp": temp }),
-    ...(nonlethal !== now.nonlethal && { "system.attributes.hp.nonlethal": nonlethal }),
-  };
-}
 
 /**
  * Runs the system's calculation with each defence rounded down, as the game rounds every fraction.
@@ -68,7 +53,7 @@ function reasons({ system }, result, nonlethal) {
 /**
  * What the target's defences let through, by the system's own read-only calculation.
  * @param {SystemData} actor
- * @param {HitOrder} hit
+ * @param {OrderOf<"assess"> & {nonlethal: boolean}} hit
  */
 function afterDefences(actor, { parts, nonlethal, exact, bypass }) {
   if (exact) {
@@ -96,67 +81,37 @@ function afterDefences(actor, { parts, nonlethal, exact, bypass }) {
   };
 }
 
-/**
- * @param {SystemData} actor
- * @param {HitOrder} hit
- * @returns {Calculation}
- */
-function calculate(actor, hit) {
-  const { lethal, nonlethal, why, pools } = afterDefences(actor, hit);
-  const { hp, temp, nonlethal: bruised } = health(actor);
-  // A sheet may hold a fraction, which the game rounds down.
-  const before = { hp: Math.floor(hp), temp: Math.floor(temp), nonlethal: Math.floor(bruised) };
-  const drained = pools.map((/** @type {SystemData} */ use) => poolRecord(actor, use));
-  return {
-    lethal,
-    nonlethal,
-    reduced_by: why.map((reason) => localize(`Reduced.${reason}`)),
-    system: { pools: drained, ...conditionsRecord(actor) },
-    async apply(credit) {
-      const forgiven = Math.min(credit, Math.max(0, lethal));
-      const loss = lethal - forgiven;
-      const bruises = Math.max(0, nonlethal - (credit - forgiven));
-      const soaked = Math.max(0, Math.min(before.temp, loss));
-      const highest = Math.max(before.hp, maximum(actor));
-      const changes = healthChanges(actor, {
-        hp: Math.max(LOWEST_HP, Math.min(highest, before.hp - loss + soaked)),
-        temp: before.temp - soaked,
-        // Healing takes off as much nonlethal damage.
-        nonlethal: Math.max(0, before.nonlethal + bruises + Math.min(0, loss)),
-      });
-      // The system would turn a corpse with −1 to −9 hit points into a dying creature.
-      const update = actor.system.attributes.conditions.dead ? updateExactly : updateActor;
-      if (Object.keys(changes).length) await update(actor, changes, { heft: true });
-      await drainPools(actor, drained);
-    },
-  };
-}
-
 /** @type {Wounds} */
 export const wounds = {
   health,
   maximum,
-  calculate,
-  healthAfter(actor, changed, options) {
-    // Every update of this system's carries the whole actor, hit points and all.
-    if (!options.heft) return null;
+  pools,
+  calculate(actor, hit) {
+    const { lethal, nonlethal, why, pools: used } = afterDefences(actor, hit);
+    const drains = used.map((/** @type {SystemData} */ use) => ({
+      pool: use.id,
+      points: use.value,
+    }));
+    return { lethal, nonlethal, drains, reduced_by: why.map((one) => localize(`Reduced.${one}`)) };
+  },
+  // A sheet may hold a fraction, which the game rounds down.
+  asStored: ({ hp, temp, nonlethal }) => ({
+    hp: Math.max(LOWEST_HP, Math.floor(hp)),
+    temp: Math.floor(temp),
+    nonlethal: Math.floor(nonlethal),
+  }),
+  healthAfter(actor, changed) {
     const now = health(actor);
     const { value, temp, nonlethal } = changed.system?.attributes?.hp ?? {};
-    if ((value ?? temp ?? nonlethal) === undefined) return null;
     return { hp: value ?? now.hp, temp: temp ?? now.temp, nonlethal: nonlethal ?? now.nonlethal };
   },
-  async heal(actor, healed, hit) {
-    const conditions = Object.entries(conditionsAfterUndo(actor, healed, hit));
-    const changes = {
-      ...healthChanges(actor, healed),
-      ...Object.fromEntries(
-        conditions.map(([id, on]) => [`system.attributes.conditions.${id}`, on]),
-      ),
-    };
-    await updateExactly(actor, changes, { heft: true });
-    await refillPools(actor, hit.system.pools);
-    await recount(actor);
-  },
+  // Not the system's update, which would judge by its own rule who is dying or dead.
+  write: (actor, { hp, temp, nonlethal }, changes, options) =>
+    updateExactly(
+      actor,
+      { "system.attributes.hp": { value: hp, temp, nonlethal }, ...changes },
+      options,
+    ),
   // With its timeline off the buff stays out of the combat tracker. Untyped reaches every AC.
   penaltyItem: (value) => ({
     type: "buff",

@@ -55,17 +55,16 @@ export function reduce(actor, parts, { action, asNonlethal = false, exact = fals
 
 /**
  * @param {SystemData} actor
- * @param {HitOrder} hit
- * @returns {Calculation}
+ * @param {SystemData} hit
  */
 function calculate(actor, { parts, nonlethal: asNonlethal, exact, bypass, attacker }) {
   const action = { ...bypass, actor: findFigure(attacker)?.actor };
-  const { through, defences, apply } = reduce(actor, parts, { action, asNonlethal, exact });
+  const { through, defences } = reduce(actor, parts, { action, asNonlethal, exact });
   return {
     lethal: asNonlethal ? 0 : through,
     nonlethal: asNonlethal ? through : 0,
     reduced_by: defences.map((kind) => localize(`Reduced.${kind}`)),
-    apply,
+    drains: [],
   };
 }
 
@@ -75,8 +74,7 @@ export const wounds = {
   calculate,
   maximum,
   healthAfter(actor, changed) {
-    const hp = changed.system?.attributes?.hp;
-    if (!hp) return null;
+    const hp = changed.system?.attributes?.hp ?? {};
     const now = health(actor);
     // The system stores how far hit points are from the maximum.
     const stored = hp.offset === undefined ? now.hp : maximum(actor) + hp.offset;
@@ -86,8 +84,9 @@ export const wounds = {
       nonlethal: hp.nonlethal ?? now.nonlethal,
     };
   },
-  heal: (/** @type {SystemData} */ actor, { hp, temp, nonlethal }) =>
-    actor.update({ "system.attributes.hp": { value: hp, temp, nonlethal } }),
+  // Not the system's `applyDamage`, on which damage modules hang defences of their own.
+  write: (/** @type {SystemData} */ actor, { hp, temp, nonlethal }, changes, options) =>
+    actor.update({ "system.attributes.hp": { value: hp, temp, nonlethal }, ...changes }, options),
   // With no duration the system never switches it off: Heft ends it. Untyped reaches every AC.
   penaltyItem: (value) => ({
     type: "buff",

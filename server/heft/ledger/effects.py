@@ -1,7 +1,7 @@
 """Effects: every change asked of a table, and the receipt that came back."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 # dismissed: it failed, and the GM lets it count. obsolete: it failed, and is no longer wanted.
@@ -25,6 +25,20 @@ class EffectRow(NamedTuple):
     receipt: str | None = None
 
 
+class Due(NamedTuple):
+    """The attack whose effects come next. They are `urgent` if under way, or reversals."""
+
+    attack: int
+    key: str
+    urgent: bool
+
+
+def precedence(row: EffectRow) -> tuple[bool, bool, bool]:
+    """Sorts pending effects: those that a tab has, those to be given again, and then reversals."""
+    return row.sent_to is None, row.sent_to == "", row.reverses is None
+
+
+_PRECEDENCE = "sent_to IS NULL, sent_to IS '', reverses IS NULL"
 _COLUMNS = ", ".join(EffectRow._fields)
 _MARKS = ", ".join("?" * len(EffectRow._fields))
 
@@ -37,13 +51,25 @@ class Effects:
         query = f"SELECT {_COLUMNS} FROM effects WHERE attack = ? ORDER BY number"
         return [EffectRow(*row) for row in self._db.execute(query, (attack,))]
 
-    def pending(self, world: str, limit: int = -1, from_attack: int = 0) -> list[EffectRow]:
-        """The effects yet to land, in order: those under way, reversals, then by attack."""
+    def pending(self, world: str, limit: int = -1) -> list[EffectRow]:
+        """The effects yet to land, oldest first."""
         query = (
             f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND state = 'pending'"
-            " AND attack >= ? ORDER BY sent_to IS NULL, reverses IS NULL, attack, number LIMIT ?"
+            " ORDER BY number LIMIT ?"
         )
-        return [EffectRow(*row) for row in self._db.execute(query, (world, from_attack, limit))]
+        return [EffectRow(*row) for row in self._db.execute(query, (world, limit))]
+
+    def next_due(self, world: str, from_attack: int, favoured: Sequence[str]) -> Due | None:
+        """By `precedence`, then the attacks with the `favoured` keys, and then the oldest."""
+        marks = ", ".join("?" * len(favoured))
+        query = (
+            "SELECT attack, key, sent_to IS NOT NULL OR reverses IS NOT NULL"
+            " FROM effects JOIN attacks ON seq = attack"
+            " WHERE effects.world = ? AND state = 'pending' AND attack >= ?"
+            f" ORDER BY {_PRECEDENCE}, key NOT IN ({marks}), attack LIMIT 1"
+        )
+        row = self._db.execute(query, (world, from_attack, *favoured)).fetchone()
+        return Due(*row) if row else None
 
     def add(self, world: str, rows: Iterable[EffectRow]) -> None:
         query = f"INSERT INTO effects (world, {_COLUMNS}) VALUES (?, {_MARKS})"

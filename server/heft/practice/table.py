@@ -213,14 +213,9 @@ class PracticeTable(ABC, Generic[FigureT]):
 
     def _drain(self, encounter: Encounter[FigureT], answer: Answer) -> None:
         while answer.effects:
-            order = answer.effects[0]
-            receipt = self._apply(encounter, order)
-            delivered = Delivered(
-                key=order.key,
-                effect=order.id,
-                receipt=receipt,
-                **self._call_fields(encounter),
-            )
+            receipts = {order.id: self._apply(encounter, order) for order in answer.effects}
+            key = answer.effects[0].key
+            delivered = Delivered(key=key, receipts=receipts, **self._call_fields(encounter))
             answer = self.referee.deliver(self._connection, delivered)
 
     def _apply(self, encounter: Encounter[FigureT], order: Order) -> Receipt:

@@ -48,9 +48,10 @@ class PublishedOptions(Frozen):
 
 
 class Answer(BaseModel):
-    """The answer to `sync`, `attack` and `receipt`. Only the fields that were set are sent.
+    """The answer to `sync`, `attack` and `receipts`. Only the fields that were set are sent.
 
-    lease: this tab holds the lease, and may apply the first of the `effects`.
+    lease: this tab holds the lease, and may apply the `effects`, which are of one attack.
+    more: the effects of a backlog were kept back, and a `sync` will give them.
     counter: the count of receipts, for the world to store.
     notices: faults to tell the GM of, once.
     """
@@ -59,6 +60,7 @@ class Answer(BaseModel):
 
     lease: bool
     effects: list[Order]
+    more: bool = False
     counter: int | None = None
     declaration_options: PublishedOptions | None = None
     restored: Literal["world", "ledger"] | None = None

@@ -8,6 +8,9 @@ from heft.complaints import complaint
 from heft.protocol.messages import Call, Id, Ids, Key, Point, Reason
 from heft.sheets.raw import Harm, HitPoints, Names, Raw, Unread
 
+# Well past the longest routine, in which every attack looses several arrows.
+MAX_RECEIPTS = 1000
+
 
 class Receipt(Raw):
     """What an effect really changed.
@@ -31,6 +34,10 @@ class Receipt(Raw):
     mark: Id | None = None
     system: Unread = Field(default_factory=dict)
 
+    @property
+    def succeeded(self) -> bool:
+        return self.status in ("done", "skipped")
+
 
 def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
     """Reads a bad receipt as `unconfirmed`. Refusing it would block every later effect."""
@@ -42,6 +49,14 @@ def _or_unconfirmed(raw: Any, read: ValidatorFunctionWrapHandler) -> Any:
 
 
 class Delivered(Call):
+    """The receipts for one batch, or for as much of it as was tried, by the id of each effect.
+
+    `live`: the key of a live attack. The answer then leaves out any backlog of other attacks.
+    """
+
     key: Key
-    effect: Key
-    receipt: Annotated[Receipt, WrapValidator(_or_unconfirmed)]
+    receipts: Annotated[
+        dict[Key, Annotated[Receipt, WrapValidator(_or_unconfirmed)]],
+        Field(max_length=MAX_RECEIPTS),
+    ]
+    live: Key | None = None

@@ -1,8 +1,11 @@
-"""Hands effects to the table one at a time, and takes their receipts."""
+"""Hands effects to the table in batches, and takes their receipts."""
 
-from heft.ledger.effects import EffectRow
+from typing import NamedTuple
+
+from heft.ledger.effects import EffectRow, precedence
 from heft.protocol.answers import Order
 from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect, ProneEffect
+from heft.protocol.messages import Call, Report
 from heft.protocol.receipts import Delivered, Receipt
 from heft.referee import faults, history, records
 from heft.referee.effects import EffectLog, Logged
@@ -10,99 +13,143 @@ from heft.referee.reconciler import Reconciler
 from heft.referee.world import World
 
 STALE_SECONDS = 30
-LOOK_AHEAD = 20
 # An effect that was given up can still be confirmed, by the tab that was given it and then froze.
 AWAITING_A_RECEIPT = ("pending", "failed", "dismissed")
 TOO_SLOW = "Heft did not answer in time."
 
 
-def hand_out(world: World, tab: str, now: float) -> list[Order]:
-    """The next attack's outstanding effects. The first is this tab's to apply now."""
-    doubt = world.state.doubt
-    while rows := world.ledger.effects.pending(
-        world.id, LOOK_AHEAD, doubt.first_new if doubt else 0
-    ):
-        with faults.confined_to(world, rows[0].attack, now):
-            return _orders(world, rows, tab, now)
-    return []
+class Batch(NamedTuple):
+    """Effects of one attack that can be applied together. `more`: a backlog was kept back."""
+
+    orders: list[Order]
+    more: bool = False
 
 
-def _orders(world: World, rows: list[EffectRow], tab: str, now: float) -> list[Order]:
-    head, *rest = (Logged(row) for row in rows if row.attack == rows[0].attack)
-    if not head.row.sent_to:
-        world.ledger.effects.update(head.row._replace(sent_to=tab))
-    key = world.ledger.attacks.key_of(head.row.attack)
-    # Another tab may yet write the hit that it was given, so this one only looks for its receipt.
-    in_doubt = isinstance(head.effect, HitEffect) and head.row.sent_to not in (None, "", tab)
-    first = _order(world, key, head, confirm_only=in_doubt or _is_stale(world, head, now))
-    return [first, *(_order(world, key, one) for one in rest)]
+def hand_out(world: World, call: Call, tab: str, now: float) -> Batch:
+    """What this tab is to apply now. While it has live attacks, a backlog waits."""
+    doubt, live = world.state.doubt, _live_keys(call)
+    while found := world.ledger.effects.next_due(world.id, doubt.first_new if doubt else 0, live):
+        if live and found.key not in live and not found.urgent:
+            return Batch([], more=True)
+        with faults.confined_to(world, found.attack, now):
+            effect_log = EffectLog(world.ledger.effects.of(found.attack))
+            batch = _next_batch(effect_log)
+            return Batch([_order(world, found.key, effect_log, one, tab, now) for one in batch])
+    return Batch([])
 
 
-def _is_stale(world: World, logged: Logged, now: float) -> bool:
-    """Whether a stumble or a fall comes too late. A fall is still due until the turn is over."""
-    row = logged.row
-    if not isinstance(logged.effect, MoveEffect | ProneEffect) or row.reverses:
-        return False
-    old = now - row.planned_at > STALE_SECONDS
-    over = history.turn_is_over(world, records.load_seq(world, row.attack))
-    return (old or over) if isinstance(logged.effect, MoveEffect) else (old and over)
+def _live_keys(call: Call) -> tuple[str, ...]:
+    if isinstance(call, Report):
+        return (call.key,)
+    return (call.key, call.live) if isinstance(call, Delivered) and call.live else ()
 
 
-def _order(world: World, key: str, logged: Logged, confirm_only: bool = False) -> Order:
+def _next_batch(effect_log: EffectLog) -> list[Logged]:
+    """The first pending effects, as far as none depends on another's receipt.
+
+    A hit waits for the reversal that it replaces, which may fail or leave a credit.
+    """
+    due = sorted(effect_log.pending, key=lambda one: precedence(one.row))
+    batch: dict[str, Logged] = {}
+    for one in due:
+        if one.row.slot in batch or precedence(one.row) != precedence(due[0].row):
+            break
+        batch[one.row.slot] = one
+    # The card tells where a stumble ended, which only the map knows.
+    if any(one.row.kind == "move" for one in batch.values()):
+        batch.pop("card", None)
+    return list(batch.values())
+
+
+def _order(
+    world: World, key: str, effect_log: EffectLog, logged: Logged, tab: str, now: float
+) -> Order:
+    """The order for one effect, which is now this tab's unless another had it first."""
     row, effect = logged.row, logged.effect
-    new_hit = isinstance(effect, HitEffect) and not row.reverses
+    if not row.sent_to:
+        world.ledger.effects.update(row._replace(sent_to=tab))
+    is_hit = isinstance(effect, HitEffect)
+    # Another tab may yet write the hit that it was given, so this one only looks for its receipt.
+    in_doubt = is_hit and row.sent_to not in (None, "", tab)
     return Order(
         id=row.id,
         key=key,
         effect=effect,
         reverses=logged.reverses,
-        confirm_only=confirm_only,
-        credit=EffectLog(world.ledger.effects.of(row.attack)).credit(row.slot) if new_hit else 0,
+        confirm_only=in_doubt or _is_stale(world, effect_log, logged, now),
+        credit=effect_log.credit(row.slot) if is_hit and not row.reverses else 0,
         # Once the period is over, Heft only corrects a penalty that is somehow still there.
         amend_only=isinstance(effect, PenaltyEffect)
         and not world.ledger.worlds.period(effect.period).open,
     )
 
 
-def take_receipt(reconciler: Reconciler, delivered: Delivered) -> None:
-    world, receipt = reconciler.world, delivered.receipt
+def _is_stale(world: World, effect_log: EffectLog, logged: Logged, now: float) -> bool:
+    """Whether a stumble or a fall comes too late. A fall is still due until the turn is over, and
+    it is never too late to restore one that was taken back."""
+    row = logged.row
+    if not isinstance(logged.effect, MoveEffect | ProneEffect) or row.reverses:
+        return False
+    if any(one.row.slot == row.slot and one.landed for one in effect_log.history):
+        return False
+    old = now - row.planned_at > STALE_SECONDS
+    over = history.turn_is_over(world, records.load_seq(world, row.attack))
+    return (old or over) if isinstance(logged.effect, MoveEffect) else (old and over)
+
+
+def take_receipts(reconciler: Reconciler, delivered: Delivered) -> None:
+    """Stores a batch's receipts, and brings their attack up to date once."""
+    world = reconciler.world
     seq = records.seq_of(world, delivered.key)
     effect_log = EffectLog(world.ledger.effects.of(seq))
-    sent = (e for e in effect_log.history if e.row.sent_to and e.row.state in AWAITING_A_RECEIPT)
-    logged = next((one for one in sent if one.row.id == delivered.effect), None)
-    if logged is None or (logged.row.state != "pending" and receipt.status != "done"):
+    answered = [
+        (one, receipt)
+        for one in effect_log.history
+        if (receipt := delivered.receipts.get(one.row.id)) and _awaits(one.row, receipt)
+    ]
+    if not answered:
         return
-    row = logged.row._replace(receipt=receipt.model_dump_json(exclude_defaults=True))
-    if receipt.status in ("done", "skipped"):
-        world.state.counter += 1
-        world.save()
-        row = row._replace(state="done", counter=world.state.counter)
-    else:
-        row = row._replace(state="obsolete" if _hands_back(effect_log, receipt) else "failed")
-    # The receipt is stored whatever becomes of the attack.
-    world.ledger.effects.update(row)
+    # The receipts are stored whatever becomes of the attack.
+    _store(world, effect_log, answered)
     with reconciler.confined_to(seq):
         record = records.load_seq(world, seq)
         before = record.summary()
-        if row.state == "done":
-            note_penalty(world, logged)
-        elif row.state == "obsolete" and record.state.owned:
-            record.state = record.state.hand_back(receipt.reason or TOO_SLOW)
-        elif receipt.status == "unconfirmed":
+        for one, receipt in answered:
+            if receipt.succeeded:
+                note_penalty(world, one)
+            elif receipt.status == "refused" and record.state.owned:
+                record.state = record.state.hand_back(receipt.reason or TOO_SLOW)
+        if unknown := [receipt for _, receipt in answered if receipt.status == "unconfirmed"]:
             name = record.attacker_name
-            world.notices.append(f"{name}'s attack may not have landed. {receipt.reason}")
+            world.notices.append(f"{name}'s attack may not have landed. {unknown[0].reason}")
         reconciler.reconcile(record, before)
+
+
+def _awaits(row: EffectRow, receipt: Receipt) -> bool:
+    if not row.sent_to or row.state not in AWAITING_A_RECEIPT:
+        return False
+    return row.state == "pending" or receipt.status == "done"
+
+
+def _store(world: World, effect_log: EffectLog, answered: list[tuple[Logged, Receipt]]) -> None:
+    effects = world.ledger.effects
+    if any(one.row.kind == "claim" and not receipt.succeeded for one, receipt in answered):
+        # Without its claim a table tries nothing else of the batch.
+        for one in effect_log.pending:
+            effects.update(one.row._replace(state="obsolete"))
+    for one, receipt in answered:
+        row = one.row._replace(receipt=receipt.model_dump_json(exclude_defaults=True))
+        if receipt.succeeded:
+            world.state.counter += 1
+            row = row._replace(state="done", counter=world.state.counter)
+        else:
+            row = row._replace(state="obsolete" if receipt.status == "refused" else "failed")
+        effects.update(row)
+    world.save()
 
 
 def note_penalty(world: World, logged: Logged) -> None:
     """If this effect is an AC penalty, its period remembers that the sheet now has it."""
-    if isinstance(effect := logged.effect, PenaltyEffect):
+    if logged.row.kind == "penalty" and isinstance(effect := logged.effect, PenaltyEffect):
         period = world.ledger.worlds.period(effect.period)
         world.ledger.worlds.save_period(world.id, period._replace(penalty=effect.value))
-
-
-def _hands_back(effect_log: EffectLog, receipt: Receipt) -> bool:
-    """Whether this receipt hands the attack back, which happens whole or not at all."""
-    if receipt.status != "unreadable":
-        return receipt.status == "refused"
-    return not any(e.landed and e.row.kind not in ("claim", "assess") for e in effect_log.history)

@@ -151,7 +151,8 @@ class Referee:
             world.set_clock(call.clock or before)
             marks.follow_clock(world, before)
             work(reconciler, answer)
-            answer.effects = delivery.hand_out(world, connection.hello.tab, self.now())
+            batch = delivery.hand_out(world, call, connection.hello.tab, self.now())
+            answer.effects, answer.more = batch
             if restores.may_store_the_count(world):
                 answer.counter = world.state.counter
             if world.notices:
@@ -199,14 +200,14 @@ class Referee:
 
     def deliver(self, connection: Connection, delivered: Delivered) -> Answer:
         def work(reconciler: Reconciler, answer: Answer) -> None:
-            delivery.take_receipt(reconciler, delivered)
+            delivery.take_receipts(reconciler, delivered)
 
         with self.ledger.lock:
             if self._is_current(connection, delivered):
                 return self._call(connection, delivered, work)
         # A receipt is true whoever holds the lease by now.
         with self._changing(connection.hello.world_id) as reconciler:
-            delivery.take_receipt(reconciler, delivered)
+            delivery.take_receipts(reconciler, delivered)
         return Answer(lease=False, effects=[])
 
     def assign(self, world_id: str, assignment: Assignment) -> None:

@@ -38,9 +38,9 @@ def create_app(referee: Referee, port: int) -> Flask:
         # Each namespace checks the origin itself, so that a refusal can say why.
         cors_allowed_origins="*",
         max_http_buffer_size=MAX_MESSAGE_BYTES,
-        # A frozen tab must lose the lease before the table gives up on an attack.
+        # Either side may stall for four seconds. A tab that is frozen for longer loses the lease.
         ping_interval=1,
-        ping_timeout=3,
+        ping_timeout=4.5,
     )
     services = Services(referee, PairingService(referee.ledger), socketio, port)
     socketio.on_namespace(FoundrySocket(services))

@@ -78,7 +78,7 @@ class FoundrySocket(Namespace):
             "attack": lambda connection, raw: referee.report(
                 connection, Report.model_validate(raw)
             ).to_wire(),
-            "receipt": lambda connection, raw: referee.deliver(
+            "receipts": lambda connection, raw: referee.deliver(
                 connection, Delivered.model_validate(raw)
             ).to_wire(),
             "assign": self._assign,

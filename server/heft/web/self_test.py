@@ -27,7 +27,7 @@ ATTACKER_WEIGHT = "400 lb"
 
 
 class Request(Raw):
-    call: Literal["start", "attack", "receipt", "edit", "undo", "finish"]
+    call: Literal["start", "attack", "receipts", "edit", "undo", "finish"]
     message: Unread = Field(default_factory=dict)
 
 
@@ -62,7 +62,7 @@ class Run:
         self._referee.edit_entry(self._world, report.attacker.uuid, {"weight": ATTACKER_WEIGHT})
         return self._referee.report(self._connection, report).to_wire()
 
-    def receipt(self, message: dict[str, Any]) -> dict[str, Any]:
+    def receipts(self, message: dict[str, Any]) -> dict[str, Any]:
         return self._referee.deliver(
             self._connection, Delivered.model_validate(message | OUTSIDE_PLAY)
         ).to_wire()
@@ -108,8 +108,8 @@ class SelfTests:
                 self._runs[connection.id] = Run(connection.hello)
             case "attack":
                 return self._run_of(connection).attack(request.message)
-            case "receipt":
-                return self._run_of(connection).receipt(request.message)
+            case "receipts":
+                return self._run_of(connection).receipts(request.message)
             case "edit":
                 return self._run_of(connection).edit(request.message)
             case "undo":

@@ -8,7 +8,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.game import QUIET, card_id
+from tests.browser.game import QUIET, card_id, claim_in
 from tests.foundry.systems.pf1 import play, sheets
 from tests.foundry.world import GAMEMASTER
 
@@ -92,10 +92,7 @@ class Campaign:
             for data in write.data if write.type == "ChatMessage" else ():
                 if isinstance(data, dict) and data.get("_id") in flags:
                     flags[data["_id"]] |= data.get("flags", {}).get("heft", {})
-        return {
-            key: "owned" if one.get("owned") else "returned" if one.get("returned") else None
-            for key, one in flags.items()
-        }
+        return {key: claim_in(one) for key, one in flags.items()}
 
     def audit(self):
         """Each attack has landed exactly once, or is plainly the game system's again."""

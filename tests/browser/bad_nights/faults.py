@@ -18,7 +18,7 @@ WRITES = {
 
 
 def kill(moment, call, night):
-    """Call 1 is the report; the rest are the receipts of the claim, hit, penalty and card."""
+    """Call 1 is the report, and call 2 has the receipts of the claim, hit, penalty and card."""
     night.next_round()
     night.server.fuse.write_text(f"{moment} {call}")
     night.roll_a_hit(committed=True)
@@ -145,21 +145,55 @@ def attack_at_once(night):
     held.release()
 
 
+def queue_behind_a_hit(fault, night):
+    """The fault comes while two attacks are claimed, and are yet to be reported."""
+    holder = night.holder()
+    held = night.world.hold(WRITES["hit"], stage="commit")
+    night.roll_a_hit()
+    held.wait()
+    night.roll_a_hit(0)
+    night.roll_a_hit(1)
+    night.world.until(lambda: all(night.fates().values()))
+    if fault == "kill":
+        night.server.kill()
+        night.server.start()
+    else:
+        getattr(holder, fault)()
+    held.release()
+    if fault == "freeze":
+        night.holder()
+        holder.thaw()
+
+
+def kill_after_the_claim(night):
+    held = night.world.hold(WRITES["claim"])
+    night.roll_a_hit()
+    held.wait()
+    night.server.kill()
+    held.release()
+    night.server.start()
+
+
 FAULTS = {
     **{
         f"kill -9 {moment} commit {call}": partial(kill, moment, call)
         for moment in ("before", "after")
-        for call in range(1, 6)
+        for call in (1, 2)
     },
     **{
         f"reload at the {write}'s {stage}": partial(reload_the_holder, write, stage)
         for write, stage in (("claim", "ack"), ("hit", "commit"), ("hit", "ack"), ("card", "ack"))
+    },
+    **{
+        f"{fault} with a queue": partial(queue_behind_a_hit, fault)
+        for fault in ("kill", "reload", "freeze")
     },
     "freeze": partial(freeze_the_holder, None),
     "freeze at the hit": partial(freeze_the_holder, "hit"),
     **{
         fault.__name__.replace("_", " "): fault
         for fault in (
+            kill_after_the_claim,
             kill_in_an_undo,
             close_the_holder,
             sleep_the_laptop,

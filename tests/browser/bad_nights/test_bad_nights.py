@@ -40,12 +40,12 @@ def test_the_run_fails_if_a_hit_is_not_idempotent(new_game, tmp_path):
     shutil.copytree(ROOT / "module", broken / "module")
     shutil.copy(ROOT / "module.json", broken)
     hit = broken / "module" / "effects" / "hit.js"
-    replay = "if (kept) return kept.receipt;\n  if (order.confirm_only)"
+    replay = "orders.filter((order) => !receiptFor(order))"
     source = hit.read_text(encoding="utf-8")
     assert replay in source
-    hit.write_text(source.replace(replay, "if (false)"), encoding="utf-8")
+    hit.write_text(source.replace(replay, "orders"), encoding="utf-8")
 
     night = Campaign(new_game(module=broken), 1)
-    FAULTS["kill -9 before commit 3"](night)
+    FAULTS["kill -9 before commit 2"](night)
     with pytest.raises(AssertionError, match="lost or doubled"):
         night.audit()

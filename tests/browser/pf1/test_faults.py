@@ -26,17 +26,18 @@ def test_play_goes_on_at_half_a_hit_point_and_after_a_receipt_that_makes_no_sens
 
 
 # Spoils messages on their way out: the first hit's receipt grows past the size limit, and then
-# three syncs lose their clock.
+# three syncs lose their counter.
 SPOIL_MESSAGES = """async () => {
   const { link } = await import("/modules/heft/module/gm/link.js");
   const call = link.call.bind(link);
   link.call = (event, message) => {
-    if (message.receipt?.after && globalThis.syncsToSpoil === undefined) {
+    const hit = Object.entries(message.receipts ?? {}).find(([, receipt]) => receipt.after);
+    if (hit && globalThis.syncsToSpoil === undefined) {
       globalThis.syncsToSpoil = 3;
-      message.receipt = { ...message.receipt, system: { padding: "x".repeat(1_000_000) } };
+      message.receipts[hit[0]] = { ...hit[1], system: { padding: "x".repeat(1_000_000) } };
     } else if (event === "sync" && globalThis.syncsToSpoil) {
       globalThis.syncsToSpoil -= 1;
-      message.clock = undefined;
+      message.counter = undefined;
     }
     return call(event, message);
   };

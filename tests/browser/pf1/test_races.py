@@ -3,19 +3,21 @@
 from tests.foundry.systems.pf1 import play
 from tests.foundry.world import Ref
 
-# The tab's clock jumps as the order to apply damage arrives, as if the computer had dozed. Each
+# The tab's clock jumps between the claim and the damage, as if the computer had dozed. Each
 # later call is noted with the target's hit points.
 DOZE_BEFORE_THE_HIT = """async (target) => {
   const { link } = await import("/modules/heft/module/gm/link.js");
   const [call, now] = [link.call.bind(link), Date.now];
   link.call = async (event, message) => {
-    if (["sync", "receipt"].includes(event)) {
+    if (["sync", "receipts"].includes(event)) {
       globalThis.afterDozing?.push([event, target.actor.system.attributes.hp.value]);
     }
     const answer = await call(event, message);
-    if (answer.effects?.[0]?.kind === "hit" && Date.now === now) {
-      Date.now = () => now() + 2001;
-      globalThis.afterDozing = [];
+    if (event === "attack") {
+      Hooks.once("updateChatMessage", () => {
+        Date.now = () => now() + 2001;
+        globalThis.afterDozing = [];
+      });
     }
     return answer;
   };
@@ -26,7 +28,7 @@ def test_nothing_is_written_on_a_lease_answer_older_than_two_seconds(duel):
     t = duel()
     t.gm.run(DOZE_BEFORE_THE_HIT, t.ogre)
     t.swing(9)
-    assert t.gm.run("() => afterDozing[0]") == ["sync", 30]
+    assert t.gm.run("() => afterDozing[0]") == ["receipts", 30]
     assert t.hp(t.ogre) == 20
 
 
