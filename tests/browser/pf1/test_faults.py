@@ -58,4 +58,4 @@ def test_a_receipt_that_cannot_be_sent_and_a_repeating_fault_each_give_one_notic
     expect(card).not_to_contain_text("may not have landed")
     assert t.hp(t.ogre) == 10
     notices = str(t.gm.notifications)
-    assert (notices.count("size limit"), notices.count("combat tracker is missing")) == (1, 1)
+    assert (notices.count("size limit"), notices.count(" is missing")) == (1, 1)
