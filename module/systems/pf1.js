@@ -3,11 +3,13 @@
 import { localize } from "../foundry/text.js";
 import { generation, onHook } from "../foundry/versions.js";
 import { watchDamageLinks } from "./pf1/applied.js";
+import { declaring } from "./pf1/declaring.js";
+import { CONCEALMENT_ROLL } from "./pf1/modules.js";
 import { drawDialog, noteAim, stamp } from "./pf1/rolls.js";
 import { sheet } from "./pf1/sheet.js";
 import { splashControls } from "./pf1/splash.js";
 import { status } from "./pf1/status.js";
-import { bypassOf } from "./pf1/weapons.js";
+import { bypassOf, featsBehind, identityOf } from "./pf1/weapons.js";
 import { wounds } from "./pf1/wounds.js";
 import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
@@ -29,15 +31,17 @@ export default {
   },
   describes,
   sheet,
-  attack(/** @type {SystemData} */ message, { attack: { splash: _splash, ...attack } }) {
+  attack(/** @type {SystemData} */ message, { attack }) {
+    const action = message.actionSource;
+    if (!action) return attack;
     // A stamp that an earlier release left in the chat log has no `bypass` of its own.
-    const action = !attack.bypass && message.actionSource;
-    return action ? { ...attack, bypass: bypassOf(action) } : attack;
+    const bypass = attack.bypass ?? bypassOf(action);
+    return { ...attack, bypass, item: identityOf(action), feats: featsBehind(action) };
   },
   applyButtons: "a[data-action=applyDamage]",
   drawTaken(message, html) {
-    for (const part of html.querySelectorAll(`${DAMAGE_FIGURES}, ${this.applyButtons}`))
-      part.remove();
+    const replaced = [DAMAGE_FIGURES, CONCEALMENT_ROLL, this.applyButtons];
+    for (const part of html.querySelectorAll(replaced.join(", "))) part.remove();
     const attack = message.flags.heft?.stamp?.attack;
     if (!attack?.splash) return;
     const types = attack.rows?.[0]?.damage?.[0]?.types ?? [];
@@ -47,4 +51,5 @@ export default {
   proneMark: proneEffect,
   wounds,
   status,
+  declaring,
 };

@@ -2,7 +2,7 @@
 
 import { onHook } from "../../foundry/versions.js";
 import { endSmites } from "../../roller/lasting.js";
-import { isWeapon } from "./weapons.js";
+import { canBrace, isWeapon } from "./weapons.js";
 
 /**
  * The system has no field for an arrow's material, nor for ghost touch.
@@ -18,7 +18,7 @@ export function armsOf({ item, actionType, ammo, enhancementBonus }) {
     ammunition: Boolean(ammo.type) || actionType === "rwak",
     magic: enhancementBonus >= 1,
     lance: actionType === "mwak" && /\blance\b/i.test(names.join(" ")),
-    brace: actionType === "mwak" && Boolean(item.system.properties?.brc),
+    brace: actionType === "mwak" && canBrace(item),
   };
 }
 

@@ -5,7 +5,10 @@ import { newDeclaration, spend } from "../../roller/declarations.js";
 import { describeTerms } from "../../roller/rolls.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
-import { bypassOf, isWeapon, resized } from "./weapons.js";
+import { withoutBlanks } from "../shared/sheets.js";
+import { armsOf } from "./declaring.js";
+import { helpingsIn, imageResult } from "./modules.js";
+import { bypassOf, describeAmmunition, isNonlethal, isWeapon, resized } from "./weapons.js";
 
 /**
  * By the system's ActionUse, since the dialog redraws and wipes what is kept in its form.
@@ -20,6 +23,12 @@ const declarations = new WeakMap();
 const aims = new WeakMap();
 
 /**
+ * An id for each ActionUse. The Sequential Attacks module posts a card for each of its attacks.
+ * @type {WeakMap<object, string>}
+ */
+const routines = new WeakMap();
+
+/**
  * @param {SystemData} use
  * @returns {Figure}
  */
@@ -27,7 +36,7 @@ const figureOf = ({ actor, token }) => ({ actor, token: token ?? actor.token ?? 
 
 /** @param {SystemData} use */
 function declarationOf(use) {
-  const declaration = declarations.get(use) ?? newDeclaration(use.actor);
+  const declaration = declarations.get(use) ?? newDeclaration(use.actor, armsOf(use.action));
   declarations.set(use, declaration);
   return declaration;
 }
@@ -49,13 +58,18 @@ export function drawDialog(dialog) {
   dialog.setPosition({ height: "auto" });
 }
 
-/** @param {SystemData} roll */
-const describeDamage = (roll) => ({
-  types: [...roll.options.damageType],
-  when: roll.options.type,
-  total: roll.total,
-  terms: describeTerms(roll, resized),
-});
+/**
+ * @param {SystemData[]} rolls  The weapon's comes first.
+ * @param {SystemData} action
+ */
+const describeDamage = (rolls, action) =>
+  rolls.map((roll) => ({
+    types: [...roll.options.damageType],
+    when: roll.options.type,
+    total: roll.total,
+    terms: describeTerms(roll, resized),
+    ...withoutBlanks({ helpings: helpingsIn(roll, rolls[0], action) }),
+  }));
 
 /** @param {SystemData} roll */
 const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
@@ -73,6 +87,7 @@ export function noteAim(use) {
   const tokens = shared.template ? [...game.user.targets] : shared.targets;
   const targets = tokens.filter((one) => !one.combatant?.isDefeated).map((one) => one.document);
   aims.set(use, { targets, bypass: bypassOf(action) });
+  if (!routines.has(use)) routines.set(use, foundry.utils.randomID());
 }
 
 /**
@@ -106,8 +121,11 @@ export function stamp(use) {
     item_type: item.type,
     action_type: action.actionType,
     touch: Boolean(action.touch),
-    nonlethal: Boolean(action.nonlethal || item.system.properties?.nnl),
+    nonlethal: isNonlethal(action),
     charge: Boolean(shared.charge),
+    flanking: Boolean(shared.flanking),
+    full_attack: Boolean(shared.fullAttack),
+    routine: routines.get(use),
     multiplier: shared.rollData.action.ability.critMult ?? null,
     multiplier_bonus: shared.rollData.critMultBonus ?? 0,
     broken: Boolean(shared.rollData.item.broken),
@@ -120,8 +138,12 @@ export function stamp(use) {
       attack: one.attack ? { ...describeD20(one.attack), misfire: one.attack.isMisfire } : null,
       threat: one.attack?.options.critical ?? null,
       confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,
-      damage: one.damage.rolls.map(describeDamage),
-      critical: one.critDamage.rolls.map(describeDamage),
+      damage: describeDamage(one.damage.rolls, action),
+      critical: describeDamage(one.critDamage.rolls, action),
+      ...withoutBlanks({
+        ammunition: rows[index]?.ammo?.document && describeAmmunition(rows[index].ammo.document),
+        image: imageResult(shared.chatData, index, aim.targets),
+      }),
     })),
   };
   const declared = rows.map((row) => declarationOf(use).of(row));

@@ -3,14 +3,45 @@
 import { systemSetting } from "../../foundry/settings.js";
 import { describeDie } from "../../roller/rolls.js";
 import { d20Facts } from "../shared/d20.js";
-import { freeText } from "../shared/sheets.js";
-import { isWeapon, resized } from "./weapons.js";
+import { describeItem } from "../shared/items.js";
+import { freeText, withoutBlanks } from "../shared/sheets.js";
+import { defencesOf } from "./defences.js";
+import { imagesOf, totallyConcealed } from "./modules.js";
+import { bypassOf, identityOf, isNonlethal, isWeapon, resized } from "./weapons.js";
 
 /** @param {SystemData} item */
-const nameOf = (item) => item.name.slice(0, 200);
+const isActive = (item) => item.isActive;
 
 /** @param {SystemData} feature */
 const isFeat = (feature) => feature.subType === "feat";
+
+/**
+ * `level` is that of the class which grants it.
+ * @param {SystemData} feature
+ */
+const describeFeature = (feature) => ({
+  ...describeItem(feature),
+  ...withoutBlanks({ level: Math.floor(feature.actor.classes[feature.system.class]?.level) }),
+});
+
+/** @param {SystemData} buff */
+const describeBuff = (buff) => ({
+  ...describeItem(buff),
+  ...withoutBlanks({
+    changes_attack: buff.system.changes?.some(
+      (/** @type {SystemData} */ { target }) => target === "attack",
+    ),
+    images: Math.floor(Number(imagesOf(buff))),
+  }),
+});
+
+/** @param {SystemData} senses  Ranges are in feet. Imported sheets have only the text. */
+const describeSenses = ({ si, tr, bs, custom }) => ({
+  see_invisibility: Boolean(si),
+  true_seeing: Math.floor(tr.total),
+  blindsight: Math.floor(bs.total),
+  other_senses: String(freeText(custom)),
+});
 
 /**
  * Evaluated without rolling, so that only its dice count.
@@ -30,7 +61,7 @@ const precisionParts = (action) =>
  */
 function precisionDice(feature) {
   const action = [...(feature.actions ?? [])].find((one) => precisionParts(one).length);
-  const source = { feature: nameOf(feature), feat: isFeat(feature) };
+  const source = { feature: describeItem(feature), feat: isFeat(feature) };
   return (action ? precisionParts(action) : [])
     .flatMap((part) => dryRoll(part.formula, action).dice)
     .map((die) => ({ ...describeDie(die), ...source }));
@@ -47,7 +78,8 @@ function creatureTypes({ system: { traits }, itemTypes }) {
 
 /** @param {SystemData} action */
 function describeWeapon(action) {
-  const [first] = dryRoll(action.damage.parts[0].formula, action).terms;
+  const [own, ...further] = [...action.damage.parts, ...action.damage.nonCritParts];
+  const [first] = dryRoll(own.formula, action).terms;
   const attacks = action.getAttacks({
     full: true,
     resolve: true,
@@ -55,7 +87,7 @@ function describeWeapon(action) {
     bonuses: true,
   });
   return {
-    name: nameOf(action.item),
+    name: action.item.name.slice(0, 200),
     unidentified: action.item.system.identified === false,
     natural: action.item.subType === "natural",
     ranged: action.actionType !== "mwak",
@@ -65,6 +97,16 @@ function describeWeapon(action) {
     damage: pf1.utils.formula.actionDamage(action).slice(0, 200),
     threat: action.critRange || 21,
     multiplier: action.ability.critMult || 1,
+    types: [...own.types, ...(isNonlethal(action) ? ["nonlethal"] : [])].map(freeText),
+    bypass: bypassOf(action),
+    item: identityOf(action),
+    ...withoutBlanks({
+      shoots: action.actionType === "rwak",
+      further_parts: further.map(({ formula, types }) => ({
+        formula: pf1.utils.formula.simplify(formula, action.getRollData()).slice(0, 200),
+        types: [...types].map(freeText),
+      })),
+    }),
   };
 }
 
@@ -89,7 +131,9 @@ function orNothing(read) {
 export function sheet(actor, whole) {
   const { traits } = actor.system;
   /** @type {SystemData[]} */
-  const features = actor.itemTypes.feat.filter((/** @type {SystemData} */ item) => item.isActive);
+  const features = actor.itemTypes.feat.filter(isActive);
+  /** @type {SystemData[]} */
+  const buffs = actor.itemTypes.buff.filter(isActive);
   /** @type {SystemData[]} */
   const wielded = [...actor.itemTypes.weapon, ...actor.itemTypes.attack]
     .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
@@ -102,14 +146,20 @@ export function sheet(actor, whole) {
     own_size: traits.size.base,
     long: traits.stature === "long",
     reach: traits.reach?.total[hasReachWeapon ? "reach" : "melee"] ?? null,
-    feats: features.filter(isFeat).map(nameOf),
-    features: features.filter((item) => !isFeat(item)).map(nameOf),
-    conditions: [...actor.statuses],
-    creature_types: creatureTypes(actor),
-    // Imported monsters list "critical hits" among their condition immunities.
-    immunities: [...traits.di.total, ...traits.ci.total].map(freeText),
-    sneak: features.flatMap((feature) => orNothing(() => precisionDice(feature))),
-    weapons: whole ? wielded.flatMap((action) => orNothing(() => [describeWeapon(action)])) : [],
-    wounds_and_vigor: systemSetting("healthConfig").getActorConfig(actor).rules.useWoundsAndVigor,
+    con: actor.system.abilities.con.total,
+    ...withoutBlanks({
+      ...defencesOf(actor),
+      ...describeSenses(traits.senses),
+      creature_types: creatureTypes(actor),
+      feats: features.filter(isFeat).map(describeItem),
+      features: features.filter((item) => !isFeat(item)).map(describeFeature),
+      buffs: buffs.map(describeBuff),
+      conditions: [...actor.statuses],
+      loses_dexterity: actor.changeFlags.loseDexToAC,
+      totally_concealed: totallyConcealed(actor, buffs),
+      sneak: features.flatMap((feature) => orNothing(() => precisionDice(feature))),
+      weapons: whole && wielded.flatMap((action) => orNothing(() => [describeWeapon(action)])),
+      wounds_and_vigor: systemSetting("healthConfig").getActorConfig(actor).rules.useWoundsAndVigor,
+    }),
   };
 }

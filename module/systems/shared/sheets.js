@@ -31,3 +31,10 @@ export function proneEffect(actor) {
   if (!actor.statuses.has("prone")) return null;
   return actor.effects.find((effect) => effect.statuses.has("prone"))?.id ?? "prone";
 }
+
+/**
+ * Leaves out what is false, zero or empty, which the server takes as its default.
+ * @param {Record<string, SystemData>} facts
+ */
+export const withoutBlanks = (facts) =>
+  Object.fromEntries(Object.entries(facts).filter(([, value]) => value && value.length !== 0));

@@ -108,7 +108,7 @@ def test_precise_strike_is_not_sneak_attack(duel):
 
     t = duel(rogue)
     form = play.open_dialog(t.player, t.fighter, "Longsword").form
-    expect(form.get_by_role("button", name="Sneak")).to_have_text("Sneak 3d6")
+    expect(form.get_by_role("button", name="Sneak 3d6")).to_be_visible()
 
 
 @pytest.mark.parametrize(

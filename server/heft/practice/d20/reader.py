@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from heft.practice.d20.figures import D20Figure, D20Weapon
 from heft.referee.stored import validate
+from heft.rules.anatomy import NO_CRITICALS, NO_PRECISION
 from heft.rules.d20 import Target
 from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
 from heft.sheets import planned
 from heft.sheets.d20 import SIZE_AC, Sheet, Use
-from heft.sheets.systems import pf1
 from heft.sheets.systems.d35e import sheet as d35e
 from heft.sheets.traits import abilities_named, read_traits
 from heft.sheets.weights import Build
@@ -26,7 +26,7 @@ class ImmuneTypes(NamedTuple):
 
 
 IMMUNE: dict[Edition, ImmuneTypes] = {
-    "pathfinder": ImmuneTypes(pf1.NO_CRITICALS, pf1.NO_NONLETHAL, pf1.NO_PRECISION),
+    "pathfinder": ImmuneTypes(NO_CRITICALS["pathfinder"], ("undead", "construct"), NO_PRECISION),
     "3.5": ImmuneTypes(d35e.NO_CRITICALS, d35e.NO_NONLETHAL),
 }
 

@@ -30,6 +30,8 @@ const defaults = () => ({
   material: { normal: {}, addon: [] },
   alignments: { lawful: null, chaotic: null, good: null, evil: null },
   ammo: {},
+  save: {},
+  notes: { effect: [], footer: [] },
   measureTemplate: {},
   conditionals: [],
   touch: false,

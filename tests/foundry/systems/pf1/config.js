@@ -47,12 +47,14 @@ export const DAMAGE_TYPES =
   precision nonlethal areaOfEffect`);
 export const TREATED_AS = { mithral: "alchemicalSilver", silversheen: "alchemicalSilver" };
 
-/** What each condition does to the figures modelled here: `[target, formula]` pairs. */
+const MOTIONLESS = { losesDex: true, dexIsZero: true };
+
+/** What each condition does to the figures modelled here. `changes` are `[target, formula]` pairs. */
 export const CONDITIONS = {
   dead: {},
   disabled: {},
-  dying: { losesDex: true },
-  stable: { losesDex: true },
+  dying: MOTIONLESS,
+  stable: MOTIONLESS,
   dazed: {},
   blind: { losesDex: true, changes: [["ac", "-2"]] },
   entangled: {
@@ -68,7 +70,7 @@ export const CONDITIONS = {
       ["dexPen", "-4"],
     ],
   },
-  helpless: {},
+  helpless: MOTIONLESS,
   incorporeal: {},
   invisible: {},
   pinned: { losesDex: true, changes: [["ac", "-4"]] },
@@ -76,7 +78,7 @@ export const CONDITIONS = {
   shaken: { changes: [["attack", "-2"]] },
   staggered: {},
   stunned: { losesDex: true, changes: [["ac", "-2"]] },
-  unconscious: {},
+  unconscious: MOTIONLESS,
 };
 
 export const sizeIndex = (key) => SIZE_KEYS.indexOf(key);

@@ -40,7 +40,9 @@ const template = () => ({
   traits: {
     size: "med",
     stature: "tall",
+    senses: { si: false, tr: { value: 0 }, bs: { value: 0 }, custom: "" },
     hardness: 0,
+    regen: "",
     dr: { value: [], custom: "" },
     eres: { value: [], custom: "" },
   },
@@ -90,6 +92,14 @@ function prepareTraits(actor) {
   actor.changeFlags = { loseDexToAC: [...actor.statuses].some((id) => CONDITIONS[id]?.losesDex) };
 }
 
+function prepareSenses(actor, bonus) {
+  const { senses } = actor.system.traits;
+  senses.si ||= actor.items.some(
+    ({ isActive, system }) => isActive && system.changeFlags?.seeInvisibility,
+  );
+  for (const key of ["tr", "bs"]) senses[key].total = senses[key].value + bonus(`sense${key}`);
+}
+
 function prepareClasses(actor) {
   const { bab, hd } = actor.system.attributes;
   const classes = actor.itemTypes.class.map((item) => item.system);
@@ -99,9 +109,11 @@ function prepareClasses(actor) {
     (bab.value ?? 0) + sum(classes.map((one) => Math.floor(one.level * (BAB_RATE[one.bab] ?? 0))));
 }
 
-function prepareAbilities(abilities, bonus) {
-  for (const [key, ability] of Object.entries(abilities)) {
+function prepareAbilities(actor, bonus) {
+  const motionless = [...actor.statuses].some((id) => CONDITIONS[id]?.dexIsZero);
+  for (const [key, ability] of Object.entries(actor.system.abilities)) {
     ability.total = ability.value === null ? null : ability.value - ability.drain + bonus(key);
+    if (key === "dex" && motionless) ability.total = 0;
     ability.penalty = bonus(`${key}Pen`) - ability.userPenalty;
     const lost = Math.floor(ability.damage / 2) + Math.floor(Math.abs(ability.penalty) / 2);
     ability.mod =
@@ -162,7 +174,8 @@ export function prepareDerived(actor) {
   const bonus = (target) => totalOf(changesTo(target));
 
   actor.system.traits.size.value += bonus("size");
-  prepareAbilities(actor.system.abilities, bonus);
+  prepareAbilities(actor, bonus);
+  prepareSenses(actor, bonus);
   prepareArmorClass(actor, changesTo, bonus);
   prepareHealth(actor, bonus);
   prepareReach(actor, bonus);

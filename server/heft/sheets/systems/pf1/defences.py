@@ -1,0 +1,109 @@
+"""A Pathfinder creature's defences against damage, from its sheet's fields, features and buffs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import Field
+
+from heft.rules.defences import NO_DEFENCES, Defences, combined
+from heft.sheets import defences as text
+from heft.sheets.items import RawItem, plain_name
+from heft.sheets.raw import Amount, Name, Names, Number, Raw
+from heft.sheets.systems.pf1.compendium import english_name
+from heft.sheets.vocabulary import creature_types
+
+# The system's ids of materials that count as another against damage reduction.
+TREATED_AS = {
+    "mithral": "silver",
+    "silversheen": "silver",
+    "sunsilver": "silver",
+    "nexavaranSteel": "cold iron",
+}
+# The system's buffs cannot grant damage reduction, so this one only has a note of it.
+STONESKIN = "10/adamantine"
+_AMORPHOUS = Defences(immune=("critical", "precision"))
+
+
+class _Row(Raw):
+    """`amount` is text if it is a formula that has no value. `either`: "or", and not "and"."""
+
+    amount: Amount | Name
+    types: Annotated[tuple[Name, ...], Field(max_length=10)] = ()
+    either: bool = True
+
+
+_Entries = Annotated[tuple[Name | _Row, ...], Field(max_length=100)]
+
+
+class RawDefences(Raw):
+    """`creature_types` has types and subtypes. Each list may hold both ids and free text."""
+
+    creature_types: Names = ()
+    dr: _Entries = ()
+    resistances: _Entries = ()
+    immunities: Names = ()
+    condition_immunities: Names = ()
+    vulnerabilities: Names = ()
+    hardness: Number = 0
+    regeneration: Name = ""
+
+
+def read_defences(
+    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawItem], incorporeal: bool
+) -> Defences:
+    """`incorporeal`: it has that condition."""
+    found = [one for one in _each(sheet, features, buffs) if one is not NO_DEFENCES]
+    types = creature_types(*sheet.creature_types, *(["incorporeal"] if incorporeal else []))
+    own = Defences(types=types, hardness=max(0, sheet.hardness))
+    return combined(own, *found) if found else own
+
+
+def _each(
+    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawItem]
+) -> Iterator[Defences]:
+    yield from map(_reduction, sheet.dr)
+    for entry in sheet.resistances:
+        yield from _resistances(entry)
+    if sheet.immunities:
+        yield text.read_immunity(*sheet.immunities)
+    if sheet.condition_immunities:
+        # Imported monsters list "critical hits" and "undead traits" here. What cannot be read in
+        # this list is a condition, and no reason to ask.
+        listed = text.read_immunity(*sheet.condition_immunities)
+        doubtful = tuple(question for question in listed.unread if question.kinds)
+        yield Defences(immune=listed.immune, types=listed.types, unread=doubtful)
+    if sheet.vulnerabilities:
+        yield text.read_vulnerability(*sheet.vulnerabilities)
+    if sheet.regeneration:
+        yield text.read_regeneration(sheet.regeneration)
+    for name in _whole_names(features):
+        plain = plain_name(name)
+        if plain == "amorphous":
+            yield _AMORPHOUS
+        elif plain != "regeneration" or not sheet.regeneration:
+            yield text.read_feature(name.rpartition(":")[2])
+    if any(plain_name(english_name(buff)) == "stoneskin" for buff in buffs):
+        yield text.read_reduction(STONESKIN)
+
+
+def _reduction(entry: str | _Row) -> Defences:
+    if isinstance(entry, str):
+        return text.read_reduction(entry)
+    types = [TREATED_AS.get(name, name) for name in entry.types]
+    return text.reduction_row(entry.amount, types, entry.either)
+
+
+def _resistances(entry: str | _Row) -> list[Defences]:
+    if isinstance(entry, str):
+        return [text.read_resistance(entry)]
+    # A row with two energies is the sheet's way to give one figure for both.
+    return [text.resistance_row(entry.amount, energy) for energy in entry.types]
+
+
+def _whole_names(features: Sequence[RawItem]) -> Iterator[str]:
+    """The importer cuts "Regeneration 2 (good weapons, silver weapons)" in two at the comma."""
+    names = [english_name(feature) for feature in features]
+    for name, following in pairwise((*names, "")):
+        cut = name.count("(") > name.count(")") and following.count(")") > following.count("(")
+        yield f"{name}, {following}" if cut else name
