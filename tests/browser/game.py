@@ -77,7 +77,10 @@ class Game:
         card = self.card(self.gm, key)
         revision = self._revision(card)
         within = card if line is None else card.locator(".heft-line").nth(line)
-        within.get_by_role("button", name=label, exact=True).click()
+        button = within.get_by_role("button", name=label, exact=True, include_hidden=True)
+        if button.is_hidden():
+            button.locator("xpath=ancestor::details/summary").click()
+        button.click()
         expect(card).not_to_have_attribute("data-revision", revision)
         self.settle()
 

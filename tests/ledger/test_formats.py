@@ -24,7 +24,11 @@ WORLDS = RELEASED["worlds"]
 PLAYED = ["ashford.uid1", "barrow.uid1", "coast.uid1"]
 PRACTICE = [world for world in WORLDS if world.startswith("practice")]
 # The released words that have since been changed on purpose, and today's for them.
-REWORDED = {}
+REWORDED = {
+    "The target's defence has been changed since, which alters this attack.": (
+        "An earlier attack has been changed since, which alters this one."
+    ),
+}
 HEFTS_OWN_DICE = "Balance|Sneak dice|miss chance|image|Stumble|added|quality"
 
 
@@ -88,6 +92,20 @@ def columns(rows, like, without=()):
     return [{name: row[name] for name in like[0] if name not in without} for row in rows]
 
 
+def true_log(released):
+    """The release said "landed" of a blow that was held, and of one that the GM had dismissed."""
+    left = [one for one in released["feed"].values() if "You dismissed part" in one["outcome"]]
+    rows = []
+    for row in released["log"]:
+        landed = {name: "" for name in row if name.endswith(" landed")}
+        dismissed = left and row["Status"] == "Landed" and row.get("Lethal landed") == ""
+        if dismissed and row["Result"] == "hit":
+            rows.append(row | {"Status": "Left to you"})
+        else:
+            rows.append(row | landed if row["Status"] == "Held" else row)
+    return rows
+
+
 def schema(path):
     with closing(sqlite3.connect(path)) as db:
         names = db.execute("SELECT type, name FROM sqlite_schema ORDER BY name").fetchall()
@@ -109,7 +127,7 @@ def test_the_panel_shows_what_it_showed(tmp_path):
             assert origin in heft.get("/connection")
         for world, released in WORLDS.items():
             panel = WorldPanel(heft, world)
-            assert columns(panel.log(), released["log"]) == released["log"]
+            assert columns(panel.log(), released["log"]) == true_log(released)
             feed = panel.feed()
             assert list(feed) == list(released["feed"])
             assert_still_says(outcomes(feed), outcomes(released["feed"]))
@@ -159,7 +177,7 @@ def test_what_was_pending_or_waiting_lands_once(heft, world):
 
 def live(feed):
     """The revision of each attack that is Heft's to change, newest first."""
-    changeable = ("Landed", "Undone", "Pending", "Did not land", "Held", "Queued")
+    changeable = ("Landed", "Left to you", "Undone", "Pending", "Did not land", "Held", "Queued")
     return {key: one["revision"] for key, one in feed.items() if one["status"] in changeable}
 
 
@@ -171,7 +189,7 @@ def test_a_note_changes_nothing(heft, worlds):
         before = panel.creatures() if table is None else None
         for key, revision in live(released["feed"]).items():
             panel.rule(key, revision, "explain", reason="Years later")
-        expected = columns(released["log"], released["log"], without=("Status", "Revisions"))
+        expected = columns(true_log(released), released["log"], without=("Status", "Revisions"))
         assert columns(panel.log(), expected) == expected
         if table is None:
             assert panel.creatures() == before

@@ -45,6 +45,17 @@ class CardView:
     incomplete: bool
 
 
+@dataclass(frozen=True)
+class Control:
+    """A button that sets one `field` of an attack's edit. A switch is `pressed` or not."""
+
+    label: str
+    field: str
+    value: object
+    pressed: bool | None = None
+    title: str = ""
+
+
 def strong(text: object) -> Markup:
     return Markup("<strong>{}</strong>").format(plain(str(text)))
 

@@ -47,11 +47,17 @@ def test_the_gm_overrules_the_brace_and_the_stumble(bout):
         table.game.click(key, label)
         assert table.is_prone(table.fighter) == prone, label
 
+    other = table.strike(heft=[6, 6, 6])
     table.gm.run("(combat) => combat.nextTurn()", table.combat)
     table.game.settle()
-    table.game.click(key, "Redo")
-    assert "Its turn is over" in table.text(key)
+    for label, prone in (("Redo", True), ("Undo", False)):
+        table.game.click(key, label)
+        assert table.is_prone(table.fighter) == prone, label
+    table.game.click(other, "Lean")
+    assert "would have fallen" in table.text(other)
     assert not table.is_prone(table.fighter)
+    table.game.click(other, "Lay it prone")
+    assert table.is_prone(table.fighter)
 
 
 def test_a_hit_on_a_players_character_is_held_until_the_gm_approves(bout):

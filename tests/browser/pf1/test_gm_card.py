@@ -119,7 +119,7 @@ def test_an_attack_on_a_penalty_that_is_now_gone_is_only_flagged(duel):
     assert t.hp(t.ogre) == 30 - 12
 
     t.game.click(smash, "Undo")
-    expect(t.game.card(t.gm, reply)).to_contain_text("defence has been changed")
+    expect(t.game.card(t.gm, reply)).to_contain_text("has been changed since")
     assert t.hp(t.ogre) == 18
     t.game.click(reply, "Resolve again")
     assert (t.results(reply), t.hp(t.ogre)) == (["Miss"], 30)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from heft.games.d20.fighters import D20Fighter
+from heft.games.d20.lines import Line
 from heft.games.d20.record import D20Record
 from heft.games.d20.settings import D20World
 from heft.protocol.messages import Creature
@@ -57,7 +58,7 @@ def roster_row(world: D20World, creature: Creature) -> D20RosterRow:
 
 def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
     for number, line in enumerate(record.lines, 1):
-        outcome, landing = line.outcome, line.landing
+        outcome, landing = line.outcome, None if record.state.waiting else line.landing
         yield (
             record.facts.weapon,
             number,
@@ -70,5 +71,11 @@ def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
             landing and landing.lethal,
             landing and landing.nonlethal,
             outcome and outcome.stakes and outcome.stakes.share,
-            outcome and outcome.balance and ("fell" if outcome.fell else "kept"),
+            _balance(line),
         )
+
+
+def _balance(line: Line) -> str | None:
+    if not (line.outcome and line.outcome.balance):
+        return None
+    return "would have fallen" if line.would_have_fallen else "fell" if line.fell else "kept"

@@ -8,8 +8,10 @@ from markupsafe import Markup
 from heft import labels
 from heft.cards import figure, signed
 from heft.cards.views import CardView, Viewer, html, strong
+from heft.games.d20 import harm
+from heft.games.d20.controls import LineControls, controls
 from heft.games.d20.fall import Fall
-from heft.games.d20.lines import Landed, Line
+from heft.games.d20.lines import Line
 from heft.games.d20.record import D20Record
 from heft.games.d20.working import working
 from heft.rules.attack import Outcome
@@ -28,11 +30,16 @@ RESULTS = {
     "undone": "Undone",
 }
 UNSEEN = "someone unseen"
+NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
 
 @dataclass(frozen=True)
 class LineView:
-    """One attack roll. `candidates` are the targets to choose from, by uuid, if it needs one."""
+    """One attack roll.
+
+    `candidates` are the targets to choose from, by uuid, if it needs one. Only the GM has
+    `controls`.
+    """
 
     kind: str
     result: str
@@ -42,6 +49,8 @@ class LineView:
     working: list[tuple[str, Markup]]
     remarks: list[Markup]
     candidates: dict[str, str] | None
+    may_discard: bool
+    controls: LineControls | None
 
 
 @dataclass(frozen=True)
@@ -86,6 +95,8 @@ def _line(
         working=list(working(outcome, record.facts.rules)) if outcome and open_book else [],
         remarks=list(_remarks(record, line, names, numbers)),
         candidates=candidates if line.status == "unassigned" else None,
+        may_discard=viewer.gm or record.may_discard(index),
+        controls=controls(record, index) if viewer.gm else None,
     )
 
 
@@ -117,6 +128,8 @@ def _remarks(
         yield html("{} is already down.", names[record.facts.aimed[0]])
     elif line.outcome and line.target:
         yield from _remarks_on(line.outcome, line, names[line.target], numbers)
+    if line.by_hand and not line.outcome:
+        yield html(harm.BY_HAND)
 
 
 def _remarks_on(outcome: Outcome, line: Line, target: str, numbers: bool) -> Iterator[Markup]:
@@ -130,34 +143,15 @@ def _remarks_on(outcome: Outcome, line: Line, target: str, numbers: bool) -> Ite
             yield html(f"Lost to the miss chance{f': rolled {check.die}' if numbers else ''}.")
     if outcome.image_lost:
         yield html("One mirror image is gone.")
-    if outcome.hits and not outcome.damage:
-        yield html("It does no harm.")
-    if (landed := line.landing) and (landed.lethal != outcome.damage or landed.nonlethal):
-        reduced_by = f" ({', '.join(landed.reduced_by)})" if landed.reduced_by else ""
-        yield html("{}{}.", _what_lands(landed, numbers), reduced_by)
-    if line.dropped:
-        yield strong(f"{target} drops.")
+    yield from harm.remarks(line, target, numbers)
     if outcome.balance:
-        yield _balance(outcome.balance, numbers)
+        yield _balance(outcome.balance, line.would_have_fallen, numbers)
 
 
-def _what_lands(landed: Landed, numbers: bool) -> str:
-    lethal, nonlethal = round(landed.lethal, 2), round(landed.nonlethal, 2)
-    if not lethal and not nonlethal:
-        return "None of it lands"
-    if not numbers:
-        return "Not all of it wounds" if lethal else "Nonlethal"
-    if not nonlethal:
-        return f"{lethal} lands"
-    return (
-        f"{lethal} lands, and {nonlethal} as nonlethal"
-        if lethal
-        else f"{nonlethal} lands as nonlethal"
-    )
-
-
-def _balance(check: Balance, numbers: bool) -> Markup:
+def _balance(check: Balance, too_late: bool, numbers: bool) -> Markup:
     roll = f" {figure(check.total)} against DC {check.dc} (rolled {check.die})" if numbers else ""
+    if too_late:
+        return html("Balance{}: {}, but its turn is over.", roll, strong("would have fallen"))
     ruled = ", by the GM's ruling" if check.kept != (check.total >= check.dc) else ""
     return html("Balance{}: {}{}.", roll, strong("stays up" if check.kept else "falls"), ruled)
 
@@ -166,10 +160,12 @@ def _consequences(record: D20Record, viewer: Viewer) -> Iterator[Markup]:
     if record.penalty:
         penalty = strong(f"{signed(record.penalty)} AC") if viewer.sees_numbers else "Off guard"
         until = "until its next turn" if record.turn.in_combat else "for a round"
-        yield html("{} {}.", penalty, until)
+        by_hand = NOT_ON_THE_SHEET if "penalty" in record.unlanded else ""
+        yield html("{} {}{}.", penalty, until, by_hand)
     if fall := record.fall:
+        by_hand = NOT_ON_THE_SHEET if "prone" in record.unlanded else ""
         lost = "Its other attacks this turn are lost."
-        yield html("{} {}. {}", _stumble(fall), strong("prone"), lost)
+        yield html("{} {}{}. {}", _stumble(fall), strong("prone"), by_hand, lost)
         yield _provoked(fall, record.facts.place is not None, viewer.gm)
 
 

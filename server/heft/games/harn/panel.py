@@ -55,8 +55,8 @@ def log_rows(record: HarnRecord) -> Iterator[tuple[object, ...]]:
         outcome.hit and outcome.modifier,
     )
     consequences = (
-        stumble and ("kept" if stumble.kept else "fell"),
-        clash and clash.broken,
+        stumble and ("kept" if stumble.kept else "fell" if record.prone else "would have fallen"),
+        None if record.state.waiting else clash and clash.broken,
     )
     yield (
         facts.blow.weapon,

@@ -12,6 +12,7 @@ from heft.games.harn.settings import HarnEntry, HarnWorld
 from heft.protocol.effects import AmendEffect, BreakEffect, ProneEffect
 from heft.protocol.messages import Report
 from heft.referee.effects import EffectLog, Wanted
+from heft.referee.falls import has_moved_on
 from heft.referee.record import Context, Record, Summary, read_changes
 from heft.referee.turns import Turn
 from heft.rules.breakage import Side
@@ -24,7 +25,9 @@ class HarnRecord(Record[HarnEdit]):
 
     resolved_with: the edit under which `outcome` was worked out.
     former: the outcomes that a ruling has replaced. Undoing it brings back the very same one.
-    prone: the fall is played out, which it is not if it first comes after the turn is over.
+    prone: the fall is played out.
+    fell_in_turn: it fell while the turn lasted. No other fall is played out unless the GM says so.
+    fall_ruled: the GM has just said so, and no ruling has taken that fall back yet.
     injured_with: the impact that the injury was rolled with; `injury` is the table's name for it.
     """
 
@@ -33,6 +36,8 @@ class HarnRecord(Record[HarnEdit]):
     resolved_with: HarnEdit | None = None
     former: list[tuple[HarnEdit, StrikeOutcome]] = Field(default_factory=list)
     prone: bool = False
+    fell_in_turn: bool = Field(default_factory=lambda stored: stored.get("prone", False))
+    fall_ruled: bool = False
     injured_with: int | None = None
     injury: str = ""
 
@@ -70,7 +75,10 @@ class HarnRecord(Record[HarnEdit]):
             self.outcome = known.get(self.edit) or resolve(self.facts, self.edit, roll)
             self.former = [pair for pair in known.items() if pair[0] != self.edit]
             self.resolved_with = self.edit
-        self.prone = self.stands and self.outcome.fell and (self.prone or not self.state.late)
+        fell = self.stands and self.outcome.fell
+        self.fell_in_turn = self.fell_in_turn or (fell and not self.state.late)
+        self.prone = fell and (self.fell_in_turn or self.edit.stumble == "fell")
+        self.fall_ruled = self.fall_ruled and self.prone
         self._note_injury(context.effect_log)
         self.notes = [*self._injury_notes(), *notes(self.facts, self.outcome)]
         return {}
@@ -104,7 +112,9 @@ class HarnRecord(Record[HarnEdit]):
     def wanted(self, context: Context, undecided: bool) -> Wanted:
         waiting = self.state.waiting
         breaks = context.effect_log.as_they_are(BreakEffect) if waiting else self._breaks()
-        falling = {"prone": ProneEffect(creature=self.attacker)} if self.prone else {}
+        stood_up = has_moved_on(context.effect_log, "prone") and not self.fall_ruled
+        lies = self.prone and not stood_up
+        falling = {"prone": ProneEffect(creature=self.attacker)} if lies else {}
         return {"amend": self._amendment(), **breaks, **falling}
 
     def _amendment(self) -> AmendEffect:
@@ -148,6 +158,7 @@ class HarnRecord(Record[HarnEdit]):
         changes = read_changes(HarnEdit, values, HarnEdit.model_fields)
         edit = self.edit.model_copy(update=changes)
         self._refuse_the_impossible(HarnEdit(**changes), edit)
+        self.fall_ruled = self.fall_ruled or changes.get("stumble") == "fell"
         return edit, ", ".join(in_words(field, value) for field, value in changes.items())
 
     def _refuse_the_impossible(self, said: HarnEdit, edit: HarnEdit) -> None:

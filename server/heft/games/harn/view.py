@@ -126,6 +126,8 @@ def _clash(record: HarnRecord, clash: Clash, viewer: Viewer) -> Iterator[Markup]
 def _stumble(roll: StumbleRoll, prone: bool, open_book: bool) -> Markup:
     dice = " + ".join(map(str, roll.dice))
     figures = f" {sum(roll.dice)} against {roll.target} (rolled {dice})" if open_book else ""
+    if not (roll.kept or prone):
+        late = strong("would have fallen")
+        return html("Stumble roll{}: {}, but its turn is over.", figures, late)
     verdict = strong("stays up" if roll.kept else "falls prone")
-    late = "" if roll.kept or prone else " Its turn is over, so the token is left as it is."
-    return html("Stumble roll{}: {}{}.{}", figures, verdict, RULED if roll.ruled else "", late)
+    return html("Stumble roll{}: {}{}.", figures, verdict, RULED if roll.ruled else "")

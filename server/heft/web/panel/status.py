@@ -20,13 +20,14 @@ def status(record: AnyRecord) -> Status:
     if not record.state.owned:
         if record.state.used:
             return Status("Applied by hand")
-        return (
-            Status("Handed back", "warn")
-            if record.state.stage == "returned"
-            else Status("Dismissed")
-        )
+        waits = record.state.stage == "returned"
+        if record.state.applied:
+            return Status("Partly applied by hand", "warn" if waits else "")
+        return Status("Handed back", "warn") if waits else Status("Dismissed")
     if record.state.waiting:
         return Status(record.state.stage.capitalize(), "warn")
+    if record.state.left_to_the_gm and record.state.progress == "landed":
+        return Status("Left to you")
     return {
         "landed": Status("Landed", "good") if record.stands else Status("Undone"),
         "pending": Status("Pending", "info"),
