@@ -1,6 +1,11 @@
 """The words for the keys in the rules' results. Only keys are stored, so these may change."""
 
+from heft.rules.attack import Doubt
+from heft.rules.blow import Step, StepKey
 from heft.rules.d20 import Factor, Term, TermKey
+from heft.rules.damage import Part
+from heft.rules.damage_types import ABILITIES, NAMED
+from heft.rules.defences import About, Bypass, Reduction
 from heft.rules.precision import NoSneak, Sneak
 from heft.rules.thrown_weight import Ignored
 
@@ -116,6 +121,85 @@ IGNORED: dict[Ignored, str] = {
     "no_bonus": "it is worth +0",
     "once_per_turn": "weight was already committed this turn",
 }
+STEPS: dict[StepKey, str] = {
+    "named": "not hit points",
+    "immunity": "immune to {kind}",
+    "incorporeal": "incorporeal",
+    "swarm": "swarm",
+    "vulnerability": "vulnerable to {kind}",
+    "halved": "half from {kind}",
+    "reduction": "{reduction}",
+    "bypassed": "{reduction} is bypassed",
+    "ignored": "{reduction} is ignored",
+    "penetrating": "Penetrating Strike lessens the DR",
+    "clustered": "Clustered Shots meet DR once",
+    "resistance": "{kind} resistance",
+    "hardness": "hardness",
+    "pool": "protection from {kind}",
+    "regeneration": "regeneration makes {kind} nonlethal",
+    "overflow": "nonlethal damage past its maximum is lethal",
+}
+DOUBTS: dict[Doubt, str] = {
+    "attacker_invisible": "Is the attacker still invisible, now that it has attacked?",
+    "invisible": "Is the target still invisible, now that it has attacked?",
+    "helpless": "Is the target helpless? Its sheet does not say so.",
+}
+QUESTIONS: dict[About, str] = {
+    "reduction": "How much damage reduction is this?",
+    "bypass": "What gets through this damage reduction?",
+    "resistance": "What does this resist?",
+    "immunity": "What is this an immunity to?",
+    "vulnerability": "What is this a vulnerability to?",
+    "hardness": "How much hardness is this?",
+    "regeneration": "What overcomes this regeneration?",
+    "swarm": "How small are the creatures of this swarm?",
+    "magic_immunity": "Does this immunity stop the spell?",
+    "damage_type": "What kind of damage is this?",
+}
+# By what the question is about, or by None for any.
+ANSWERS: dict[tuple[str | None, str], str] = {
+    (None, "applies"): "It applies",
+    (None, "ignored"): "Ignore it",
+    ("regeneration", "applies"): "Nothing does",
+    ("swarm", "half"): "Tiny: half from blades",
+    ("swarm", "weapon"): "Smaller: no weapon harms it",
+    ("swarm", "ignored"): "It is no swarm",
+}
+# The keys that do not read well with a space for each underscore.
+_KEYS = {"weapon": "weapon damage", "spell": "spells", **{key: key.title() for key in ABILITIES}}
+
+
+def of_key(key: str) -> str:
+    """A damage type, a material or an alignment."""
+    return _KEYS.get(key, key.replace("_", " "))
+
+
+def of_bypass(bypass: Bypass) -> str:
+    return " or ".join(" and ".join(map(of_key, group)) for group in bypass)
+
+
+def of_reduction(reduction: Reduction) -> str:
+    amount = "all" if reduction.amount is None else reduction.amount
+    return f"DR {amount}/{of_bypass(reduction.bypass) or '—'}"
+
+
+def of_step(step: Step) -> str:
+    reduction = of_reduction(step.reduction) if step.reduction else "DR"
+    return STEPS[step.key].format(kind=of_key(step.kind), reduction=reduction)
+
+
+def of_named(part: Part) -> str:
+    """A part that does not come off hit points, such as "3 Constitution drain" or "2 bleed"."""
+    abilities = [of_key(key) for key in part.types if key in ABILITIES]
+    kinds = [key for key in part.types if key in NAMED and key not in ABILITIES]
+    if abilities:
+        words = [of_key(key).removeprefix("ability ") for key in kinds] or ["damage"]
+        return f"{part.amount} {' and '.join(abilities)} {' '.join(words)}"
+    return f"{part.amount} {' '.join(map(of_key, kinds or part.types))}"
+
+
+def of_answer(about: str, answer: str) -> str:
+    return ANSWERS.get((about, answer)) or ANSWERS.get((None, answer)) or of_key(answer)
 
 
 def of_term(term: Term) -> str:

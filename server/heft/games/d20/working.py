@@ -8,6 +8,7 @@ from heft import labels
 from heft.cards import figure
 from heft.cards.views import aside, html
 from heft.rules.attack import Outcome
+from heft.rules.contact import Check
 from heft.rules.d20 import Term
 from heft.rules.settings import D20Rules
 
@@ -20,17 +21,31 @@ THREATS = {
 
 
 def working(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
-    yield "Roll", html("{} {}", figure(outcome.total), aside(f"natural {outcome.natural}"))
+    yield "Roll", _roll(outcome)
     yield "Against", _sum(outcome.ac_terms)
-    for check in outcome.checks:
-        spares = aside(f"on d{check.sides}; {check.up_to} or less spares")
-        yield labels.CHECKS[check.name].capitalize(), html("{} {}", check.die, spares)
+    yield from map(_check, outcome.checks)
     if outcome.hits:
         yield from _damage(outcome, rules)
     if balance := outcome.balance:
         modifiers = Markup(" ").join(map(_added, balance.modifiers))
         die = html("{} {}", balance.die, aside("d20"))
         yield "Balance", html("{} = {} {}", figure(balance.total), die, modifiers)
+
+
+def _roll(outcome: Outcome) -> Markup:
+    natural = aside(f"natural {outcome.natural}")
+    if not outcome.attack_terms:
+        return html("{} {}", figure(outcome.total), natural)
+    rolled = outcome.total - sum(term.amount for term in outcome.attack_terms)
+    added = Markup(" ").join(map(_added, outcome.attack_terms))
+    return html("{} = {} {} {}", figure(outcome.total), figure(rolled), natural, added)
+
+
+def _check(check: Check) -> tuple[str, Markup]:
+    name, spares = labels.CHECKS[check.name], f"on d{check.sides}; {check.up_to} or less spares"
+    if check.name == "miss_chance" and check.source:
+        spares += f" ({labels.FACTORS[check.source]})"
+    return name[0].upper() + name[1:], html("{} {}", check.die, aside(spares))
 
 
 def _damage(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
@@ -43,8 +58,11 @@ def _damage(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
     elif outcome.threat:
         yield "Critical", html(THREATS[outcome.threat])
     if outcome.sneak_dice:
-        yield "Sneak dice", html(" + ".join(map(str, outcome.sneak_dice)))
-    if outcome.precision_lost:
+        why = html(" {}", aside(labels.SNEAK[outcome.sneak])) if outcome.sneak else ""
+        yield "Sneak dice", html("{}{}", " + ".join(map(str, outcome.sneak_dice)), why)
+    if outcome.no_sneak:
+        yield "Precision", html("No sneak attack: {}.", labels.NO_SNEAK[outcome.no_sneak])
+    elif outcome.precision_lost:
         yield "Precision", html("The target takes none.")
     for arrow, hit in enumerate(outcome.hits):
         yield (
