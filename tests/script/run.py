@@ -1,4 +1,4 @@
-"""Runs the real command."""
+"""Runs the real command, and reads its answers."""
 
 import json
 import subprocess
@@ -18,3 +18,12 @@ def lines(*requests):
 def answers(done):
     assert done.stderr == b""
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def only(given, expected):
+    """`given`, cut down to the fields that `expected` has."""
+    if isinstance(expected, dict):
+        return {name: only(given[name], value) for name, value in expected.items()}
+    if isinstance(expected, list):
+        return [only(*pair) for pair in zip(given, expected, strict=True)]
+    return given

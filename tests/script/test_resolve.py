@@ -5,6 +5,7 @@ import pytest
 
 from heft.script.lines import BadRequest
 from heft.script.resolve import answer
+from tests.script.run import only
 
 HARN = {"game": "harn", "attacker": {"strength": 20}, "strike": {"d6": 2}}
 
@@ -12,15 +13,6 @@ HARN = {"game": "harn", "attacker": {"strength": 20}, "strike": {"d6": 2}}
 def d20(attack=None, **parts):
     hit = {"natural": 10, "total": 15, "dice": "1d8"} | (attack or {})
     return {"game": "d20", "target": {"ac": 15}, "attacks": [hit]} | parts
-
-
-def only(given, expected):
-    """`given`, cut down to the fields that `expected` has."""
-    if isinstance(expected, dict):
-        return {name: only(given[name], value) for name, value in expected.items()}
-    if isinstance(expected, list):
-        return [only(*pair) for pair in zip(given, expected, strict=True)]
-    return given
 
 
 @pytest.mark.parametrize(
@@ -142,6 +134,17 @@ def test_an_absent_balance_roll_is_rolled():
         (d20(attacker={"height": float("inf")}), "attacker.height: "),
         (d20(attacker={"material": "cheese"}), "attacker.material: “cheese”"),
         (d20(attacker={"size": "big"}), "attacker.size: “big”"),
+        (d20(target={"ac": 5, "conditions": ["sulking"]}), "target.conditions[0]: “sulking”"),
+        (d20(target={"ac": 5, "type": "undaed"}), "target.type: “undaed”"),
+        (d20(target={"ac": 5, "dr": 5}), "target.dr: should be a valid string"),
+        (d20(attacker={"sneak": "3d6+2"}), "attacker.sneak: should be dice"),
+        (d20({"sneak_roll": 19}, attacker={"sneak": "3d6"}), "attacks[0].sneak_roll: should be"),
+        (d20({"material": "silvr"}), "attacks[0].material: “silvr”"),
+        (d20({"properties": ["flaming"]}), "attacks[0].properties[0]: “flaming”"),
+        (d20({"energy": {"fire": "1d6"}}), "attacks[0].energy.fire: "),
+        (d20({"times": 0}), "attacks[0].times: "),
+        (d20({"spell": True}), "attacks[0].spell: needs rules.spells"),
+        (d20({"spell": True}, rules={"spells": "rolled"}), "attacks[0].rolled: "),
         (HARN | {"attacker": {"strength": True}}, "attacker.strength: "),
         (HARN | {"strike": {"d6": -1}}, "strike.d6: "),
     ],
@@ -154,11 +157,15 @@ def test_an_error_names_the_field(asked, message):
 
 def test_any_value_in_any_field_gives_an_answer_or_an_error_that_names_it():
     odd = [None, True, -1, 0, 1, 0.5, 1e-300, 1e300, 10**400, "", " ", "\ud800", "1d6", [], [1], {}]
+    odd += [[""], ["\ud800"], {"": 1}, {"\ud800": 1}]
     fields = {
-        "attacker": "name weight height material race size legs dex_mod bab feats speed moved",
-        "rules": "base_damage crit max_bonus edition",
-        "target": "ac images miss_chance fortification",
-        "attack": "natural total dice bonus extra threat multiplier kind commit balance_roll",
+        "attacker": "name weight height material race size legs dex_mod bab feats speed moved"
+        " conditions subtypes sneak mount_speed",
+        "rules": "base_damage crit max_bonus edition spells",
+        "target": "ac images miss_chance fortification touch_ac conditions feats type subtypes size"
+        " hp con dr resist immune vulnerable regeneration hardness",
+        "attack": "natural total dice bonus extra threat multiplier kind commit balance_roll"
+        " types enhancement material properties energy distance sneak_roll times spell",
     }
     refused = 0
     for part, names in fields.items():

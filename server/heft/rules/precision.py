@@ -22,7 +22,7 @@ holds precision dice that may be the same ones."""
 
 @dataclass(frozen=True)
 class Precision:
-    """`allowed`: whether precision dice count at all. `counted`: the feats that decided it."""
+    """`allowed`: whether precision dice count at all. `counted`: what decided it."""
 
     allowed: bool
     sneak: Sneak | None = None
@@ -60,9 +60,9 @@ def judge(
     if said and (attack.sneak or attack.sneak_rolled):
         return Precision(True, "rolled" if attack.sneak_rolled else "declared")
     counted: tuple[Factor, ...] = ()
-    if view.concealed:
-        if view.concealed >= TOTAL or not attacker.has("shadow_strike"):
-            return Precision(False, no_sneak="concealed")
+    if hidden := view.concealment:
+        if hidden.percent >= TOTAL or not attacker.has("shadow_strike"):
+            return Precision(False, no_sneak="concealed", counted=(hidden.source,))
         counted = ("shadow_strike",)
     if said is False:
         return Precision(True, no_sneak="declined", counted=counted)

@@ -30,7 +30,7 @@ class AttackersView:
     """How well the attacker makes out its target.
 
     concealment: the worst source, since they do not stack. Blind-Fight helps against it.
-    blink: the miss chance from the target's blinking, against which it does not.
+    blink: the whole miss chance from the target's blinking, against which it does not.
     sees_images: whether mirror images can fool it.
     helped_by: its senses and feats that took a miss chance or the images away.
     """
@@ -39,11 +39,6 @@ class AttackersView:
     blink: int = 0
     sees_images: bool = True
     helped_by: tuple[Factor, ...] = ()
-
-    @property
-    def concealed(self) -> int:
-        """The target's concealment in per cent. Of blinking, only the unseen part is any."""
-        return max(self.concealment.percent if self.concealment else 0, min(self.blink, PARTIAL))
 
 
 @dataclass(frozen=True)
@@ -99,16 +94,14 @@ def attackers_view(attacker: Traits, attack: Attack, target: Target) -> Attacker
         (MissChance("displacement", TOTAL), seen.has("displacement"), undeceived),
         (MissChance("blur", PARTIAL), seen.has("blur"), undeceived),
         (MissChance("concealment", target.miss_chance), target.miss_chance > 0, False),
+        (MissChance("blink", PARTIAL), seen.has("blink"), sense is not None),
     )
     left = (chance for chance, there, defeated in sources if there and not defeated)
     worst = max(left, key=lambda chance: chance.percent, default=None)
 
     helped_by: list[Factor] = []
-    if sense and (
-        any(there and defeated for _chance, there, defeated in sources)
-        or (undeceived and target.images)
-        or seen.has("blink")
-    ):
+    seen_through = any(there and defeated for _chance, there, defeated in sources)
+    if sense and (seen_through or (undeceived and target.images)):
         helped_by.append(_ATTACKER_SENSES[sense])
     if worst and (aid := _shoots_through(attacker, attack, worst)):
         worst = None

@@ -186,6 +186,9 @@ class AttackFields(Strict):
     properties: Properties | None = None
     ignore_dr: bool = False
     touch: bool = False
+    flanking: bool = False
+    distance: Amount = 5
+    times: Annotated[int, Field(ge=1, le=MAX_MULTIPLIER)] = 1
 
     @property
     def damage_types(self) -> tuple[str, ...]:
@@ -208,11 +211,8 @@ class RolledAttack(AttackFields):
     dice: WeaponDice | None = None
     extra: Number = 0
     energy: Annotated[dict[Name, Amount], Field(max_length=MAX_ENERGIES)] | None = None
-    flanking: bool = False
-    distance: Amount = 5
     sneak: bool | None = None
     sneak_roll: Amount | None = None
-    times: Annotated[int, Field(ge=1, le=MAX_MULTIPLIER)] = 1
     coup_de_grace: bool = False
     spell: bool = False
 
@@ -221,6 +221,7 @@ class UnrolledAttack(AttackFields):
     to_hit: Number
     dice: WeaponDice
     extra: DiceText = Formula((), 0)
+    energy: Annotated[dict[Name, DiceText], Field(max_length=MAX_ENERGIES)] | None = None
 
 
 _Attack = TypeVar("_Attack")

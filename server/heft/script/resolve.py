@@ -139,10 +139,10 @@ def _attack_notes(
         what = " ".join(part.types).replace("_", " ")
         yield f"{number} also deals {part.amount} {what}, which is not hit points."
     for question in landing.questions:
-        yield f"{number} is the GM's to settle: {_doubt(question)}."
+        yield f"{number} is the GM's to settle: {doubt(question)}."
 
 
-def _doubt(question: Question) -> str:
+def doubt(question: Question) -> str:
     if question.about == "swarm":
         return "a swarm needs the size of its creatures, which is Fine, Diminutive or Tiny"
     if question.about == "magic_immunity":
