@@ -84,6 +84,7 @@ FACTORS: dict[Factor, str] = {
     "incorporeal": "incorporeal miss chance",
     "invisible": "invisible target",
     "mirror_image": "mirror image",
+    "missile_miss_chance": "miss chance against missiles",
     "pinned": "pinned",
     "prone": "prone",
     "see_invisibility": "target sees the invisible",

@@ -159,6 +159,11 @@ def test_miss_chances(own, other, attack, chances):
         assert met(own, other, die=chances[0], **attack).result == "miss"
 
 
+def test_a_miss_chance_against_missiles_spares_nobody_in_melee():
+    shielded = {"target": replace(GUARD, missile_miss_chance=20), "die": 20}
+    assert (met(**shielded).result, met(**shielded, **RANGED).result) == ("hit", "miss")
+
+
 @pytest.mark.parametrize(
     ("other", "ranged", "misses_in_100"),
     [

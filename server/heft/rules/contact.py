@@ -7,7 +7,7 @@ from typing import Literal
 from heft.rules.d20 import Attack, Factor, Target
 from heft.rules.dice import Roller
 from heft.rules.settings import Edition
-from heft.rules.sight import PARTIAL, TOTAL, AttackersView
+from heft.rules.sight import PARTIAL, TOTAL, AttackersView, MissChance
 from heft.rules.traits import Traits
 
 NEAR_MISS = 5
@@ -89,19 +89,18 @@ def _miss_chances(
     roll: Roller,
 ) -> Iterator[tuple[Check, ...]]:
     """The dice of each separate miss chance, rolled only when asked for. Its last die decides."""
-    hidden = view.concealment
-    if hidden and hidden.percent > view.blink:
+    hidden, other = view.concealment, MissChance("blink", view.blink)
+    if attack.ranged and target.missile_miss_chance > other.percent:
+        other = MissChance("missile_miss_chance", target.missile_miss_chance)
+    if hidden and hidden.percent > other.percent:
         first = percent_check("miss_chance", hidden.percent, hidden.source, roll)
-        if (
-            attacker.has("blind_fight")
-            and not attack.ranged
-            and view.blink < first.die <= first.up_to
-        ):
+        rolls_again = attacker.has("blind_fight") and not attack.ranged
+        if rolls_again and other.percent < first.die <= hidden.percent:
             yield first, percent_check("blind_fight", hidden.percent, "attacker_blind_fight", roll)
         else:
             yield (first,)
-    elif view.blink:
-        yield (percent_check("miss_chance", view.blink, "blink", roll),)
+    elif other.percent:
+        yield (percent_check("miss_chance", other.percent, other.source, roll),)
     if attacker.has("blink"):
         yield (percent_check("attacker_blink", PARTIAL, "attacker_blink", roll),)
     if edition == "3.5" and target.incorporeal and _may_pass_through(attack):

@@ -33,6 +33,7 @@ class Target:
     """The three ACs are the sheet's without Heft's own penalty, which stands apart.
 
     miss_chance: concealment that no sense defeats. Blur, displacement and blink are `traits`.
+    missile_miss_chance: one against ranged attacks only, which is no concealment.
     fighting_defensively, combat_expertise, total_defence: dodge bonuses that the sheet leaves out.
     bonuses: others that it leaves out, and that count against this attacker.
     """
@@ -57,6 +58,7 @@ class Target:
     combat_expertise: int = 0
     total_defence: int = 0
     bonuses: tuple[Bonus, ...] = ()
+    missile_miss_chance: int = 0
 
     @property
     def incorporeal(self) -> bool:
@@ -212,6 +214,7 @@ Factor = Literal[
     "incorporeal",
     "invisible",
     "mirror_image",
+    "missile_miss_chance",
     "pinned",
     "prone",
     "see_invisibility",

@@ -42,6 +42,7 @@ def without_waived(
         penalty=unless("thrown_weight", target.penalty),
         fortification=unless("fortification", target.fortification),
         miss_chance=unless("concealment", target.miss_chance),
+        missile_miss_chance=unless("missile_miss_chance", target.missile_miss_chance),
         images=unless("mirror_image", target.images),
         fighting_defensively=unless("fighting_defensively", target.fighting_defensively),
         combat_expertise=unless("combat_expertise", target.combat_expertise),

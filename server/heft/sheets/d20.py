@@ -32,7 +32,6 @@ SIZE_AC: dict[Size, int] = {
     "grg": -4,
     "col": -8,
 }
-CANNOT_THREATEN = ("dead", "dying", "unconscious", "helpless", "paralyzed", "stunned", "sleep")
 # Why an attack is handed back when its weapon's dice cannot be told.
 NOT_FIRST = "The damage formula does not start with the weapon's dice."
 NOT_ADDED = "The weapon's dice are multiplied or subtracted in its damage formula."
@@ -43,9 +42,12 @@ NO_MAXIMUM = "The weapon's dice are kept, dropped or exploded, so they have no m
 class Sheet:
     """`target` holds the sheet's AC totals as they stand, Heft's own penalty included.
 
+    threatens: it has a body that threatens the squares in its reach, when it is fit to.
     situational: its AC bonuses that count only at times, and that no total holds.
     counts_as: what it is to another's situational bonuses, such as "giant" or "evil".
     total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
+    dead: its token is marked so, whatever its hit points.
+    evil: whether it is, if the sheet says.
     """
 
     build: Build
@@ -65,6 +67,8 @@ class Sheet:
     situational: tuple[Bonus, ...] = ()
     counts_as: frozenset[str] = frozenset()
     total_defence: int = 0
+    dead: bool = False
+    evil: bool | None = None
 
     @property
     def traits(self) -> Traits:
@@ -211,7 +215,8 @@ class RawSheet(Raw):
             speed=self.speed,
             grappling=grappling,
             reach=reach,
-            threatens=not (grappling or self.has(*CANNOT_THREATEN)),
+            threatens="swarm" not in target.defences.types,
+            dead=self.has("dead"),
         )
 
     def has(self, *conditions: str) -> bool:
