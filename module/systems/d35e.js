@@ -4,6 +4,7 @@ import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
 import { updateActor } from "./d35e/actors.js";
 import { APPLY, ownButtons, watchApplyButtons } from "./d35e/applied.js";
+import { declaring } from "./d35e/declaring.js";
 import { attack, isComplete, watchRolls } from "./d35e/rolls.js";
 import { sheet } from "./d35e/sheet.js";
 import { status } from "./d35e/status.js";
@@ -55,4 +56,5 @@ export default {
     actor.system.attributes.conditions.prone ? (proneEffect(actor) ?? "prone") : null,
   wounds,
   status,
+  declaring,
 };

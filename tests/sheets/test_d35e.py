@@ -106,7 +106,7 @@ def test_a_part_is_flat_unless_it_has_dice_or_a_type_of_its_own():
     ).attack.damage
     assert damage.bonus == 2
     assert [(e.amount, e.types, e.precision, e.sneak) for e in damage.extras] == [
-        (1, ("energy-cold",), False, False),
+        (1, ("cold",), False, False),
         (4, (), False, False),
         (2, (), True, False),
     ]

@@ -28,8 +28,29 @@ export let damageHelper;
  * compendium, some time after `ready`, that class throws on every hit.
  */
 export async function loadDamageHelper() {
-  damageHelper = await damageHelperClass();
-  for (let waited = 0; !damageHelper.getERDamageTypes().length; waited += POLL_MS) {
+  const helper = await damageHelperClass();
+  /** @type {Record<string, string>} */
+  const ids = {
+    bludgeoning: "damage-bludg",
+    piercing: "damage-piercing",
+    slashing: "damage-slashing",
+    electricity: "energy-electric",
+  };
+  const known = (/** @type {string} */ id) =>
+    helper.getERDamageTypes().some((/** @type {SystemData} */ { uid }) => uid === id) ? id : null;
+  damageHelper = {
+    // The server names a type by its own key.
+    calculateDamageToActor: (/** @type {SystemData[]} */ ...[actor, parts, ...rest]) =>
+      helper.calculateDamageToActor(
+        actor,
+        parts.map((/** @type {SystemData} */ { damageTypeUid: key, roll }) => ({
+          damageTypeUid: ids[key] ?? known(`energy-${key}`),
+          roll,
+        })),
+        ...rest,
+      ),
+  };
+  for (let waited = 0; !helper.getERDamageTypes().length; waited += POLL_MS) {
     if (waited > LOADING_MS) throw new Error("The system's damage types did not load");
     await sleep(POLL_MS);
   }

@@ -4,26 +4,34 @@
 // swings a roll is for, so Heft also wraps three of its methods.
 
 import { claimOf } from "../../claims.js";
+import { findFigure } from "../../foundry/documents.js";
 import { localize, messageOf } from "../../foundry/text.js";
 import { onHook } from "../../foundry/versions.js";
-import { Declaration, newDeclaration, spend } from "../../roller/declarations.js";
+import { newDeclaration, spend } from "../../roller/declarations.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
+import { describeAmmunition, describeArms, describeBypass, grabText } from "./arms.js";
 import { itemUseClass, loadDamageHelper } from "./classes.js";
+import { armsOf } from "./declaring.js";
+import { expertiseField, takeExpertise } from "./expertise.js";
 import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
-import { isMelee, isWeapon, iteratives } from "./weapons.js";
+import { tumbleRanks } from "./situational.js";
+import { attackChanges, isKeen, isMelee, isWeapon, iteratives } from "./weapons.js";
 
 // These go before the item's own attacks. The system does not translate them.
 const LEADING_ATTACKS = ["Haste", "Rapid Shot"];
 
+/** @typedef {import("../../roller/declarations.js").Declaration} Declaration */
+
 /**
- * One use of a full-attack item. `declared` is what its last swing declared.
- * @typedef {{declared: Declared | null, cards: PendingCard[]}} Routine
+ * One use of a full-attack item. `declared` and `expertise` are its last swing's choices.
+ * @typedef {{declared: Declared | null, expertise?: number, cards: PendingCard[]}} Routine
  * One use of an attack item.
  * @typedef {{item: SystemData, figure: Figure, declaration: Declaration, routine?: Routine}} Swing
- * A card whose dice are being rolled. `asked`: its dialog was shown. `attacks` are its ChatAttacks.
+ * A card whose dice are being rolled. `asked`: its dialog was shown. `chosen` has the facts that
+ * only that dialog held. `attacks` are its ChatAttacks.
  * @typedef {{id: string, swing: Swing, flags: ReturnType<typeof stampFlags>, asked: boolean,
- *   rollData: SystemData, attacks: Set<SystemData>, stamped?: boolean}} PendingCard
+ *   chosen: SystemData, rollData: SystemData, attacks: Set<SystemData>, stamped?: boolean}} PendingCard
  */
 
 /** @type {Map<string, Routine>} */
@@ -103,9 +111,7 @@ function onUseAttack(use, options, standIn) {
   const started = {};
   if (actor && isWeapon(item)) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
-    const declaration = routine?.declared
-      ? new Declaration(routine.declared)
-      : newDeclaration(actor);
+    const declaration = newDeclaration(actor, armsOf(item), routine?.declared);
     started.swing = { item, figure: figureOf(actor), declaration, routine };
   }
   swings.set(use, started.swing);
@@ -132,6 +138,9 @@ function drawDialog(dialog) {
   }));
   const options = { rows, melee: isMelee(item), weapon: item.name };
   const controls = declarationControls(figure, declaration, options);
+  const expertise = isMelee(item) && expertiseField(figure.actor, swing.routine?.expertise ?? 0);
+  if (expertise)
+    form.querySelector('[name="attack-bonus"]')?.closest(".form-group")?.after(expertise);
   if (controls) form.append(controls);
   dialog.setPosition({ height: "auto" });
 }
@@ -150,8 +159,12 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
   const earlier = form ? undefined : routine?.cards.at(-1);
   if (earlier) flags.stamp = earlier.flags.stamp;
   const id = foundry.utils.randomID();
+  const chosen = {
+    ammunition: describeAmmunition(figure.actor, frame),
+    expertise: frame ? takeExpertise(figure.actor, frame) : 0,
+  };
   /** @type {PendingCard} */
-  const pending = { id, swing, flags, asked: Boolean(form), rollData, attacks: new Set() };
+  const pending = { id, swing, flags, asked: Boolean(form), chosen, rollData, attacks: new Set() };
   pendingCards.set(id, pending);
   // The system copies this into each ChatAttack.
   rollData.heftCard = id;
@@ -159,9 +172,24 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
     const { purpose } = declaration.all;
     const isManoeuvre = purpose === "trip" || purpose === "disarm";
     routine.declared = { ...declaration.all, purpose: isManoeuvre ? null : purpose };
+    routine.expertise = chosen.expertise;
     routine.cards.push(pending);
   } else spend(figure);
   return () => pendingCards.delete(id);
+}
+
+/**
+ * The system applies its stock Improved Critical too late to widen the threat range.
+ * @param {SystemData} item
+ * @param {SystemData} rollData
+ */
+function widenThreatRange(item, rollData) {
+  const pending = pendingCards.get(rollData.heftCard);
+  if (!pending || rollData.isKeen) return;
+  const { ability } = rollData.item;
+  const lowest = Number(ability.critRange || 20);
+  const changes = attackChanges(pending.swing.figure.actor, rollData);
+  if (lowest && isKeen(item, changes)) ability.critRange = 2 * lowest - 21;
 }
 
 /**
@@ -183,7 +211,7 @@ function onAddDamage(chatAttack, options) {
  */
 function readRows(pending) {
   try {
-    return { rows: [...pending.attacks].map(readRow) };
+    return { rows: [...pending.attacks].map((one) => readRow(one, pending.swing.figure.actor)) };
   } catch (error) {
     console.warn("Heft |", error);
     const why = localize("Returned.Unreadable", { why: messageOf(error) });
@@ -207,9 +235,10 @@ function stampCard(message) {
   const pending = pendingCards.get(card?.attacks?.[0]?.attack?.heftCard);
   if (!pending) return;
   const { rollData } = pending;
-  const { item, declaration } = pending.swing;
+  const { item, figure, declaration, routine } = pending.swing;
   const { rows, ...fault } = readRows(pending);
   const leading = rows.filter(({ label }) => LEADING_ATTACKS.includes(label)).length;
+  const { lance, brace } = armsOf(item);
   const facts = {
     weapon: item.name.slice(0, 200),
     ranged: !isMelee(item),
@@ -217,6 +246,13 @@ function stampCard(message) {
     // The dialog can make a sap deal lethal damage. Skipped, it forgets that the sap is one.
     nonlethal: Boolean(pending.asked ? card.nonLethal : item.system.nonLethal),
     charge: Boolean(rollData.attackToggles?.charge),
+    flanking: Boolean(rollData.attackToggles?.flanking),
+    defensive: Boolean(rollData.attackToggles?.defensive),
+    lance,
+    brace,
+    ...pending.chosen,
+    arms: describeArms(item, figure.actor),
+    routine: routine?.cards[0]?.id ?? "",
     sneak_dice: Number(rollData.attributes.sneakAttackDiceTotal) || 0,
     rows,
   };
@@ -234,6 +270,7 @@ export async function watchRolls() {
   watch(ItemUse, "use", onUse);
   watch(ItemUse, "useAttack", onUseAttack);
   watch(ItemUse, "rollAttack", onRollAttack);
+  onHook("D35E.ItemUse.preRollAllAttacks", widenThreatRange);
   onHook("D35E.ChatAttack.preAddDamage", onAddDamage);
   onHook("D35E.ItemRolls.postRollDamage", noteDamageParts);
   onHook("renderDialog", drawDialog);
@@ -252,19 +289,19 @@ export function isComplete({ attack }) {
 }
 
 /**
- * Adds what overcomes damage reduction, as the system's own button would pass it on.
+ * Adds what overcomes damage reduction, as the system's own button would pass it on, and what the
+ * attacker's sheet says of this attack.
  * @param {SystemData} message
  * @param {Stamp} stamp
  */
 export function attack(message, stamp) {
   const [button] = message.flags.D35E.chatTemplateData.attacks[0].cards;
-  const material = JSON.parse(button.material || "null");
-  const marks = Object.entries(material?.system ?? material?.data ?? {});
-  const bypass = {
-    enh: Number(button.enh) || 0,
-    incorporeal: Boolean(button.incorporeal),
-    material: Object.fromEntries(marks.filter(([name]) => name.endsWith("Equivalent"))),
-    alignment: JSON.parse(button.alignment || "null") ?? {},
-  };
-  return { ...stamp.attack.facts, bypass };
+  const bypass = describeBypass({
+    ...button,
+    material: JSON.parse(button.material || "null"),
+    alignment: JSON.parse(button.alignment || "null"),
+  });
+  const actor = findFigure(stamp.attacker)?.actor;
+  const own = actor && { tumble: tumbleRanks(actor), grab: grabText(actor) };
+  return { ...stamp.attack.facts, bypass, ...own };
 }

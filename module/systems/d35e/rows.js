@@ -1,5 +1,6 @@
 // Reads each attack of a card, a row, from the system's ChatAttack that rolled it.
 
+import { identify } from "./items.js";
 import { describeRoll } from "./weapons.js";
 
 /**
@@ -43,8 +44,27 @@ const describePart = ({ roll, base, damageType, damageTypeUid }) => ({
   type: damageTypeUid || null,
 });
 
-/** @param {SystemData} chatAttack */
-export function readRow(chatAttack) {
+/**
+ * The attack bonuses that buffs have put into a roll, such as a ticked Invisible's or Magic Fang's.
+ * @param {SystemData} rollData
+ * @param {SystemData} actor
+ */
+function buffBonuses(rollData, actor) {
+  /** @type {SystemData[]} */
+  const bonuses = rollData.featAttackBonusList ?? [];
+  return bonuses.flatMap(({ sourceName, value }) => {
+    const buff = actor.items.find(
+      (/** @type {SystemData} */ { type, name }) => type === "buff" && name === sourceName,
+    );
+    return buff ? [{ item: identify(buff), amount: Math.floor(Number(value)) || 0 }] : [];
+  });
+}
+
+/**
+ * @param {SystemData} chatAttack
+ * @param {SystemData} actor
+ */
+export function readRow(chatAttack, actor) {
   const { label, attack, hasCritConfirm, critConfirm, rollData } = chatAttack;
   /** @type {SystemData[]} */
   const rolls = chatAttack.rolls;
@@ -55,6 +75,7 @@ export function readRow(chatAttack) {
     threat: chatAttack.critRange,
     multiplier: Number(rollData.item.ability.critMult) || 1,
     confirmation: hasCritConfirm ? describeD20(rolls[1], critConfirm) : null,
+    buff_bonuses: buffBonuses(rollData, actor),
     arrows: [],
   };
   // The system does not wait for its alternative damage, so a roll's place says nothing.

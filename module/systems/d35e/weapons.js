@@ -29,6 +29,25 @@ export function iteratives({ system, actor }) {
   return ["0", ...system.attackParts.map((/** @type {SystemData} */ row) => String(row[0] || 0))];
 }
 
+/**
+ * What an actor's feats, buffs and gear add to every use of an attack.
+ * @param {SystemData} actor
+ * @param {SystemData} rollData  With the attack's own as its `item`.
+ * @returns {SystemData[]}
+ */
+export const attackChanges = (actor, rollData) =>
+  actor.combatChangeItems.flatMap((/** @type {SystemData} */ feat) =>
+    feat.combatChanges.getPossibleCombatChanges("attack", rollData),
+  );
+
+/**
+ * Whether Improved Critical or its like doubles a threat range that is not doubled already.
+ * @param {SystemData} item
+ * @param {SystemData[]} changes
+ */
+export const isKeen = (item, changes) =>
+  !item.system.threatRangeExtended && changes.some(({ field }) => field === "isKeen");
+
 /** @param {SystemData} roll  Live: a saved one has lost its dice. */
 export const describeRoll = (roll) => ({
   formula: roll.formula,

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from heft.sheets.systems import d35e
 from tests.browser.d35e.duel import dummy, fighter, ogre
 from tests.foundry.systems.d35e import items, play
 
@@ -68,13 +69,22 @@ def test_a_burst_follows_hefts_verdict_on_the_critical(duel):
     assert t.damage(t.swing(19, 1, d6=[3, 6], d10=[7])) == [16 + 5 + 3 + 7]
 
 
-@pytest.mark.parametrize(("once", "result"), [(False, "Critical"), (True, "Hit")])
-def test_improved_critical_widens_the_threat_when_the_system_lets_it(duel, once, result):
-    keen = items.weapon_feat("Improved Critical", "Longsword", "isKeen", 1, once)
-    t = duel(fighter(items.longsword(), keen))
-    assert t.results(t.swing(17, 1), t.swing(16)) == [result, "Hit"]
-    [weapon] = t.gm.run(READ_SHEET, t.fighter)["weapons"]
-    assert weapon["keen"] is not once
+@pytest.mark.parametrize("once", [False, True], ids=["on every attack", "on the first, as stock"])
+def test_improved_critical_doubles_the_threat_and_the_odds_follow_the_other_feats(duel, once):
+    feats = [
+        items.weapon_feat("Improved Critical", "Longsword", "isKeen", 1, once),
+        items.weapon_feat("Weapon Focus", "Longsword", "featAttackBonus", 1, once),
+        items.weapon_feat("Weapon Specialization", "Longsword", "featDamageBonus", 2, once),
+    ]
+    t = duel(fighter(items.longsword(), *feats), dummy(hp=200))
+    assert t.results(t.swing(16)) == ["Hit"]
+    key = t.swing(17, 1, 17, 1, full=True)
+    assert t.results(key) == ["Critical", "Critical"]
+
+    [routine] = d35e.read_sheet(t.gm.run(READ_SHEET, t.fighter)).routines
+    planned = [(one.to_hit, one.bonus, one.threat) for one in routine.attacks]
+    assert planned == [(11, 6, 17), (5, 4, 17) if once else (6, 6, 17)]
+    assert t.damage(key) == [2 * 8 + bonus for _, bonus, _ in planned]
 
 
 def test_with_base_damage_off_the_rolled_dice_and_the_confirmation_count(duel):

@@ -8,70 +8,76 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from heft.rules.d20 import Attack, Damage, Extra
+from heft.rules.damage_types import WEAPON_TYPES
 from heft.rules.defences import Weapon
 from heft.rules.dice import Dice
-from heft.sheets.d20 import (
-    RawD20,
-    Swing,
-    Use,
-)
-from heft.sheets.raw import MAX_ATTACKS, Name, Number, Raw
+from heft.rules.situational import fighting_defensively
+from heft.sheets.d20 import RawD20, Swing, Use
+from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Number, Raw
+from heft.sheets.systems.d35e.arms import Ammunition, Arms, Bypass
+from heft.sheets.systems.d35e.facts import Changes
 from heft.sheets.systems.d35e.parts import Count, Parts, RawPart, weapon_dice
+from heft.sheets.systems.d35e.stock import BUFFS, SPELLS, STATUS_BUFFS
 
-REACH_THE_INCORPOREAL = frozenset({"energy-force", "energy-negative", "energy-positive"})
 _Multiplier = Annotated[int, Field(ge=1, le=20)]
 
 
 class _Row(Raw):
+    """`buff_bonuses` are the buffs' shares of the attack roll."""
+
     label: Name = ""
     attack: RawD20
     threat: Number
     multiplier: _Multiplier
     confirmation: RawD20 | None = None
+    buff_bonuses: Changes = ()
     damage: Parts
     critical: Parts | None = None
     arrows: Annotated[tuple[Parts, ...], Field(max_length=MAX_ATTACKS)] = ()
 
 
-class _Bypass(Raw):
-    enh: Number = 0
-    incorporeal: bool = False
-    material: dict[Name, bool | None] = Field(default_factory=dict, max_length=20)
-    alignment: dict[Name, bool | None] = Field(default_factory=dict, max_length=20)
-
-
 class _Use(Raw):
+    """`charge`, `flanking` and `defensive` are the dialog's boxes.
+
+    expertise: the points taken with Combat Expertise.
+    routine: an id that the swings of one full-attack item share.
+    tumble, grab: the attacker's ranks in Tumble, and the text of its Improved Grab.
+    """
+
     weapon: Name
     ranged: bool = False
     touch: bool = False
     nonlethal: bool = False
     charge: bool = False
+    flanking: bool = False
+    defensive: bool = False
+    lance: bool = False
+    brace: bool = False
+    expertise: Annotated[int, Field(ge=0, le=100)] = 0
     sneak_dice: Count = 0
+    routine: Name = ""
     rows: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
-    bypass: _Bypass = Field(default_factory=_Bypass)
-
-
-def _is_precision(part: RawPart) -> bool:
-    return part.type == "damage-precision" or "featDamagePrecisionList" in part.base
+    bypass: Bypass = Field(default_factory=Bypass)
+    arms: Arms = Field(default_factory=Arms)
+    ammunition: Ammunition | None = None
+    tumble: Amount = 0
+    grab: Annotated[str, Field(max_length=1000)] | None = None
 
 
 def _is_flat(part: RawPart, weapon: RawPart) -> bool:
     """Strength, enhancement and Power Attack: no dice, and no damage type of their own."""
-    plain = not part.dice and not _is_precision(part) and part.type in (None, weapon.type)
+    plain = not part.dice and not part.is_precision and not part.types_beside(weapon)
     return plain or part.total < 0
 
 
 def _extra(use: _Use, part: RawPart, weapon: RawPart, amount: int) -> Extra:
-    if _is_precision(part):
+    if part.is_precision:
         sneak_dice = [dice.read() for dice in part.thrown] == [Dice(use.sneak_dice, 6)]
         sneak = sneak_dice or "sneak" in part.label.casefold()
         return Extra(amount, "sneak attack" if sneak else "precision", precision=True, sneak=sneak)
-    if part.type is None or part.type == weapon.type:
-        return Extra(amount)
-    energy = part.type.startswith("energy-")
-    return Extra(
-        amount, part.type.removeprefix("energy-") if energy else "extra dice", (part.type,)
-    )
+    types = part.types_beside(weapon)
+    own = [key.replace("_", " ") for key in types if key not in WEAPON_TYPES]
+    return Extra(amount, " ".join(own) or "extra dice", types)
 
 
 def _damage(use: _Use, parts: Parts) -> Damage:
@@ -84,12 +90,14 @@ def _damage(use: _Use, parts: Parts) -> Damage:
         for part in others
         if not _is_flat(part, weapon) and (part.thrown or part.total)
     ]
+    # A merciful weapon's extra die is its ability at work, which makes the whole blow nonlethal.
+    merciful = any("nonlethal" in e.types for e in extras) and "merciful" in use.arms.kinds
     return Damage(
         dice=(dice,),
         bonus=bonus,
-        types=(weapon.type,) if weapon.type else (),
+        types=weapon.types,
         extras=tuple(extras),
-        nonlethal=use.nonlethal or weapon.type == "damage-nonlethal",
+        nonlethal=use.nonlethal or merciful or "nonlethal" in weapon.types,
         rolled=rolled + bonus,
     )
 
@@ -112,7 +120,17 @@ def _added_dice(use: _Use, ordinary: Parts, critical: Parts) -> Iterator[tuple[E
                 yield replace(extra, critical_only=True), before.number > 0
 
 
-def _swing(use: _Use, index: int, row: _Row) -> Swing:
+def _unseen_bonus(row: _Row) -> int:
+    """What an invisibility buff has put in the roll. The rules add it where it is due."""
+    return sum(
+        bonus.amount or 0
+        for bonus in row.buff_bonuses
+        if STATUS_BUFFS.find(bonus.item) == "invisible"
+        or BUFFS.find(bonus.item) in ("invisibility", "greater_invisibility", "blink")
+    )
+
+
+def _swing(use: _Use, weapon: Weapon, index: int, row: _Row) -> Swing:
     damage, repeats = _damage(use, row.damage), []
     if row.critical:
         added = list(_added_dice(use, row.damage, row.critical))
@@ -122,24 +140,41 @@ def _swing(use: _Use, index: int, row: _Row) -> Swing:
         # The system forgets to multiply some formulas. The rules then multiply the ordinary roll.
         rolled = critical.rolled if critical.maximum > damage.maximum else None
         damage = replace(damage, extras=(*damage.extras, *bursts), rolled_critical=rolled)
+    unseen = _unseen_bonus(row)
     attack = Attack(
-        roll=row.attack.read(),
+        roll=row.attack.read().plus(-unseen),
         damage=damage,
         further_arrows=tuple(_damage(use, arrow) for arrow in row.arrows),
         threat=row.threat,
         multiplier=row.multiplier,
-        confirmation=row.confirmation.read() if row.confirmation else None,
+        confirmation=row.confirmation.read().plus(-unseen) if row.confirmation else None,
         kind="ranged" if use.ranged else "melee",
         ranged=use.ranged,
         touch=use.touch,
+        weapon=weapon,
+        flanking=use.flanking and not use.ranged,
+        seeking=use.ranged and "seeking" in use.arms.kinds,
     )
-    ghostly = any(part.type in REACH_THE_INCORPOREAL for part in row.damage)
-    qualities = ("ghost_touch",) if ghostly or use.bypass.incorporeal else ()
-    attack = replace(attack, weapon=Weapon(use.bypass.enh, qualities))
     return Swing(index, row.label, attack, tuple(repeats))
 
 
 def read_attack(raw: dict[str, Any]) -> Use:
     use = _Use.model_validate(raw)
-    swings = tuple(_swing(use, index, row) for index, row in enumerate(use.rows))
-    return Use(use.weapon, swings, use.charge and not use.ranged, use.bypass.model_dump())
+    arms, melee = use.arms, not use.ranged
+    # The system gives a ticked buff to the first attack only, but the spell is on the weapon.
+    fangs = [b.amount or 0 for b in use.rows[0].buff_bonuses if SPELLS.find(b.item) == "magic fang"]
+    weapon = arms.read(use.bypass, use.ammunition, fangs)
+    return Use(
+        use.weapon,
+        tuple(_swing(use, weapon, index, row) for index, row in enumerate(use.rows)),
+        charge=use.charge and melee,
+        bypass=use.bypass.model_dump(),
+        full_attack=len(use.rows) > 1 or bool(use.routine),
+        routine=use.routine,
+        lance=melee and use.lance,
+        brace=melee and use.brace,
+        grab=melee and arms.grabs(use.grab),
+        claw=melee and arms.is_claw,
+        fighting_defensively=fighting_defensively(int(use.tumble)) if use.defensive else 0,
+        combat_expertise=use.expertise if melee else 0,
+    )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from heft.rules.damage_types import KNOWN
 from heft.rules.dice import Dice
 from heft.sheets.d20 import (
     NO_MAXIMUM,
@@ -15,8 +16,14 @@ from heft.sheets.d20 import (
 )
 from heft.sheets.formula import MAX_DICE
 from heft.sheets.raw import Amount, HandBack, Name, Number, Raw
+from heft.sheets.vocabulary import damage_types
 
 Count = Annotated[int, Field(ge=0, le=MAX_DICE)]
+
+# The parts that the system adds by itself. Their labels name a source, and not a type.
+_ADDED = re.compile(
+    r"@(ablDamage|item\.enh|attributes\.damage|damageBonus|powerAttack)|featDamageBonus"
+)
 
 
 class _Dice(RawDice):
@@ -37,6 +44,27 @@ class RawPart(Raw):
     def thrown(self) -> list[_Dice]:
         """A burst weapon's ordinary roll holds no dice of the kind that a critical adds."""
         return [dice for dice in self.dice if dice.number]
+
+    @property
+    def is_precision(self) -> bool:
+        return self.type == "damage-precision" or "featDamagePrecisionList" in self.base
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """As a weapon's own part. A type that the system does not know is only in the label."""
+        return damage_types(self.type or self.label)
+
+    def types_beside(self, weapon: "RawPart") -> tuple[str, ...]:
+        """Its types as a further part: none if it is just more of the weapon's own damage."""
+        if self.is_precision or (not self.type and _ADDED.search(self.base)):
+            return ()
+        if self.types == weapon.types:
+            return ()
+        if self.type == "damage-nonlethal":
+            # The system files that type as bludgeoning, which a merciful sword is not.
+            return (*weapon.types, "nonlethal")
+        # A number with a label of the player's own is a flat bonus.
+        return self.types if self.dice or self.type or KNOWN.issuperset(self.types) else ()
 
 
 Parts = Annotated[tuple[RawPart, ...], Field(min_length=1, max_length=100)]

@@ -8,14 +8,15 @@ from pydantic import Field
 from heft.rules.planned import PlannedRoutine
 from heft.sheets import planned
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Number, Raw
-from heft.sheets.systems.d35e.parts import Parts, flat_of, weapon_dice
+from heft.sheets.systems.d35e.arms import Arms, Bypass
+from heft.sheets.systems.d35e.parts import Parts, RawPart, flat_of, weapon_dice
 
 # The ability multiplier that leaves a natural attack's share of Strength to the rules.
 AUTOMATIC = -1
 
 
-class Weapon(Raw):
-    """`alone`: the creature has one natural attack."""
+class ListedWeapon(Raw):
+    """`alone`: the creature has one natural attack. `first_bonus` is damage on the first attack."""
 
     id: Name
     name: Name
@@ -32,6 +33,10 @@ class Weapon(Raw):
     threat: Number
     keen: bool
     multiplier: Number
+    first_bonus: Amount = 0
+    nonlethal: bool = False
+    arms: Arms = Field(default_factory=Arms)
+    bypass: Bypass = Field(default_factory=Bypass)
 
 
 class _Repeated(Raw):
@@ -45,7 +50,7 @@ class FullAttack(Raw):
 
 
 def routines(
-    listed: tuple[Weapon, ...], full_attacks: tuple[FullAttack, ...]
+    listed: tuple[ListedWeapon, ...], full_attacks: tuple[FullAttack, ...]
 ) -> tuple[PlannedRoutine, ...]:
     """The sheet's full attacks, then each weapon by itself."""
     weapons = {weapon.id: read for weapon in listed if (read := _planned(weapon))}
@@ -58,8 +63,13 @@ def routines(
     return found + tuple(r for one in weapons.values() for r in planned.routine(one.name, [one]))
 
 
-def _planned(weapon: Weapon) -> planned.RawWeapon | None:
-    first, *others = weapon.parts
+def _as_text(part: RawPart) -> str:
+    return "+".join(str(group.read()) for group in part.thrown) + f"{flat_of(part):+d}"
+
+
+def _planned(weapon: ListedWeapon) -> planned.RawWeapon | None:
+    first, *further = weapon.parts
+    others = [part for part in further if not part.types_beside(first)]
     try:
         dice, _, tail = weapon_dice(first)
     except HandBack:
@@ -78,4 +88,12 @@ def _planned(weapon: Weapon) -> planned.RawWeapon | None:
         damage="+".join([str(dice), *(str(group.read()) for group in extra)]) + f"{flat:+d}",
         threat=max(1, min(21, threat)),
         multiplier=max(1, min(20, weapon.multiplier)),
+        first_bonus=math.floor(weapon.first_bonus),
+        types=(*first.types, *(["nonlethal"] if weapon.nonlethal else [])),
+        typed_parts=tuple(
+            planned.RawTypedPart(formula=_as_text(part), types=types)
+            for part in further[:20]
+            if (types := part.types_beside(first))
+        ),
+        counts_as=weapon.arms.read(weapon.bypass),
     )

@@ -1,0 +1,87 @@
+"""The raw facts of a creature's sheet, as the module's adapter sends them."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from heft.rules.body import Size
+from heft.sheets.d20 import RawSheet
+from heft.sheets.items import Items, RawItem
+from heft.sheets.raw import Amount, Name, Number, Raw
+from heft.sheets.systems.d35e.parts import Count
+from heft.sheets.systems.d35e.routines import FullAttack, ListedWeapon
+
+
+class Row(Raw):
+    """A row of damage reduction or of energy resistance. A pool's has no `amount` for a formula."""
+
+    type: Name
+    amount: Amount | None = None
+    marks: frozenset[Literal["or", "immunity", "vulnerable", "half", "lethal"]] = frozenset()
+
+
+Rows = Annotated[tuple[Row, ...], Field(max_length=100)]
+
+
+class RawPool(Raw):
+    id: Name
+    left: Amount
+    rows: Rows
+
+
+class Change(Raw):
+    """A number that an item adds. It has no `amount` if its formula could not be worked out."""
+
+    item: RawItem
+    amount: Number | None
+    optional: bool = False
+
+
+Changes = Annotated[tuple[Change, ...], Field(max_length=100)]
+
+
+class Facts(RawSheet):
+    """`dr` and `energy` are the system's combined rows. It counts none of the free text.
+
+    ac_changes: the rows of the defence dialog. An `optional` one has a box there.
+    deflections: the deflection bonuses that are in the AC totals.
+    concealments: the items' shares of `concealment`, which is their sum with the sheet's own.
+    dexterity_flags: what its items do to the Dexterity in its AC totals.
+    """
+
+    size: Size
+    shapechanged: bool = False
+    buffs: Items = ()
+    reach: Name | float = ""
+    reach_weapon: bool = False
+    creature_type: Name = ""
+    subtypes: Name = ""
+    alignment: Name = ""
+    incorporeal: bool = False
+
+    dr: Rows = ()
+    energy: Rows = ()
+    pools: Annotated[tuple[RawPool, ...], Field(max_length=100)] = ()
+    dr_text: Name = ""
+    resistances: Name = ""
+    immunities: Name = ""
+    vulnerabilities: Name = ""
+    hardness: Amount = 0
+    regeneration: Amount = 0
+    fortification: Amount = 0
+
+    concealment: Amount = 0
+    concealments: Changes = ()
+    ac_changes: Changes = ()
+    deflections: Annotated[tuple[Number, ...], Field(max_length=100)] = ()
+    dexterity_flags: frozenset[Literal["loseDexToAC", "uncannyDodge"]] = frozenset()
+    max_dex: Amount | None = None
+    tumble: Amount = 0
+
+    blindsight: Amount = 0
+    true_seeing: Amount = 0
+    senses: Name = ""
+    levels: dict[Name, Number] = Field(default_factory=dict, max_length=20)
+    sneak_dice: Count = 0
+    weapons: Annotated[tuple[ListedWeapon, ...], Field(max_length=100)] = ()
+    full_attacks: Annotated[tuple[FullAttack, ...], Field(max_length=100)] = ()

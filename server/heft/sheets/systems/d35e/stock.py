@@ -1,0 +1,86 @@
+"""The feats, features and buffs of the system's compendiums, by entry id and by `uniqueId`."""
+
+from typing import Literal
+
+from heft.rules.situational import Against, BonusType
+from heft.rules.traits import Ability
+from heft.sheets.items import Catalogue
+from heft.sheets.traits import ABILITY_NAMES, BUFF_NAMES, Buff
+
+ABILITIES: Catalogue[Ability] = Catalogue(
+    ABILITY_NAMES,
+    {
+        "all_around_vision": ("Amorphous",),
+        "blind_fight": ("xknRcxb5GxfkUpjk",),
+        "combat_reflexes": ("rJ7H4RC2xMCzR7gv",),
+        "diehard": ("USfPBb4dOnMtdxGu",),
+        "dodge": ("dzNV9lzcgPIDGxaK", "iUSMLPc0rad6lDM8", "racial-pixiedodge"),
+        "improved_precise_shot": ("95y5eGXBqQOSAnvw",),
+        "improved_uncanny_dodge": ("zqfV9fiSm54bFpx0", "rg-uid"),
+        "natural_invisibility": (
+            *("Invisibility", "Greater Invisibility", "Invisible in Light"),
+            *("yeDykMsa85nUWtBu", "racial-greaterinvisibility"),
+        ),
+        "power_attack": ("nRAGvHfsmBVfxPHf",),
+        "spirited_charge": ("Ko6ysJc37A0wIsHI",),
+        "uncanny_dodge": ("L1TTsJ5fuxBrBqAE", "ucd"),
+    },
+)
+BUFFS: Catalogue[Buff] = Catalogue(
+    BUFF_NAMES,
+    {
+        "blink": ("Blinking", "4gz8BU8W1bkw2drV"),
+        "displacement": ("eeThT3mUM3j19IA3",),
+        "mirror_image": ("dZEggeLzPIDTRf9b",),
+        "see_invisibility": ("fFo01EN4eSRi3XAm",),
+        "true_seeing": ("4X0WnJ23Ts2tcqgu",),
+    },
+)
+# The system has these conditions only as buffs. Its Invisible does not say which spell it is.
+STATUS_BUFFS: Catalogue[str] = Catalogue(
+    {
+        "cowering": ("Cowering",),
+        "dazed": ("Dazed", "QolZatgLzVT3zx2o"),
+        "flat-footed": ("Flat-Footed",),
+        "invisible": ("Invisible", "cxnplY1Xa6cHm1CA"),
+        "nauseated": ("Nauseated", "mhG2Ic8trD6FrQtK"),
+        "panicked": (
+            *("Panicked", "6tWiK0o4LsGlJ6JL", "cVkDSRk859pIsuOv"),
+            *("cdPspPQypYK3SmIJ", "mMxocOZDnOdSKzRC"),
+        ),
+    }
+)
+SPELLS: Catalogue[Literal["entropic shield", "magic fang"]] = Catalogue(
+    {
+        "entropic shield": ("Entropic Shield", "BFjHA6x0DTuypRrS"),
+        "magic fang": ("Magic Fang", "Greater Magic Fang", "tuGYtaYYYRSsMpqG", "vfxTHPQ3oPj0uERd"),
+    }
+)
+# The boxes of the defence dialog, by what each one's rule says that it counts against.
+AC_BOXES: Catalogue[tuple[Against, BonusType]] = Catalogue(
+    {
+        ("dodged", "dodge"): ("Dodge", "dzNV9lzcgPIDGxaK", "iUSMLPc0rad6lDM8", "racial-pixiedodge"),
+        ("switched on", "dodge"): ("Psionic Dodge", "2VfYYvk7MANc54tu"),
+        ("opportunity", "dodge"): ("Mobility", "PRXwrcIAS0K8J4X7"),
+        ("giant", "dodge"): (
+            *("Stand Against Giants", "g5FOWLIIv8bf2ptj", "racial-stand-against-giants"),
+        ),
+        ("all", "untyped"): ("Foresight - Another", "UpUHQOcICG1TRADG"),
+        ("chaotic", "deflection"): (
+            *("Protection from Chaos", "W8UqtBWGUrKWb3qa"),
+            *("Magic Circle Against Chaos", "Zu8FifcPYVhbRO8L"),
+        ),
+        ("evil", "deflection"): (
+            *("Protection from Evil", "P4oudQODw74kk46L"),
+            *("Magic Circle Against Evil", "2G5CL6jMATxftWEu"),
+        ),
+        ("good", "deflection"): (
+            *("Protection from Good", "o87i3GPlTZ6Cp1ii"),
+            *("Magic Circle Against Good", "B6OBYaURMHiSLJeY"),
+        ),
+        ("lawful", "deflection"): (
+            *("Protection from Law", "X5gH1s2cYbvPCduZ"),
+            *("Magic Circle Against Law", "w8k41CnMH2Punl5q"),
+        ),
+    }
+)
