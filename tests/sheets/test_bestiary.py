@@ -4,7 +4,7 @@ import re
 import pytest
 
 from heft.sheets.bestiary import by_name, by_source, creatures
-from heft.sheets.measures import Unreadable, read_weight
+from heft.sheets.measures import Unreadable, read_size, read_weight
 from heft.sheets.weights import Build, weigh
 from tests.shared_data import shared_text
 
@@ -39,8 +39,34 @@ def test_a_near_name_matches_nothing(token):
     assert by_name(token) is None
 
 
+@pytest.mark.parametrize(
+    ("name", "size", "pounds", "legs"),
+    [
+        ("Ogre", "lg", 650, 2),
+        ("Tyrannosaurus 2", "grg", 14_000, 2),
+        ("Advanced Dire Tiger", "lg", 6000, 4),
+        ("Dire Tiger (Fiendish, Advanced) B", "lg", 6000, 4),
+        ("Half-Fiend Troll", "lg", 1000, 2),
+        ("Advanced Ogre", "huge", 8 * 650, 2),
+        ("Adult Red Dragon", "huge", 4000, 4),
+    ],
+)
+def test_pathfinder_has_its_own_figures(name, size, pounds, legs):
+    body = weigh(Build(name=name, size=size, edition="pathfinder"))
+    assert (body.pounds, body.legs) == (pounds, legs)
+
+
+def test_every_pathfinder_creature_has_its_published_weight():
+    for monster in json.loads(shared_text("data/pf1-bestiary.json")):
+        size = read_size(monster["size"])
+        body = weigh(Build(name=f"{monster['name']} 2", size=size, edition="pathfinder"))
+        if "weight_lb" in monster:
+            assert (body.pounds, body.source) == (monster["weight_lb"], "published")
+        assert body.pounds or size not in ("lg", "huge", "grg", "col")
+
+
 def test_every_name_alias_and_source_finds_its_own_row():
-    for creature in creatures():
+    for creature in creatures("3.5"):
         for name in (creature.name, *creature.aliases):
             assert by_name(name) is by_name(f"{name} (2)") is creature
         assert by_source(f"Compendium.D35E.bestiary.Actor.{creature.id}") is creature
@@ -58,7 +84,7 @@ def test_legs(name, legs):
 
 def test_every_bestiary_creature_has_its_own_figures():
     monsters = json.loads(shared_text("data/d35e-monsters.json"))["creatures"]
-    assert len(monsters) == len(creatures()) == 645
+    assert len(monsters) == len(creatures("3.5")) == 645
     for monster in monsters:
         row = by_name(monster["name"])
         longest = max(monster.get("height_in", 0), monster.get("length_in", 0))

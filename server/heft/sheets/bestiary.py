@@ -1,12 +1,14 @@
-"""The table of published weights, heights and legs, and how a creature is found in it."""
+"""The tables of published weights, heights and legs, and how a creature is found in them."""
 
 import csv
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 
 from heft.rules.body import Size
+from heft.rules.settings import Edition
 from heft.sheets.measures import read_size
 from heft.sheets.quantity import MAX_LENGTH, tidy, with_digits
 
@@ -20,32 +22,57 @@ class BestiaryRow:
     pounds: float | None
     inches: float | None  # height, or length where that is greater
     material: str
-    legs: int
+    legs: int | None
     id: str  # in D35E's bestiary compendium
     aliases: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.aliases
 
 
 # What Foundry and GMs add to tell copies apart: "3", "#2", "B", "(2)", "IV", "(Copy)".
 _COPY_MARK = re.compile(r"\d+|[a-z]|[ivx]{2,4}|copy|no")
+# Templates that leave a creature's body as it is. A change of size is on its sheet.
+_TEMPLATE = re.compile(
+    r"\b(?:advanced|elite|celestial|fiendish|entropic|resolute|axiomatic|anarchic|summoned"
+    r"|half (?:celestial|fiend))\b"
+)
 
 
-@cache
-def creatures() -> tuple[BestiaryRow, ...]:
-    """Every row, read on first use."""
-    text = files("heft.sheets").joinpath("bestiary.csv").read_text(encoding="utf-8")
+def _read(file_name: str) -> tuple[BestiaryRow, ...]:
+    text = files("heft.sheets").joinpath(file_name).read_text(encoding="utf-8")
     return tuple(
         BestiaryRow(
             name=row["name"],
             size=read_size(row["size"]),
             pounds=float(row["pounds"]) if row["pounds"] else None,
-            inches=float(row["inches"]) if row["inches"] else None,
-            material=row["material"] or "flesh",
-            legs=int(row["legs"]),
-            id=row["id"],
+            inches=float(row["inches"]) if row.get("inches") else None,
+            material=row.get("material") or "flesh",
+            legs=int(row["legs"]) if row["legs"] else None,
+            id=row.get("id", ""),
             aliases=tuple(filter(None, row["aliases"].split(";"))),
         )
         for row in csv.DictReader(text.splitlines())
     )
+
+
+@cache
+def creatures(edition: Edition) -> tuple[BestiaryRow, ...]:
+    """Every row of an edition's table, read on first use."""
+    if edition == "3.5":
+        return _read("bestiary.csv")
+    return tuple(map(_completed, _read("pathfinder_bestiary.csv")))
+
+
+def _completed(row: BestiaryRow) -> BestiaryRow:
+    """A Pathfinder creature, with what only the 3.5 table says of it."""
+    older = next(filter(None, (_exactly(name, _names("3.5")) for name in row.names)), None)
+    if older is None:
+        return row
+    measured = older if not row.pounds and (older.pounds or older.inches) else row
+    legs = older.legs if row.legs is None else row.legs
+    return replace(measured, name=row.name, aliases=row.aliases, legs=legs, material=older.material)
 
 
 def by_source(uuid: str | None) -> BestiaryRow | None:
@@ -53,14 +80,22 @@ def by_source(uuid: str | None) -> BestiaryRow | None:
     return _ids().get(uuid.rpartition(".")[2]) if uuid else None
 
 
-def by_name(name: str | None) -> BestiaryRow | None:
-    """The creature of this name, in any word order. Every word but a copy's mark must match."""
+def by_name(name: str | None, edition: Edition = "3.5") -> BestiaryRow | None:
+    """The creature of this name, in any word order.
+
+    Every word must match, but for a copy's mark and a template such as "fiendish".
+    """
     if not name or len(name) > MAX_LENGTH:
         return None
+    plain = _TEMPLATE.sub("", " ".join(_words(name)))
+    return _exactly(name, _names(edition)) or _exactly(plain, _names(edition))
+
+
+def _exactly(name: str, names: Mapping[str, BestiaryRow]) -> BestiaryRow | None:
     words = _words(name)
     while words:
         for key in _keys(words):
-            if found := _names().get(key):
+            if found := names.get(key):
                 return found
         if not _COPY_MARK.fullmatch(words.pop()):
             break
@@ -78,14 +113,16 @@ def _keys(words: list[str]) -> tuple[str, str]:
 
 @cache
 def _ids() -> dict[str, BestiaryRow]:
-    return {creature.id: creature for creature in creatures()}
+    return {creature.id: creature for creature in creatures("3.5")}
 
 
 @cache
-def _names() -> dict[str, BestiaryRow]:
-    return {
+def _names(edition: Edition) -> dict[str, BestiaryRow]:
+    own = {
         key: creature
-        for creature in creatures()
-        for name in (creature.name, *creature.aliases)
+        for creature in creatures(edition)
+        for name in creature.names
         for key in _keys(_words(name))
     }
+    # Pathfinder tables play 3.5's monsters too.
+    return own if edition == "3.5" else _names("3.5") | own

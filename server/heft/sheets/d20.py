@@ -206,7 +206,7 @@ class RawSheet(Raw):
         """`target` has the three ACs, and the `traits` and `defences` that the reader has found."""
         grappling = self.has("grappled", "pinned")
         return Sheet(
-            build=build,
+            build=replace(build, edition=edition),
             target=completed(edition, target, build.size, self.dex_mod, self.con),
             health=self.health,
             max_hp=self.max_hp,

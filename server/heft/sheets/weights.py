@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import Literal, TypeVar
 
 from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, SIZES, Size, formula_weight, size_multiplier
+from heft.rules.settings import Edition
 from heft.sheets import bestiary
 from heft.sheets.bestiary import BestiaryRow
 from heft.sheets.measures import (
@@ -45,6 +46,7 @@ class Build:
     legs: int | None = None  # only when the sheet states it
     polymorphed: bool = False
     units: Units = "imperial"
+    edition: Edition = "3.5"  # whose published weights come first
 
 
 @dataclass(frozen=True)
@@ -125,11 +127,12 @@ def show_height(inches: float) -> str:
 
 
 def _published(build: Build) -> BestiaryRow | None:
-    found = bestiary.by_source(build.source) or bestiary.by_name(build.source_name)
+    by_name = partial(bestiary.by_name, edition=build.edition)
+    found = bestiary.by_source(build.source) or by_name(build.source_name)
     if found or is_common_race(build.race):  # a halfling called Wolf is no wolf
         return found
     # A token's name may be a disguise, so the actor's comes first.
-    return bestiary.by_name(build.actor_name) or bestiary.by_name(build.name)
+    return by_name(build.actor_name) or by_name(build.name)
 
 
 def _size_under_spell(steps: int, shown: Size, own: Size, published: Size | None) -> Size:
@@ -266,7 +269,7 @@ class _Weighing:
             return entered, "gm"
         if self.build.legs is not None:
             return self.build.legs, "sheet"
-        if self.creature:
+        if self.creature and self.creature.legs is not None:
             return self.creature.legs, "published"
         return 2, "default"
 
