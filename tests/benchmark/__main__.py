@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.benchmark import measures, scale
+from tests.benchmark import hosted, measures, scale
 from tests.benchmark.fight import Fight
 
 SAMPLE = 1000
@@ -68,6 +68,14 @@ def at_scale(folder):
     row("  as the scene is renamed", "", renaming, 1, " kB")
 
 
+def on_a_hosted_foundry(data_dir):
+    (routine, write), (handed_back, seconds), during_apply_all = hosted.measure(data_dir)
+    compare("Six hits at 200 ms a write, against one", routine, write, 3)
+    row("Handed back, of a burst of 30", "", handed_back, 0, "")
+    row("  until all have landed", "", seconds, 15, " s")
+    row("Handed back during Apply all", "", during_apply_all, 0, "")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
     parser.add_argument("--attacks", type=int, default=100_000, help="the long campaign's length")
@@ -89,6 +97,7 @@ def main():
                 " ms",
             )
         at_scale(folder)
+        on_a_hosted_foundry(folder / "hosted")
         imports, start = measures.start_up(folder / "short")
         compare("Start, against the imports alone", start, imports, 2)
         milliseconds = measures.in_chromium(folder / "chromium") * 1000
