@@ -4,39 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from heft.rules.dice import Dice
+from heft.rules.planned import PlannedPart
 from heft.sheets.raw import HandBack
-from heft.sheets.systems import d35e
 from heft.sheets.weights import weigh
-
-SLASHING = "damage-slashing"
-
-
-def dice(faces, *results, modifiers=()):
-    return {"number": len(results), "faces": faces, "results": results, "modifiers": modifiers}
-
-
-def part(formula, total, *groups, type=SLASHING, **more):
-    return {
-        "formula": formula,
-        "base": formula,
-        "total": total,
-        "dice": groups,
-        "type": type,
-    } | more
-
-
-SWORD = part("1 * ((1d8))", 5, dice(8, 5))
-
-
-def swing(*damage, critical=None, **use):
-    row = {"attack": {"natural": 19, "total": 25}, "threat": 19, "multiplier": 2}
-    rows = [row | {"damage": damage, "critical": critical}]
-    return d35e.read_attack({"weapon": "Sword", "rows": rows} | use).swings[0]
-
-
-def sheet(**facts):
-    usual = {"size": "med", "own_size": "med", "ac": 15, "touch_ac": 10, "flat_footed_ac": 15}
-    return d35e.read_sheet(usual | {"health": {"hp": 9}, "max_hp": 9} | facts)
+from tests.sheets.d35e import SWORD, dice, part, sheet, swing
 
 
 def weapon(name, **more):
@@ -180,6 +151,19 @@ def test_full_attacks_come_first_among_the_routines():
     ]
 
 
+def test_the_odds_know_a_weapons_types_and_what_it_counts_as():
+    parts = [
+        part("(1d8)", 8, dice(8, 8), type=None, label="P"),
+        part("(1d6+1)", 7, dice(6, 6), type="energy-fire"),
+    ]
+    silver = {"enh": 1, "material": {"isAlchemicalSilverEquivalent": True}}
+    listed = weapon("Spear", natural=False, parts=parts, bypass=silver)
+    [attack] = sheet(weapons=[listed]).routines[0].attacks
+    assert (attack.types, attack.bonus, attack.extra_dice) == (("piercing",), 5, ())
+    assert attack.parts == (PlannedPart(("fire",), (Dice(1, 6),), 1),)
+    assert attack.weapon.counts_as("3.5") == {"magic", "silver"}
+
+
 HUMAN = {"weight": "240 lb"}
 HALFLING = {"weight": "32 lb", "own_size": "sm", "size": "sm"}
 OGRE = {"actor_name": "Ogre", "own_size": "lg", "size": "lg"}
@@ -195,6 +179,9 @@ OGRE = {"actor_name": "Ogre", "own_size": "lg", "size": "lg"}
         pytest.param(HUMAN, ["Enlarge Person", "Righteous Might"], 1920, id="they do not stack"),
         pytest.param(HUMAN | {"size": "huge"}, ["Enlarge Person"], 15360, id="the greatest counts"),
         pytest.param(HUMAN | {"size": "sm"}, ["Reduce Person"], 30, id="reduced"),
+        pytest.param(
+            HUMAN, [{"name": "Groß", "source": "cipTSuzN4qCcKl9C"}], 1920, id="translated"
+        ),
         pytest.param(HUMAN | {"size": "sm"}, ["Reduce Person", "Enlarge Person"], 240, id="both"),
         pytest.param(HALFLING, ["Reduce Person"], 4, id="a halfling becomes Tiny"),
         pytest.param(OGRE | {"size": "sm"}, ["Reduce Animal"], 75, id="one size, not two"),

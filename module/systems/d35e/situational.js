@@ -2,8 +2,8 @@
 
 import { activeItems, identify } from "./items.js";
 
-/** @param {string} field */
-const isAC = (field) => /^[$&]?featAC$/.test(field);
+/** @param {string} [field] */
+const isAC = (field = "") => /^[$&]?featAC$/.test(field);
 
 /**
  * Null for a formula that is more than arithmetic, such as one with dice.

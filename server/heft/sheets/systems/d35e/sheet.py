@@ -47,7 +47,8 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         sheet.flat_footed_ac,
         # The system spells a type's immunity as full fortification. Kept, it would overrule the GM.
         fortification=0 if by_kind else traits.percent(sheet.fortification),
-        miss_chance=max(miss_chance, against_missiles),
+        miss_chance=miss_chance,
+        missile_miss_chance=against_missiles,
         defences=defences,
         traits=traits.traits_of(sheet),
     )

@@ -21,7 +21,9 @@ function meleeFields(actor, grip) {
 }
 
 function rangedFields(actor) {
+  const ammunition = actor.items.filter(({ system }) => system.subType === "ammo");
   return [
+    select("ammunition-id", ["none", ...ammunition.map(({ id }) => id)], "none"),
     checkbox("ccshot"),
     hasFeat(actor, "Manyshot") && checkbox("manyshot") + textInput("manyshot-count", 2, "disabled"),
     hasFeat(actor, "Rapid Shot") && checkbox("rapid-shot"),

@@ -48,10 +48,13 @@ function abilityTotals({ abilities, attributes: { conditions } }, change) {
   return Object.fromEntries(totals);
 }
 
-function armourClasses({ attributes, staticBonus }, dexMod, actualSize, change) {
+function armourClasses(items, { attributes, staticBonus }, dexMod, actualSize, change) {
   const { blind, pinned, stunned } = attributes.conditions;
-  const flatFooted = Math.min(0, dexMod) + change("ac", "dodge");
-  const alert = blind || pinned || stunned ? flatFooted : dexMod + change("ac");
+  const denied = blind || pinned || stunned;
+  const uncanny = items.some((item) => isActive(item) && item.system.changeFlags?.uncannyDodge);
+  const flatFooted =
+    Math.min(0, dexMod) + change("ac", "dodge") + (uncanny && !denied ? dexMod : 0);
+  const alert = denied ? flatFooted : dexMod + change("ac");
   const base = 10 + D35E.sizeMods[actualSize] + (staticBonus?.ac ?? 0);
   const armour = attributes.naturalAC + change("aac") + change("sac") + change("nac");
   return {
@@ -91,7 +94,7 @@ function totals(items, system) {
     traits: { actualSize },
     attributes: {
       ...classTotals(items, system, abilities.con.mod),
-      ac: armourClasses(system, abilities.dex.mod, actualSize, change),
+      ac: armourClasses(items, system, abilities.dex.mod, actualSize, change),
       attack: {
         general: change("attack"),
         melee: change("mattack"),

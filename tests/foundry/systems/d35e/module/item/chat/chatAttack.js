@@ -33,7 +33,8 @@ export class ChatAttack {
   natural20Crit = false;
   fumbleCrit = false;
 
-  constructor(item, label, _actor, rollData) {
+  constructor(item, label, _actor, rollData, ammoMaterial) {
+    this.ammoMaterial = ammoMaterial;
     this.item = item;
     this.label = label;
     this.rollData = viaJSON(rollData);
@@ -152,7 +153,7 @@ export class ChatAttack {
       value: Math.max(sum(parts), 1),
       data: JSON.stringify(parts),
       alignment: JSON.stringify(system.alignment),
-      material: JSON.stringify(system.material),
+      material: JSON.stringify(this.ammoMaterial ?? system.material),
       enh: (system.epic && 10) || (system.magic && 1) || system.enh || 0,
       incorporeal: system.incorporeal || actor.system.traits.incorporeal,
       natural20,

@@ -20,7 +20,7 @@ export class ItemCombatChanges {
       .filter(
         ([itemType, actionType, condition]) =>
           itemType === when &&
-          ["", rollData.item.actionType].includes(actionType) &&
+          ["", rollData.item?.actionType].includes(actionType) &&
           holds(condition, data),
       )
       .map(([, , , field, formula]) => ({

@@ -46,6 +46,7 @@ export function readForm(form, item, actor, rollData) {
     primaryAttack: field("primary-attack")?.checked ?? true,
     nonLethal: ticked("nonLethal"),
     rapidShot: ticked("rapid-shot"),
+    ammunition: actor.items.get(field("ammunition-id")?.value),
   };
   const toHit = (key, value) => {
     rollData[key] = value;

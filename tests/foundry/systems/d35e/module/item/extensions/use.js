@@ -223,7 +223,13 @@ export class ItemUse {
       Hooks.call("D35E.ItemUse.preRollAllAttacks", item, rollData, allAttacks, game.user.id);
     const attacks = [];
     for (const { bonus, label } of item.hasAttack ? allAttacks : [{ label: "" }]) {
-      const attack = new ChatAttack(item, label, actor, rollData);
+      const attack = new ChatAttack(
+        item,
+        label,
+        actor,
+        rollData,
+        choices.ammunition?.system.material,
+      );
       if (!attacks.length) item._addCombatChangesToRollData(once, attack.rollData);
       if (item.hasAttack) {
         await attack.addAttack({
