@@ -8,7 +8,7 @@ from typing import Any
 
 from heft import labels
 from heft.rules import base_damage, routine, thrown_weight
-from heft.rules.attack import Outcome, sneak_die
+from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Kind, Term
 from heft.rules.defences import Question, Weapon
 from heft.rules.dice import Dice, Roller
@@ -18,6 +18,7 @@ from heft.rules.settings import D20Rules
 from heft.rules.strength import resolve_strike
 from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import Balance, Ignored
+from heft.rules.wound import sneak_die
 from heft.script.lines import BadRequest
 from heft.script.requests import (
     AttackerFields,
