@@ -150,6 +150,7 @@ export function sheet(actor, whole) {
     ...withoutBlanks({
       ...defencesOf(actor),
       ...describeSenses(traits.senses),
+      alignment: String(freeText(actor.system.details.alignment)),
       creature_types: creatureTypes(actor),
       feats: features.filter(isFeat).map(describeItem),
       features: features.filter((item) => !isFeat(item)).map(describeFeature),

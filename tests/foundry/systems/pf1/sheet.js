@@ -48,12 +48,9 @@ const template = () => ({
   },
 });
 
-/** Version 10 stored a trait as `{value, custom}`; version 11 as one list. */
-const listed = (stored) =>
-  Array.isArray(stored) ? stored : [...(stored?.value ?? []), ...(stored?.custom ?? [])];
-
+/** `base` may be version 10's `{value, custom}`, which the system ignores until it is migrated. */
 function trait(base, granted, labels) {
-  const all = [...base, ...granted];
+  const all = [...(Array.isArray(base) ? base : []), ...granted];
   return {
     base,
     standard: new Set(all.filter((id) => id in labels)),
@@ -79,7 +76,7 @@ function prepareTraits(actor) {
   for (const [key, labels] of Object.entries(TRAIT_LABELS)) {
     const isGranted = key.startsWith("creature") || key === "weaponProf";
     const granted = isGranted ? active.flatMap((item) => item.system[key] ?? []) : [];
-    traits[key] = trait(listed(traits[key]), granted, labels);
+    traits[key] = trait(traits[key] ?? [], granted, labels);
   }
   for (const type of ["humanoid", "undead", "construct"])
     traits[type] = traits.creatureTypes.standard.has(type);

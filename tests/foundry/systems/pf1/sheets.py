@@ -31,6 +31,7 @@ def creature(
     type="character",
     strength=10,
     dex=10,
+    con=10,
     bab=0,
     hp=30,
     temp=0,
@@ -41,6 +42,7 @@ def creature(
     height="",
     speed=30,
     quadruped=None,
+    alignment="tn",
     **traits,
 ):
     """Keywords for `world.add_actor(name, **creature(...))`.
@@ -54,7 +56,7 @@ def creature(
         if isinstance(traits.get(key), list):
             traits[key] = {"value": traits[key], "custom": ""}
     system = {
-        "abilities": {"str": {"value": strength}, "dex": {"value": dex}},
+        "abilities": {"str": {"value": strength}, "dex": {"value": dex}, "con": {"value": con}},
         "attributes": {
             "bab": {"value": bab},
             "hp": {"base": hp, "offset": 0, "temp": temp, "nonlethal": nonlethal},
@@ -62,7 +64,7 @@ def creature(
             "quadruped": quadruped,
             "speed": {"land": {"base": speed}},
         },
-        "details": {"height": height, "weight": weight},
+        "details": {"height": height, "weight": weight, "alignment": alignment},
         "traits": {"size": size, **traits},
     }
     return exported({"type": type, "system": system, "items": items})

@@ -77,6 +77,8 @@ def _swings(use: _Use, arm: RawArm) -> list[Swing]:
     swings: list[Swing] = []
     for index, row in enumerate(use.rows):
         damage, repeats = read_damage(row.damage, row.critical, use.formula, use.nonlethal)
+        if not damage.types and arm.is_holy_water:
+            damage = replace(damage, types=("untyped_energy",))
         if use.splash and ranged and use.touch:
             damage = over_an_area(damage)
         if row.attack is None:

@@ -69,6 +69,8 @@ ENGLISH_NAMES = {
     "7Bxjw0baCyDmSWjv": "Silver bullet",
     "D5ki8ZZyDXFbvf4f": "Adamantine bullet",
     "wuW25pHWYQGW81jL": "Lance",
+    "CmjSKOVJuQnV8o3S": "Holy water",
+    "4wl3M4JRW3XUlC9l": "Unholy water",
     "dYMrU01t5FNMgNra": "Stoneskin",
 }
 """By compendium id, the items whose name is all that says what they do."""

@@ -11,16 +11,19 @@ from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
 from heft.sheets.d20 import Sheet
 from heft.sheets.planned import routines
-from heft.sheets.raw import Number
+from heft.sheets.raw import Name, Number
 from heft.sheets.systems.pf1.defences import RawDefences, read_defences
 from heft.sheets.systems.pf1.planned import RawListedWeapon
 from heft.sheets.systems.pf1.traits import RawTraits
 
 EDITION: Edition = "pathfinder"
+# True neutral is left out: it is what a sheet says until somebody chooses.
+_EVIL = {key: key.endswith("e") for key in ("lg", "ng", "cg", "ln", "cn", "le", "ne", "ce")}
 
 
 class _Sheet(RawTraits, RawDefences):
     size: Number
+    alignment: Name = ""
     long: bool = False
     reach: Number | None = None
     weapons: Annotated[tuple[RawListedWeapon, ...], Field(max_length=100)] = ()
@@ -46,5 +49,6 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         sheet.read(EDITION, sheet.build(size), target, reach),
         sneak=sheet.sneak_dice(),
         routines=routines(tuple(weapon.read() for weapon in sheet.weapons)),
+        evil="evil" in target.defences.types or _EVIL.get(sheet.alignment),
         unmodelled="plays with Wounds and Vigor" if sheet.wounds_and_vigor else None,
     )

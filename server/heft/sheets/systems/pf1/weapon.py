@@ -91,6 +91,11 @@ class RawArm(_Remarked):
         return any(re.search(r"(?<!fire )\blance\b", name, re.IGNORECASE) for name in names)
 
     @property
+    def is_holy_water(self) -> bool:
+        """It burns with an energy that has no type on the sheet, and harms the incorporeal."""
+        return plain_name(english_name(self)) in ("holywater", "unholywater")
+
+    @property
     def is_claw(self) -> bool:
         return any(re.search("claw|talon", kind) for kind in self.kinds)
 
@@ -127,6 +132,8 @@ def counts_as(
     weapon = _weapon(int(bypass.enhancementBonus), name, (*bypass.names(), *arm.remarks))
     if arm.says("ghosttouch"):
         weapon = weapon.also("ghost_touch")
+    if arm.is_holy_water:
+        return weapon.also("magic")
     if bypass.natural:
         return replace(weapon, natural=True)
     if not shoots or (ammunition is None and any(map(_THROWN.search, arm.kinds))):
