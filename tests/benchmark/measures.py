@@ -15,9 +15,11 @@ from urllib.request import Request, urlopen
 from playwright.sync_api import sync_playwright
 
 from heft.odds.advice import Enemy, advice
+from heft.odds.opponent import Opponent
 from heft.odds.preview import Character, Monster, preview
 from heft.rules.d20 import Attacker, Target
 from heft.rules.dice import Dice
+from heft.rules.health import Health
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 from tests.benchmark.wire import Wire
@@ -154,8 +156,12 @@ def odds():
         PlannedAttack("", 18 - 2 * n, (Dice(2, 6),), 8 - n, extra_dice=(Dice(1, 6),), threat=19)
         for n in range(6)
     )
-    enemy = Enemy(Attacker(), six[:3], Target(20))
-    party = [Character(str(n), Target(15 + 2 * n), 40 + 9 * n) for n in range(6)]
+    enemy = Enemy(Attacker(), six[:3], Opponent(Target(20)))
+    victim = Opponent(Target(22), Health(80))
+    party = [
+        Character(str(n), Opponent(Target(15 + 2 * n), Health(40 + 9 * n)), 40 + 9 * n)
+        for n in range(6)
+    ]
 
     def natural(to_hit):
         dice = Dice(pick.randint(1, 2), pick.choice([4, 6, 8]))
@@ -169,11 +175,11 @@ def odds():
     heads = (PlannedAttack("", 17, (Dice(2, 8),), 6),) * 12
 
     def hydra():
-        advice(rules, giant, heads, Target(22), 80, enemy)
+        advice(rules, giant, heads, victim, enemy)
         preview(rules, proposed, [Monster("Hydra", giant, heads)], party)
 
     return (
-        _cold(lambda: advice(rules, giant, six, Target(22), 80, enemy)),
+        _cold(lambda: advice(rules, giant, six, victim, enemy)),
         _cold(lambda: preview(rules, proposed, creatures, party)),
         _cold(hydra),
     )

@@ -1,11 +1,13 @@
 """The slow, obvious odds: every face of every die, through the live resolver."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from heft.rules.attack import TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra
+from heft.rules.landing import TargetSoFar, land
 from heft.rules.routine import after_attack
 
 
@@ -42,7 +44,7 @@ def play_attack(rules, attacker, planned, target, turn, roll):
     def resolve(confirmation=None, **rolled):
         attack = Attack(
             d20("attack"),
-            Damage(planned.dice, planned.bonus, **rolled),
+            Damage(planned.dice, planned.bonus, planned.types, **rolled),
             threat=planned.threat,
             multiplier=planned.multiplier,
             confirmation=confirmation,
@@ -50,6 +52,10 @@ def play_attack(rules, attacker, planned, target, turn, roll):
             ranged=planned.kind == "ranged",
             touch=planned.touch,
             commit=planned.commit,
+            sneak=planned.sneak,
+            weapon=planned.weapon,
+            flanking=planned.flanking,
+            times=planned.times,
         )
         return resolve_attack(rules, attacker, attack, target, roll, turn)
 
@@ -64,6 +70,7 @@ def play_attack(rules, attacker, planned, target, turn, roll):
     extras = (
         Extra(planned.extra + throw("extra", planned.extra_dice)),
         Extra(burst, critical_only=True),
+        *(Extra(part.flat + throw(part, part.dice), types=part.types) for part in planned.parts),
     )
     return resolve(confirmation, rolled=weapon, rolled_critical=weapon, extras=extras)
 
@@ -96,4 +103,35 @@ def routine_chances(rules, attacker, attacks, target):
     chances = Counter()
     for (damage, penalty, lost, (turn, _)), chance in so_far.items():
         chances[damage, penalty, lost, turn.fallen] += chance
+    return chances
+
+
+@cache
+def outcome_chances(rules, attacker, planned, target, turn):
+    """The chance of each attack's hits, with the state that it leaves."""
+    counts = Counter()
+    for outcome, ways in every_way(
+        lambda roll: play_attack(rules, attacker, planned, target, turn, roll)
+    ):
+        hits = tuple(replace(hit, terms=()) for hit in outcome.hits)
+        counts[(hits, turn.after(outcome), after_attack(target, outcome)), ways] += 1
+    chances = Counter()
+    for (what, ways), count in counts.items():
+        chances[what] += Fraction(count, ways)
+    return chances
+
+
+def landed_chances(rules, attacker, attacks, target, health):
+    """The chance of each (damage landed, whether the target is down), as play finds them."""
+    so_far = {(0, TargetSoFar(health, health.hp), TurnSoFar(), target): Fraction(1)}
+    for planned in attacks:
+        before, so_far = so_far, Counter()
+        for (total, hurt, turn, now), chance in before.items():
+            found = outcome_chances(rules, attacker, planned, now, turn)
+            for (hits, *state), its_chance in found.items():
+                landing = land(rules.edition, hits, planned.weapon, target.defences, hurt)
+                so_far[total + landing.total, hurt.after(landing), *state] += chance * its_chance
+    chances = Counter()
+    for (total, hurt, *_), chance in so_far.items():
+        chances[total, hurt.is_down(rules.edition, target.defences)] += chance
     return chances

@@ -1,9 +1,11 @@
 import pytest
 
 from heft.odds.charts import damage_bands, damage_by_ac
+from heft.odds.opponent import Opponent
 from heft.odds.preview import Character, Monster, preview
 from heft.rules.d20 import Attacker, Target
 from heft.rules.dice import Dice
+from heft.rules.health import Health
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
@@ -11,7 +13,10 @@ from heft.rules.settings import D20Rules
 SLAM = PlannedAttack("Slam", 40, (Dice(1, 6),), multiplier=1)
 OGRE = Monster("Ogre", Attacker(600), (SLAM,))
 GOBLIN = Monster("Goblin", Attacker(45), (SLAM,))
-PARTY = Character("Fighter", Target(20), 30), Character("Wizard", Target(12), 12)
+PARTY = [
+    Character(name, Opponent(Target(ac), Health(hp)), hp)
+    for name, ac, hp in (("Fighter", 20, 30), ("Wizard", 12, 12))
+]
 
 
 def test_three_settings_side_by_side_with_the_dangerous_rows_first():
@@ -20,8 +25,8 @@ def test_three_settings_side_by_side_with_the_dangerous_rows_first():
         *("Ogre Wizard", "Ogre Fighter", "Goblin Wizard", "Goblin Fighter")
     ]
     rounds = rows[0].standard, rows[0].present, rows[0].proposed
-    assert [r.mean_damage for r in rounds] == pytest.approx([0.95 * 3.5, 0.95 * 16, 0.95 * 10])
-    assert [(r.p_drop, r.plan) for r in rounds] == [(0, (0,)), (0.95, (100,)), (0, (100,))]
+    assert [r.mean_landed for r in rounds] == pytest.approx([0.95 * 3.5, 0.95 * 16, 0.95 * 10])
+    assert [(r.p_down, r.plan) for r in rounds] == [(0, (0,)), (0.95, (100,)), (0, (100,))]
 
 
 def test_a_creature_past_the_limits_is_named_and_the_rest_are_shown():

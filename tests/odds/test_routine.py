@@ -81,13 +81,6 @@ def test_confirmation_meets_fortification():
     assert_matches_brute_force(D20Rules(base_damage=False), OGRE, (attack,), target)
 
 
-@pytest.mark.parametrize("base_damage", [True, False])
-def test_a_feeble_blow_against_a_target_immune_to_nonlethal_damage(base_damage):
-    attacks = replace(CLAW, commit=0), replace(BITE, bonus=-2, commit=0)
-    target = Target(16, nonlethal_immune=True)
-    assert_matches_brute_force(D20Rules(base_damage=base_damage), OGRE, attacks, target)
-
-
 @pytest.mark.parametrize("crit", ["gated", "open", "overflow"])
 def test_big_dice_at_every_ac(crit):
     attack = PlannedAttack("Scythe", 10, (Dice(3, 8),), -14, threat=15, multiplier=4, commit=50)

@@ -4,28 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from heft.odds.opponent import Opponent
 from heft.odds.plan import SHARES, best_plan
-from heft.odds.routine import RoutineOdds, routine_odds, with_plan
-from heft.rules.d20 import Attacker, Share, Target
+from heft.odds.routine import LandedOdds, landed_odds, with_plan
+from heft.rules.d20 import Attacker, Share
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
 
 @dataclass(frozen=True)
 class Enemy:
-    """Who strikes back. `target` is the advised creature as this enemy finds it now."""
+    """Who strikes back. `opponent` is the advised creature as this enemy finds it now."""
 
     attacker: Attacker
     attacks: tuple[PlannedAttack, ...]
-    target: Target
+    opponent: Opponent
     rules: D20Rules | None = None  # where the GM has switched a rule for either creature
 
 
 @dataclass(frozen=True)
 class Choice:
     plan: tuple[Share, ...]
-    odds: RoutineOdds
-    # Extra expected damage from one routine of the enemy's; None without an enemy.
+    odds: LandedOdds
+    # How much more lands, on average, from one routine of the enemy's; None without an enemy.
     invited_damage: float | None
 
 
@@ -44,12 +45,11 @@ def choice(
     rules: D20Rules,
     attacker: Attacker,
     attacks: Sequence[PlannedAttack],
-    target: Target,
-    damage_needed: int | None = None,
+    opponent: Opponent,
     enemy: Enemy | None = None,
 ) -> Choice:
     """The commitments as given. Raises TooLarge."""
-    odds = routine_odds(rules, attacker, attacks, target, damage_needed)
+    odds = landed_odds(rules, attacker, attacks, opponent)
     plan = tuple(attack.commit for attack in attacks)
     return Choice(plan, odds, _invited(rules, odds, enemy) if enemy else None)
 
@@ -58,39 +58,39 @@ def advice(
     rules: D20Rules,
     attacker: Attacker,
     attacks: Sequence[PlannedAttack],
-    target: Target,
-    damage_needed: int | None = None,
+    opponent: Opponent,
     enemy: Enemy | None = None,
 ) -> Advice:
     """The attacks' own commitments are set aside. Raises TooLarge."""
 
     @cache
     def following(plan: tuple[Share, ...]) -> Choice:
-        return choice(rules, attacker, with_plan(attacks, plan), target, damage_needed, enemy)
+        return choice(rules, attacker, with_plan(attacks, plan), opponent, enemy)
 
-    return Advice(
-        tuple(following((share,) * len(attacks)) for share in SHARES),
-        following(best_plan(rules, attacker, attacks, target)),
-    )
+    by_share = tuple(following((share,) * len(attacks)) for share in SHARES)
+    planned = following(best_plan(rules, attacker, attacks, opponent))
+    # The search does not foresee a pool running out, so a plain share can then do better.
+    return Advice(by_share, max(planned, *by_share, key=lambda each: each.odds.mean_landed))
 
 
 def hardest_routine(
     rules: D20Rules,
     attacker: Attacker,
     routines: Sequence[tuple[PlannedAttack, ...]],
-    target: Target,
+    opponent: Opponent,
 ) -> tuple[PlannedAttack, ...]:
-    """The one with the most expected damage when nothing is committed. Raises TooLarge."""
-    return max(routines, key=lambda each: routine_odds(rules, attacker, each, target).mean_damage)
+    """The one that lands the most when nothing is committed. Raises TooLarge."""
+    return max(routines, key=lambda each: landed_odds(rules, attacker, each, opponent).mean_landed)
 
 
-def _invited(rules: D20Rules, odds: RoutineOdds, enemy: Enemy) -> float:
+def _invited(rules: D20Rules, odds: LandedOdds, enemy: Enemy) -> float:
     def damage_taken(penalty: int, prone: bool) -> float:
-        now = enemy.target
+        now = enemy.opponent.target
         exposed = replace(now, penalty=min(now.penalty, penalty), prone=now.prone or prone)
-        return routine_odds(
-            enemy.rules or rules, enemy.attacker, enemy.attacks, exposed
-        ).mean_damage
+        opponent = Opponent(exposed, answers=enemy.opponent.answers)
+        return landed_odds(
+            enemy.rules or rules, enemy.attacker, enemy.attacks, opponent
+        ).mean_landed
 
     usual = damage_taken(0, False)
     return sum(end.chance * (damage_taken(end.penalty, end.prone) - usual) for end in odds.endings)

@@ -1,13 +1,14 @@
-"""The commitments that give a routine the most expected damage, by backward induction."""
+"""The commitments that land the most expected damage from a routine, by backward induction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import get_args
 
+from heft.odds.opponent import UNWORN, Opponent
 from heft.odds.routine import check_size
-from heft.odds.swing import SwingOdds, swing
-from heft.rules.d20 import Attacker, Share, Target
+from heft.odds.swing import SwingOdds, swing, turn_so_far
+from heft.rules.d20 import Attacker, Share
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
@@ -25,10 +26,14 @@ class _Rest:
 
 
 def best_plan(
-    rules: D20Rules, attacker: Attacker, attacks: Sequence[PlannedAttack], target: Target
+    rules: D20Rules, attacker: Attacker, attacks: Sequence[PlannedAttack], opponent: Opponent
 ) -> tuple[Share, ...]:
-    """One share for each attack. Of equal plans, the one that commits less. Raises TooLarge."""
+    """One share for each attack. Of equal plans, the one that commits less. Raises TooLarge.
+
+    Each attack is judged against the target's pools as they are now.
+    """
     check_size(attacks)
+    target, answers = opponent.target, opponent.answers
     # Under `once_per_turn` the rest of the turn depends on whether weight was committed already.
     states = (False, True) if rules.once_per_turn else (False,)
     nothing = _Rest((), dict.fromkeys(range(target.images + 1), Fraction(0)))
@@ -42,7 +47,11 @@ def best_plan(
         for share in SHARES:
             attack = replace(attacks[made], commit=share)
             for committed in states:
-                swings = {t.images: swing(rules, attacker, attack, t, committed) for t in targets}
+                turn = turn_so_far(attacker, made, committed)
+                swings = {
+                    t.images: swing(rules, attacker, attack, t, turn, answers, UNWORN)
+                    for t in targets
+                }
                 if share and not swings[target.images].stakes:
                     continue
                 for rest in rests[rules.once_per_turn and (committed or share > 0)]:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from heft.odds.opponent import Opponent, StoredAnswers
 from heft.odds.plan import best_plan
-from heft.odds.routine import TooLarge, routine_odds, standard, with_plan
-from heft.rules.d20 import Attacker, Share, Target
+from heft.odds.routine import TooLarge, landed_odds, standard, with_plan
+from heft.rules.d20 import Attacker, Share
+from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
@@ -21,6 +23,7 @@ class Monster:
     other_routines: tuple[tuple[PlannedAttack, ...], ...] = ()
     base_damage: bool | None = None
     thrown_weight: bool | None = None
+    answers: StoredAnswers = ()
 
     def playing(self, rules: D20Rules) -> D20Rules:
         if self.base_damage is not None:
@@ -33,18 +36,19 @@ class Monster:
 @dataclass(frozen=True)
 class Character:
     name: str
-    target: Target
-    damage_needed: int
+    opponent: Opponent
+    max_hp: int
 
 
 @dataclass(frozen=True)
 class Round:
-    """One full attack, by the routine and on the plan with the most expected damage."""
+    """One full attack, by the routine and on the plan that land the most."""
 
-    mean_damage: float
-    p_drop: float
+    mean_landed: float
+    p_down: float
     plan: tuple[Share, ...]
     attacks: tuple[PlannedAttack, ...]
+    questions: tuple[Question, ...]
 
 
 @dataclass(frozen=True)
@@ -72,13 +76,12 @@ def preview(
     """`give_way` is called before each routine is worked out, and may wait for more urgent work."""
 
     def hardest(rules: D20Rules, creature: Monster, character: Character) -> Round:
-        rounds = []
+        rounds, known = [], character.opponent
+        opponent = replace(known, answers=(*known.answers, *creature.answers))
         for attacks in (creature.attacks, *creature.other_routines):
             give_way()
-            rounds.append(
-                _round(rules, creature.attacker, attacks, character.target, character.damage_needed)
-            )
-        return max(rounds, key=lambda each: each.mean_damage)
+            rounds.append(_round(rules, creature.attacker, attacks, opponent))
+        return max(rounds, key=lambda each: each.mean_landed)
 
     rows, too_large = [], []
     for creature in creatures:
@@ -99,14 +102,13 @@ def _round(
     rules: D20Rules,
     attacker: Attacker,
     attacks: tuple[PlannedAttack, ...],
-    target: Target,
-    damage_needed: int,
+    opponent: Opponent,
 ) -> Round:
-    plan = best_plan(rules, attacker, attacks, target)
-    odds = routine_odds(rules, attacker, with_plan(attacks, plan), target, damage_needed)
-    return Round(odds.mean_damage, odds.p_drop or 0.0, plan, attacks)
+    plan = best_plan(rules, attacker, attacks, opponent)
+    odds = landed_odds(rules, attacker, with_plan(attacks, plan), opponent)
+    return Round(odds.mean_landed, odds.p_down or 0.0, plan, attacks, odds.questions)
 
 
 def _danger(row: Row) -> tuple[float, float]:
     # By the present settings, so that rows keep their places while the GM tries changes.
-    return row.present.p_drop, row.present.mean_damage / max(1, row.character.damage_needed)
+    return row.present.p_down, row.present.mean_landed / max(1, row.character.max_hp)

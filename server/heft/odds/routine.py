@@ -1,19 +1,23 @@
 """The odds of a whole routine against one target, for the commitments as given."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import lcm
+from functools import partial
+from math import lcm, prod
 
 from heft.errors import HeftError
 from heft.odds.counts import add_sums, chances, weighted_sum
-from heft.odds.swing import swing
+from heft.odds.opponent import UNWORN, Opponent, Wear
+from heft.odds.swing import SwingOdds, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share, Target
+from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
 MAX_DICE_TOTAL = 1_500
 MAX_TOTALS = 10_000
+MAX_PART_TOTALS = 250
 
 
 class TooLarge(HeftError, ValueError):
@@ -30,15 +34,30 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class RoutineOdds:
+class TurnOdds:
     """Every attack is rolled, also after the target has dropped."""
 
-    mean_damage: float
     distribution: tuple[tuple[int, float], ...]  # each damage with its chance, lowest first
-    p_drop: float | None  # None when the damage needed is not known
     p_prone: float
     attacks_lost: float
     endings: tuple[Ending, ...]
+
+
+@dataclass(frozen=True)
+class RoutineOdds(TurnOdds):
+    """Of the damage dealt, before the target's defences."""
+
+    mean_damage: float
+    p_drop: float | None  # None when the damage needed is not known
+
+
+@dataclass(frozen=True)
+class LandedOdds(TurnOdds):
+    """Of the damage that lands, as in play. The text of any `questions` is not counted."""
+
+    mean_landed: float
+    p_down: float | None  # None when the target's hit points are not known
+    questions: tuple[Question, ...]
 
 
 def standard(rules: D20Rules) -> D20Rules:
@@ -55,10 +74,23 @@ def check_size(attacks: Sequence[PlannedAttack]) -> None:
     highest = sum(
         dice.maximum
         for attack in attacks
-        for dice in (*attack.dice * attack.multiplier, *attack.extra_dice, *attack.critical_dice)
+        for dice in (
+            *attack.dice * (attack.multiplier + attack.times - 1),
+            *attack.extra_dice,
+            *attack.critical_dice,
+            *filter(None, [attack.sneak]),
+            *(dice for part in attack.parts for dice in part.dice),
+        )
     )
     if highest > MAX_DICE_TOTAL:
         raise TooLarge(f"the dice can pass {MAX_DICE_TOTAL:,} in all, the limit for exact odds")
+    for attack in attacks:
+        spreads = (sum(d.maximum - d.count for d in part.dice) + 1 for part in attack.parts)
+        if prod(spreads) > MAX_PART_TOTALS:
+            raise TooLarge(
+                f"one attack's energies can fall in more than {MAX_PART_TOTALS} ways,"
+                " the limit for exact odds"
+            )
 
 
 def routine_odds(
@@ -68,57 +100,131 @@ def routine_odds(
     target: Target,
     damage_needed: int | None = None,
 ) -> RoutineOdds:
-    """`p_drop` is the chance of `damage_needed` or more. Raises TooLarge."""
-    check_size(attacks)
-    # The damage so far while the attacker stands, by the mirror images left.
-    standing: dict[int, dict[int, int]] = {target.images: {0: 1}}
-    fallen: dict[int, int] = {}
-    falls: Counter[tuple[int, int]] = Counter()  # by penalty and attacks lost
-    all_ways, penalty, committed = 1, 0, False
+    """`p_drop` is the chance of dealing `damage_needed` or more. Raises TooLarge."""
+    turn = _Turn(rules, attacker, attacks, Opponent(target), landing=False)
+    p_drop = None if damage_needed is None else turn.chance_of(lambda _wear: damage_needed)
+    return RoutineOdds(**vars(turn.odds()), mean_damage=turn.mean(), p_drop=p_drop)
 
-    for made, attack in enumerate(attacks, 1):
-        if not standing:
-            break
-        swings = {
-            images: swing(rules, attacker, attack, replace(target, images=images), committed)
-            for images in standing
-        }
+
+def landed_odds(
+    rules: D20Rules, attacker: Attacker, attacks: Sequence[PlannedAttack], opponent: Opponent
+) -> LandedOdds:
+    """Raises TooLarge."""
+    turn = _Turn(rules, attacker, attacks, opponent, landing=True)
+    p_down = None
+    if opponent.health is not None:
+        p_down = turn.chance_of(partial(opponent.damage_to_drop, rules.edition))
+    return LandedOdds(
+        **vars(turn.odds()), mean_landed=turn.mean(), p_down=p_down, questions=tuple(turn.questions)
+    )
+
+
+_Totals = dict[int, int]
+
+
+class _Turn:
+    """Plays a routine in every way at once. `landing`: whether the target's defences count."""
+
+    def __init__(
+        self,
+        rules: D20Rules,
+        attacker: Attacker,
+        attacks: Sequence[PlannedAttack],
+        opponent: Opponent,
+        landing: bool,
+    ) -> None:
+        check_size(attacks)
+        self._rules, self._attacker, self._opponent = rules, attacker, opponent
+        self._landing = landing
+        # The damage so far while the attacker stands, by the mirror images left and the wear.
+        self._standing: dict[tuple[int, Wear], _Totals] = {(opponent.target.images, UNWORN): {0: 1}}
+        self._fallen: dict[Wear, _Totals] = {}
+        self._falls: Counter[tuple[int, int]] = Counter()  # by penalty and attacks lost
+        self._ways, self._penalty, self._committed = 1, 0, False
+        self.questions: dict[Question, None] = {}
+        self._pools_last = landing and self._outlasts(attacks)
+        for made, attack in enumerate(attacks):
+            if self._standing:
+                self._attack(attack, made, later=len(attacks) - made - 1)
+
+    def _swing(self, attack: PlannedAttack, made: int, images: int, wear: Wear) -> SwingOdds:
+        target = self._opponent.target
+        return swing(
+            self._rules,
+            self._attacker,
+            attack,
+            target if images == target.images else replace(target, images=images),
+            turn_so_far(self._attacker, made, self._committed),
+            self._opponent.answers,
+            wear.of_defences if self._landing else None,
+        )
+
+    def _outlasts(self, attacks: Sequence[PlannedAttack]) -> bool:
+        """Whether no pool can run out, so that what each has left need not be followed."""
+        pools = self._opponent.target.defences.pools
+        if not pools:
+            return False
+        most = 0
+        for made, attack in enumerate(attacks):
+            branches = self._swing(attack, made, 0, UNWORN).branches
+            most += max(sum(pool.points for pool in one.wear.drained) for one in branches)
+        return all(most <= pool.points for pool in pools)
+
+    def _attack(self, attack: PlannedAttack, made: int, later: int) -> None:
+        swings = {state: self._swing(attack, made, *state) for state in self._standing}
         if stakes := next(iter(swings.values())).stakes:
-            penalty, committed = min(penalty, stakes.penalty), True
+            self._penalty, self._committed = min(self._penalty, stakes.penalty), True
         ways = lcm(*(each.ways for each in swings.values()))
-        all_ways *= ways
-        fallen = {total: count * ways for total, count in fallen.items()}
-        falls = Counter({fall: count * ways for fall, count in falls.items()})
-        before, standing = standing, {}
-        for images, so_far in before.items():
-            times = ways // swings[images].ways
-            for branch in swings[images].branches:
-                into = (
-                    fallen if branch.fell else standing.setdefault(images - branch.image_lost, {})
-                )
-                add_sums(into, so_far, branch.damage, times)
+        self._ways *= ways
+        for totals in self._fallen.values():
+            totals.update({total: count * ways for total, count in totals.items()})
+        self._falls = Counter({fall: count * ways for fall, count in self._falls.items()})
+        before, self._standing = self._standing, {}
+        for (images, wear), so_far in before.items():
+            odds = swings[images, wear]
+            self.questions |= dict.fromkeys(odds.questions)
+            times = ways // odds.ways
+            for branch in odds.branches:
+                worn = wear.plus(branch.wear)
+                if self._pools_last or not later:
+                    worn = worn._replace(drained=())
                 if branch.fell:
-                    falls[penalty, len(attacks) - made] += (
-                        sum(so_far.values()) * branch.ways * times
-                    )
-        if sum(map(len, standing.values())) > MAX_TOTALS:
+                    into = self._fallen.setdefault(worn, {})
+                    self._falls[self._penalty, later] += sum(so_far.values()) * branch.ways * times
+                else:
+                    into = self._standing.setdefault((images - branch.image_lost, worn), {})
+                add_sums(into, so_far, branch.damage, times)
+        if sum(map(len, self._standing.values())) > MAX_TOTALS:
             raise TooLarge(f"more than {MAX_TOTALS:,} totals can come up, the limit for exact odds")
 
-    damage = Counter(fallen)
-    endings: Counter[tuple[int, bool]] = Counter()
-    for so_far in standing.values():
-        damage.update(so_far)
-        endings[penalty, False] += sum(so_far.values())
-    for (fall_penalty, _lost), count in falls.items():
-        endings[fall_penalty, True] += count
-    p_drop = None
-    if damage_needed is not None:
-        p_drop = sum(count for total, count in damage.items() if total >= damage_needed) / all_ways
-    return RoutineOdds(
-        mean_damage=weighted_sum(damage) / all_ways,
-        distribution=chances(damage),
-        p_drop=p_drop,
-        p_prone=falls.total() / all_ways,
-        attacks_lost=sum(lost * count for (_penalty, lost), count in falls.items()) / all_ways,
-        endings=tuple(Ending(*ending, count / all_ways) for ending, count in endings.items()),
-    )
+    def _ends(self) -> list[tuple[Wear, _Totals]]:
+        standing = ((wear, totals) for (_images, wear), totals in self._standing.items())
+        return [*standing, *self._fallen.items()]
+
+    def mean(self) -> float:
+        return sum(weighted_sum(totals) for _wear, totals in self._ends()) / self._ways
+
+    def chance_of(self, needed: Callable[[Wear], int | None]) -> float:
+        """The chance to reach the total that is `needed` after that wear, where one is enough."""
+        reached = 0
+        for wear, totals in self._ends():
+            if (least := needed(wear)) is not None:
+                reached += sum(count for total, count in totals.items() if total >= least)
+        return reached / self._ways
+
+    def odds(self) -> TurnOdds:
+        damage: Counter[int] = Counter()
+        for _wear, totals in self._ends():
+            damage.update(totals)
+        endings: Counter[tuple[int, bool]] = Counter()
+        for totals in self._standing.values():
+            endings[self._penalty, False] += sum(totals.values())
+        for (penalty, _lost), count in self._falls.items():
+            endings[penalty, True] += count
+        lost = sum(lost * count for (_penalty, lost), count in self._falls.items())
+        return TurnOdds(
+            distribution=chances(damage),
+            p_prone=self._falls.total() / self._ways,
+            attacks_lost=lost / self._ways,
+            endings=tuple(Ending(*ending, count / self._ways) for ending, count in endings.items()),
+        )

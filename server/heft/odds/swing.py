@@ -1,16 +1,19 @@
 """Everything that one attack can do, with its damage dice counted in."""
 
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import lcm
 
-from heft.odds.counts import Counts, add_sums, pool, sums, weighted_sum
-from heft.odds.faces import D20, Landing, as_rolled, landings
+from heft.odds import hits
+from heft.odds.counts import Counts, weighted_sum
+from heft.odds.faces import D20, Case, as_rolled, cases
+from heft.odds.hits import Meeting, Rolled
+from heft.odds.opponent import UNWORN, StoredAnswers, Wear
 from heft.rules import thrown_weight
-from heft.rules.d20 import Attacker, Damage, Extra, Share, Target
-from heft.rules.damage import deal
-from heft.rules.dice import Dice
+from heft.rules.attack import TurnSoFar
+from heft.rules.d20 import Attacker, Share, Target
+from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 from heft.rules.thrown_weight import Stakes
@@ -18,10 +21,11 @@ from heft.rules.thrown_weight import Stakes
 
 @dataclass(frozen=True)
 class Branch:
-    """The damage dealt in those cases that leave attacker and target in one state."""
+    """The damage in those cases that leave attacker and target in one state."""
 
     fell: bool
     image_lost: bool
+    wear: Wear
     damage: Counts
     ways: int
 
@@ -32,6 +36,7 @@ class SwingOdds:
     ways: int
     damage_sum: int  # over all the ways
     stakes: Stakes | None
+    questions: tuple[Question, ...]
 
 
 def keep_feet(attacker: Attacker, share: Share) -> float:
@@ -39,39 +44,71 @@ def keep_feet(attacker: Attacker, share: Share) -> float:
     return _faces_kept(attacker, thrown_weight.BALANCE_DC[share]) / len(D20) if share else 1.0
 
 
+def turn_so_far(attacker: Attacker, made: int, committed: bool) -> TurnSoFar:
+    """After `made` attacks. Only to the invisible does it matter that there were any."""
+    return TurnSoFar(committed, attacked=made > 0 and attacker.traits.invisibility is not None)
+
+
 @lru_cache(maxsize=1024)
 def swing(
-    rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target, committed: bool
+    rules: D20Rules,
+    attacker: Attacker,
+    attack: PlannedAttack,
+    target: Target,
+    turn: TurnSoFar,
+    answers: StoredAnswers,
+    wear: Wear | None,
 ) -> SwingOdds:
-    """`committed`: whether an earlier attack of this turn was."""
-    stakes = _stakes(rules, attacker, attack, committed)
-    weight_bonus = stakes.bonus if stakes else 0
+    """What lands on a target with this `wear`, or with None what is dealt before defences."""
+    stakes = _stakes(rules, attacker, attack, turn.committed)
     kept = _faces_kept(attacker, stakes.dc) if stakes else len(D20)
-    # Committing changes no verdict, so every share and every cap on it can use the same landings.
-    found = landings(_without_weight(rules), _uncommitted(attack), target)
-    dealt: dict[Landing, tuple[Counts, int]] = dict.fromkeys(found, ({0: 1}, 1))
-    for landing in found:
-        if landing.result in ("hit", "crit"):
-            margin = landing.margin if rules.base_damage else 0
-            dealt[landing] = _damage(
-                rules, attack, margin, landing.multiplier, weight_bonus, target.nonlethal_immune
-            )
-    all_dice_ways = lcm(*(ways for _counts, ways in dealt.values()))
+    # Committing changes no verdict, so every share and every cap on it can use the same cases.
+    plain, uncommitted = _without_weight(rules), _uncommitted(attack)
+    found = cases(plain, attacker, uncommitted, target, turn.attacked)
+    rolls: dict[Case, Mapping[Rolled, int]] = {
+        case: hits.ways_to_roll(
+            plain, _damage_only(uncommitted), case, stakes.bonus if stakes else 0
+        )
+        for case in found
+        if case.result in ("hit", "crit")
+    }
+    dice_ways = {case: sum(each.values()) for case, each in rolls.items()}
+    all_dice_ways = lcm(*dice_ways.values())
 
-    damage: dict[tuple[bool, bool], dict[int, int]] = {}
-    for landing, ways in found.items():
-        counts, dice_ways = dealt[landing]
-        standing = kept if landing.result == "miss" else len(D20)
-        for fell, faces in ((False, standing), (True, len(D20) - standing)):
-            if faces:
-                into = damage.setdefault((fell, landing.image_lost), {})
-                add_sums(into, {0: ways * faces}, counts, all_dice_ways // dice_ways)
+    tally: hits.Tally = hits.dealt
+    questions: tuple[Question, ...] = ()
+    if wear is not None and rolls:
+        part_types = tuple(part.types for part in attack.parts)
+        meeting = Meeting(
+            rules.edition, attack.types, part_types, attack.weapon, target.defences, answers, wear
+        )
+        tally = hits.landed(meeting)
+        questions = hits.questions(meeting, max(map(max, rolls.values())))
+
+    damage: dict[tuple[bool, bool, Wear], dict[int, int]] = {}
+
+    def count(state: tuple[bool, bool, Wear], total: int, ways: int) -> None:
+        if ways:
+            into = damage.setdefault(state, {})
+            into[total] = into.get(total, 0) + ways
+
+    for case, ways in found.items():
+        if case in rolls:
+            each = ways * len(D20) * (all_dice_ways // dice_ways[case])
+            for rolled, its_ways in rolls[case].items():
+                worn, total = tally(rolled)
+                count((False, case.image_lost, worn), total, each * its_ways)
+        else:
+            standing = kept if case.result == "miss" else len(D20)
+            for fell, faces in ((False, standing), (True, len(D20) - standing)):
+                count((fell, case.image_lost, UNWORN), 0, ways * faces * all_dice_ways)
     branches = tuple(Branch(*state, each, sum(each.values())) for state, each in damage.items())
     return SwingOdds(
         branches,
         sum(branch.ways for branch in branches),
         sum(weighted_sum(branch.damage) for branch in branches),
         stakes,
+        questions,
     )
 
 
@@ -96,44 +133,14 @@ def _uncommitted(attack: PlannedAttack) -> PlannedAttack:
 
 
 @lru_cache(maxsize=256)
+def _damage_only(attack: PlannedAttack) -> PlannedAttack:
+    """So that a weapon's iterative attacks share the work on its dice."""
+    return replace(attack, to_hit=0)
+
+
+@lru_cache(maxsize=256)
 def _faces_kept(attacker: Attacker, dc: int) -> int:
     def kept(face: int) -> bool:
         return thrown_weight.balance_check(attacker, dc, lambda _name, _sides: face).kept
 
     return sum(map(kept, D20))
-
-
-@lru_cache(maxsize=1024)
-def _damage(
-    rules: D20Rules,
-    attack: PlannedAttack,
-    margin: int,
-    multiplier: int,
-    weight_bonus: int,
-    nonlethal_immune: bool,
-) -> tuple[Counts, int]:
-    """What a hit deals, and in how many ways its dice can fall."""
-    # With Base Damage off, the game rolls the dice and adds the bonuses once per multiple.
-    weapon_dice = () if rules.base_damage else attack.dice * multiplier
-    extras = _extras(
-        attack.extra, attack.extra_dice, attack.critical_dice if multiplier > 1 else ()
-    )
-    counts: dict[int, int] = {}
-    for total, ways in pool(weapon_dice).items():
-        rolled = total + attack.bonus * multiplier
-        blow = Damage(attack.dice, attack.bonus, rolled=rolled, rolled_critical=rolled)
-        [hit] = deal(rules, blow, (), margin, multiplier, weight_bonus)
-        for extra, extra_ways in extras.items():
-            dealt = extra + (0 if nonlethal_immune and hit.nonlethal else hit.total)
-            counts[dealt] = counts.get(dealt, 0) + ways * extra_ways
-    return counts, sum(counts.values())
-
-
-@lru_cache(maxsize=256)
-def _extras(flat: int, dice: tuple[Dice, ...], critical_dice: tuple[Dice, ...]) -> Counts:
-    counts: Counter[int] = Counter()
-    for total, ways in pool(dice).items():
-        [hit] = deal(D20Rules(), Damage((Dice(1, 1),)), (Extra(total + flat),), 0)
-        _weapon, extra = hit.parts
-        counts[extra.amount] += ways
-    return sums(counts, pool(critical_dice))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from heft.rules.d20 import Share
+from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 
 
@@ -19,6 +20,11 @@ def percent(chance: float, places: int = 0) -> str:
 
 def change(damage: float) -> str:
     return f"{damage:+z.1f}".replace("-", "−") if round(damage, 1) else "0"
+
+
+def not_counted(questions: Sequence[Question]) -> str:
+    texts = ", ".join(dict.fromkeys(f"“{question.text}”" for question in questions))
+    return f"Not counted until the GM has said what it means: {texts}."
 
 
 def routine_name(attacks: Sequence[PlannedAttack]) -> str:

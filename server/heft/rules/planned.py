@@ -43,6 +43,7 @@ class PlannedAttack:
     flanking: bool = False
     distance: int | None = None
     times: int = 1
+    seeking: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,36 @@
 
 from dataclasses import dataclass, replace
 from itertools import chain
-from math import ceil
 
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
+from heft.odds.opponent import Opponent, StoredAnswers
 from heft.protocol.messages import Creature
 from heft.referee.history import this_period
+from heft.rules.arms import armed
 from heft.rules.d20 import Target
 from heft.rules.planned import PlannedAttack
 
 Routine = tuple[PlannedAttack, ...]
+
+
+def routines_of(fighter: D20Fighter) -> tuple[Routine, ...]:
+    """Each as a full attack, with the creature's sneak attack and what it lends its weapons."""
+    sheet = fighter.sheet
+
+    def in_hand(attack: PlannedAttack, full_attack: bool) -> PlannedAttack:
+        weapon = armed(attack.weapon, sheet.target, attack.kind == "ranged", full_attack)
+        return replace(attack, weapon=weapon, sneak=sheet.sneak)
+
+    return tuple(
+        tuple(in_hand(attack, len(routine.attacks) > 1) for attack in routine.attacks)
+        for routine in sheet.routines
+    )
+
+
+def stored_answers(fighter: D20Fighter) -> StoredAnswers:
+    return tuple((fighter.entry.answers or {}).items())
 
 
 @dataclass(frozen=True)
@@ -37,7 +56,7 @@ class Contender:
 
     @property
     def routines(self) -> tuple[Routine, ...]:
-        return tuple(routine.attacks for routine in self.fighter.sheet.routines)
+        return routines_of(self.fighter)
 
     @property
     def weapons(self) -> Routine:
@@ -48,23 +67,28 @@ class Contender:
         return tuple(firsts.values())
 
     @property
-    def hit_points(self) -> int | None:
-        """The damage that drops it. None for one that has none left."""
-        health = self.fighter.sheet.health
-        left = health.hp + health.temp - health.nonlethal
-        return ceil(left) if left > 0 else None
+    def answers(self) -> StoredAnswers:
+        return stored_answers(self.fighter)
+
+    @property
+    def damage_to_drop(self) -> int | None:
+        """The lethal damage that leaves it down: 0 if it is already, and None if none does."""
+        return Opponent(self.target, self.fighter.sheet.health).damage_to_drop(
+            self.fighter.rules.edition
+        )
+
+    def facing(self, attacker: "Contender") -> Opponent:
+        return Opponent(self.target, self.fighter.sheet.health, (*self.answers, *attacker.answers))
 
     def striking(self, other: "Contender") -> Enemy | None:
         """This creature's hardest routine against the other. Raises TooLarge."""
         if not self.routines:
             return None
-        rules, attacker = self.fighter.rules, self.fighter.attacker()
-        attacks = hardest_routine(rules, attacker, self.routines, other.target)
-        return Enemy(attacker, attacks, other.target, rules)
+        rules, attacker, opponent = self.fighter.rules, self.fighter.attacker(), other.facing(self)
+        attacks = hardest_routine(rules, attacker, self.routines, opponent)
+        return Enemy(attacker, attacks, opponent, rules)
 
     def advice(self, routine: Routine, other: "Contender", enemy: Enemy | None) -> Advice:
         """What this creature should commit against the other. Raises TooLarge."""
         fighter = self.fighter
-        return advice(
-            fighter.rules, fighter.attacker(), routine, other.target, other.hit_points, enemy
-        )
+        return advice(fighter.rules, fighter.attacker(), routine, other.facing(self), enemy)

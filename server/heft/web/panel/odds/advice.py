@@ -53,7 +53,8 @@ def _figures(attacker: Armed, target: Contender, enemy: Contender | None) -> dic
     charted = dict(zip(map(str, SHARES), advice.by_share, strict=True)).get(
         request.args.get("share", ""), advice.best
     )
-    bands = damage_bands(charted.odds.distribution, target.hit_points)
+    to_drop = target.damage_to_drop or None
+    bands = damage_bands(charted.odds.distribution, to_drop)
     rules, body = side.fighter.rules, side.fighter.attacker()
     reasons = [
         thrown_weight.why_ignored(rules, body, as_rolled(replace(attack, commit=100), 1), False)
@@ -67,7 +68,8 @@ def _figures(attacker: Armed, target: Contender, enemy: Contender | None) -> dic
         "barred": reasons[0] and labels.IGNORED[reasons[0]],
         "charted": charted,
         "bands": bands,
-        "plot": plot.bars(bands, target.hit_points),
+        "plot": plot.bars(bands, to_drop),
+        "to_drop": to_drop,
     }
 
 

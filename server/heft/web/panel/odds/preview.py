@@ -10,9 +10,12 @@ from pydantic import ValidationError
 from heft.complaints import as_sentence
 from heft.errors import Refused
 from heft.games.d20.fighters import D20Fighter
+from heft.games.d20.matchups import routines_of, stored_answers
 from heft.games.d20.settings import D20Settings
+from heft.odds.opponent import Opponent
 from heft.odds.preview import Character, Monster, Preview, preview
 from heft.referee.stored import validate
+from heft.rules.health import Health
 from heft.web.panel import forms
 from heft.web.panel.frame import services
 from heft.web.panel.odds.roster import read_roster
@@ -38,9 +41,10 @@ def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
     named: dict[tuple[str, Monster], Monster] = {}
     copies: Counter[Monster] = Counter()
     for fighter in fighters:
-        first, *others = (routine.attacks for routine in fighter.sheet.routines)
+        first, *others = routines_of(fighter)
         attacker, entry = replace(fighter.attacker(), grappling=False), fighter.entry
-        kind = Monster("", attacker, first, tuple(others), entry.base_damage, entry.thrown_weight)
+        switches = entry.base_damage, entry.thrown_weight
+        kind = Monster("", attacker, first, tuple(others), *switches, stored_answers(fighter))
         key = fighter.creature.actor, kind
         copies[named.setdefault(key, replace(kind, name=fighter.creature.name))] += 1
     return copies
@@ -49,7 +53,8 @@ def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
 def _rested(fighter: D20Fighter) -> Character:
     """The character as a fight would find it: standing, with no penalty and no images."""
     target = replace(fighter.target(), penalty=0, prone=False, images=0)
-    return Character(fighter.creature.name, target, fighter.sheet.max_hp)
+    opponent = Opponent(target, Health(fighter.sheet.max_hp), stored_answers(fighter))
+    return Character(fighter.creature.name, opponent, fighter.sheet.max_hp)
 
 
 def _yield_to_live_attacks() -> None:
@@ -81,7 +86,7 @@ def page(world_id: str) -> str:
             fighter.creature.name for fighter in roster.others if not fighter.sheet.routines
         ],
         "no hit points": [f.creature.name for f in roster.party if f.sheet.max_hp <= 0],
-        "defences that Heft does not model": [
+        "rules that Heft does not model": [
             fighter.creature.name for fighter in roster.party if fighter.sheet.unmodelled
         ],
         "too many dice for exact odds": [creature.name for creature in found.too_large],
