@@ -41,10 +41,10 @@ def test_the_table():
     rows = [" ".join(line.split()) for line in done.stdout.decode().splitlines()]
     assert rows[:2] == [
         "Ogre (600 lb, +10) against AC 16, 10 hp",
-        "Damage Drops Falls Attacks lost Invites",
+        "Damage Drops Falls Attacks lost Invites Lands Down",
     ]
-    assert "Commit 0% 2.5 0% 0% 0.00 +0.0" in rows
-    assert "Commit 100% 7.5 50% 35% 0.00 +9.4" in rows
+    assert "Commit 0% 2.5 0% 0% 0.00 +0.0 2.5 0%" in rows
+    assert "Commit 100% 7.5 50% 35% 0.00 +9.4 7.5 50%" in rows
     assert "As requested 15.5" in rows
     assert "Error in line 3: game: should be 'd20' or 'harn'" in rows
 
@@ -58,6 +58,30 @@ def test_a_name_cannot_upset_the_terminal():
 @pytest.mark.parametrize(("extra", "mean"), [(3, 4), ("2d6", 6), ("1d4+1", 4.25)])
 def test_extra_is_a_number_or_dice(extra, mean):
     assert answer(OGRE | {"attacks": [SLAM | {"extra": extra}]})["mean_damage"] == mean
+
+
+def test_what_lands_stands_beside_what_is_dealt():
+    # 5 and 1d4 fire. DR takes the 5, and the fire is 1, 3, 4 or 6 on a creature of cold.
+    sword = SLAM | {"types": ["Slashing"], "energy": {"fire": "1d4"}}
+    target = {"ac": 16, "hp": 4, "dr": "5/silver", "subtypes": ["cold"]}
+    request = {"game": "d20", "target": target, "attacks": [sword]}
+    names = "mean_damage", "p_drop", "mean_landed", "p_down"
+
+    def figures(**changes):
+        found = answer(request | changes)
+        return [found[name] for name in names]
+
+    assert figures() == [3.75, 0.5, 1.75, 0.125]
+    assert figures(target=target | {"type": "undead"}) == [3.75, 0.5, 1.75, 0.25]
+    assert figures(attacks=[sword | {"material": "silver"}]) == [3.75, 0.5, 4.25, 0.5]
+    assert figures(target=target | {"dr": "see text"}) == [3.75, 0.5, None, None]
+    assert "see text" in answer(request | {"target": target | {"dr": "see text"}})["notes"][0]
+
+
+def test_a_flanking_rogue_has_her_sneak_attack():
+    rogue = {"game": "d20", "attacker": {"sneak": "2d6"}, "target": {"ac": 16}}
+    means = [answer(rogue | {"attacks": [SLAM | {"flanking": f}]})["mean_landed"] for f in (False, True)]
+    assert means == [2.5, 6]
 
 
 def test_notes_say_what_did_not_count():

@@ -7,23 +7,27 @@ from typing import Any
 from heft.odds.advice import Choice, Enemy, advice, choice
 from heft.odds.faces import D20, as_rolled
 from heft.odds.impact import TABLE_DICE, impact_odds
+from heft.odds.opponent import Opponent
 from heft.odds.plan import SHARES
-from heft.odds.routine import TooLarge, check_size, standard, with_plan
+from heft.odds.routine import RoutineOdds, TooLarge, check_size, routine_odds, standard, with_plan
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker, Target
-from heft.rules.planned import PlannedAttack
+from heft.rules.health import Health
+from heft.rules.planned import PlannedAttack, PlannedPart
 from heft.rules.settings import D20Rules
 from heft.script.lines import BadRequest
-from heft.script.requests import HarnRequest, OddsRequest, UnrolledAttack, read_request
+from heft.script.requests import AttackerFields, HarnRequest, OddsRequest, UnrolledAttack, read_request
 from heft.script.resolve import (
     DIE_FIELDS,
     Answer,
     attacker_notes,
+    doubt,
     harn_answer,
     ignored_note,
     weight_figures,
 )
 from heft.sheets.formula import weapon_dice
+from heft.sheets.vocabulary import damage_types
 
 _ROLLED_FIELDS = {"rolled", "confirmed", *DIE_FIELDS.values()}
 
@@ -55,36 +59,50 @@ def _harn_odds(request: HarnRequest) -> Answer:
 
 def _d20_odds(request: OddsRequest) -> Answer:
     rules, attacker = request.rules, request.attacker.value()
-    attacks = _planned("attacks", request.attacks)
+    attacks = _planned("attacks", rules, request.attacker, request.attacks)
     target, hp = request.target.value(rules.edition), request.target.hp
+    opponent = Opponent(target, None if hp is None else Health(hp))
     enemy = None
     if request.enemy:
-        enemy_attacks = _planned("enemy.attacks", request.enemy.attacks)
-        enemy = Enemy(Attacker(), enemy_attacks, Target(request.enemy.against_ac))
-    advised = advice(rules, attacker, attacks, target, hp, enemy)
+        enemy_attacks = _planned("enemy.attacks", rules, AttackerFields(), request.enemy.attacks)
+        enemy = Enemy(Attacker(), enemy_attacks, Opponent(Target(request.enemy.against_ac)))
+    advised = advice(rules, attacker, attacks, opponent, enemy)
+    requested = choice(rules, attacker, attacks, opponent, enemy)
+    printed = standard(rules)
     uncommitted = with_plan(attacks, advised.by_share[0].plan)
+    as_printed = choice(printed, attacker, uncommitted, opponent, enemy)
+    every = (requested, as_printed, *advised.choices)
+    questions = dict.fromkeys(question for each in every for question in each.odds.questions)
+
+    def figures(chosen: Choice, played_by: D20Rules = rules) -> Answer:
+        dealt = routine_odds(played_by, attacker, with_plan(attacks, chosen.plan), target, hp)
+        return _figures(chosen, dealt, settled=not questions)
+
     return {
         "game": "d20",
         "name": request.attacker.name,
         "ac": target.ac,
         "hp": hp,
-        **_figures(choice(rules, attacker, attacks, target, hp, enemy)),
-        "standard": _figures(choice(standard(rules), attacker, uncommitted, target, hp, enemy)),
+        **figures(requested),
+        "standard": figures(as_printed, printed),
         "by_share": {
-            str(share): _figures(each) for share, each in zip(SHARES, advised.by_share, strict=True)
+            str(share): figures(each) for share, each in zip(SHARES, advised.by_share, strict=True)
         },
-        "best": _figures(advised.best),
+        "best": figures(advised.best),
         **weight_figures(rules, request.attacker),
         "notes": [
             *attacker_notes(request.attacker),
             *_ignored_notes(rules, attacker, attacks),
             *_unused_notes(request.attacks),
+            *(f"What lands is the GM's to settle: {doubt(question)}." for question in questions),
         ],
     }
 
 
-def _planned(path: str, attacks: Sequence[UnrolledAttack]) -> tuple[PlannedAttack, ...]:
-    planned = []
+def _planned(
+    path: str, rules: D20Rules, attacker: AttackerFields, attacks: Sequence[UnrolledAttack]
+) -> tuple[PlannedAttack, ...]:
+    planned, wielder = [], attacker.wielder()
     for fields in attacks:
         dice, tail = weapon_dice(fields.dice)
         planned.append(
@@ -98,7 +116,19 @@ def _planned(path: str, attacks: Sequence[UnrolledAttack]) -> tuple[PlannedAttac
                 threat=fields.threat,
                 multiplier=fields.multiplier,
                 kind=fields.kind,
+                touch=fields.touch,
                 commit=fields.commit,
+                types=fields.damage_types,
+                parts=tuple(
+                    PlannedPart(damage_types(name), formula.dice, formula.flat)
+                    for name, formula in (fields.energy or {}).items()
+                ),
+                weapon=fields.weapon(rules.edition, wielder, full_attack=len(attacks) > 1),
+                sneak=attacker.sneak,
+                flanking=fields.flanking,
+                distance=fields.distance,
+                times=fields.times,
+                seeking=fields.seeking,
             )
         )
     try:
@@ -108,17 +138,25 @@ def _planned(path: str, attacks: Sequence[UnrolledAttack]) -> tuple[PlannedAttac
     return tuple(planned)
 
 
-def _figures(chosen: Choice) -> Answer:
+def _figures(chosen: Choice, dealt: RoutineOdds, settled: bool) -> Answer:
+    """What lands is null unless it is `settled`. Any other figure that is not known is left out."""
     odds = chosen.odds
     figures = {
         "plan": chosen.plan,
-        "mean_damage": odds.mean_damage,
-        "p_drop": odds.p_drop,
+        "mean_damage": dealt.mean_damage,
+        "p_drop": dealt.p_drop,
+        "mean_landed": odds.mean_landed,
+        "p_down": odds.p_down,
         "p_prone": odds.p_prone,
         "attacks_lost": odds.attacks_lost,
         "invited_damage": chosen.invited_damage,
     }
-    return {name: figure for name, figure in figures.items() if figure is not None}
+    unknown = () if settled else ("mean_landed", "p_down")
+    return {
+        name: None if name in unknown else figure
+        for name, figure in figures.items()
+        if figure is not None
+    }
 
 
 def _ignored_notes(

@@ -12,6 +12,8 @@ _COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
     "p_prone": ("Falls", percent),
     "attacks_lost": ("Attacks lost", "{:.2f}".format),
     "invited_damage": ("Invites", "{:+.1f}".format),
+    "mean_landed": ("Lands", "{:.1f}".format),
+    "p_down": ("Down", percent),
 }
 
 
@@ -35,7 +37,7 @@ def _d20_lines(answer: Answer) -> list[str]:
         **({"As requested": answer} if any(answer["plan"]) else {}),
         "Best plan": answer["best"],
     }
-    columns = {name: column for name, column in _COLUMNS.items() if name in answer}
+    columns = {name: column for name, column in _COLUMNS.items() if answer.get(name) is not None}
     rows = [
         [label, *(show(figures[name]) for name, (_title, show) in columns.items())]
         for label, figures in choices.items()

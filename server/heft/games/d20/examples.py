@@ -3,11 +3,13 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from heft.odds.routine import routine_odds, standard, with_plan
+from heft.odds.opponent import Opponent
+from heft.odds.routine import landed_odds, standard, with_plan
 from heft.rules import thrown_weight
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Attacker, D20Roll, Damage, Share, Target
 from heft.rules.dice import Dice
+from heft.rules.health import Health
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 from heft.rules.thrown_weight import Stakes
@@ -24,7 +26,7 @@ class Mauling(NamedTuple):
 
     bonus: int
     mean_damage: float
-    p_drop: float
+    p_down: float
 
 
 def _no_die(purpose: str, sides: int) -> int:
@@ -58,6 +60,6 @@ def mauling(max_bonus: int | None = None, house_rules: bool = True) -> Mauling:
     rules = D20Rules(max_bonus=max_bonus, edition="3.5")
     rules = rules if house_rules else standard(rules)
     attacks = with_plan((CLAW, CLAW, BITE), (100, 100, 100))
-    odds = routine_odds(rules, DIRE_BEAR, attacks, Target(VICTIM_AC), VICTIM_HP)
+    odds = landed_odds(rules, DIRE_BEAR, attacks, Opponent(Target(VICTIM_AC), Health(VICTIM_HP)))
     bonus = thrown_weight.full_bonus(rules, DIRE_BEAR.pounds)
-    return Mauling(bonus, odds.mean_damage, odds.p_drop or 0)
+    return Mauling(bonus, odds.mean_landed, odds.p_down or 0)
