@@ -38,6 +38,7 @@ class Case:
         return cls(o.result, o.multiplier, o.damage, sneak, o.image_lost, len(o.checks), o.margin)
 
 
+@lru_cache(maxsize=1024)
 def as_rolled(attack: PlannedAttack, natural: int) -> Attack:
     """The attack on this face, without bonuses and extra dice, which no verdict depends on."""
     return Attack(

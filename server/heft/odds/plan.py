@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import get_args
 
 from heft.odds.opponent import UNWORN, Opponent
-from heft.odds.routine import check_size
-from heft.odds.swing import SwingOdds, swing, turn_so_far
+from heft.odds.routine import check_size, committing
+from heft.odds.swing import SwingOdds, stakes_of, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
@@ -40,20 +40,20 @@ def best_plan(
     rests = {committed: [nothing] for committed in states}
     for made in reversed(range(len(attacks))):
         targets = [
-            replace(target, images=target.images - lost)
+            replace(target, images=target.images - lost) if lost else target
             for lost in range(min(made, target.images) + 1)
         ]
         candidates: dict[bool, list[_Rest]] = {committed: [] for committed in states}
         for share in SHARES:
-            attack = replace(attacks[made], commit=share)
+            attack = committing(attacks[made], share)
             for committed in states:
+                if share and not stakes_of(rules, attacker, attack, committed):
+                    continue
                 turn = turn_so_far(attacker, made, committed)
                 swings = {
                     t.images: swing(rules, attacker, attack, t, turn, answers, UNWORN)
                     for t in targets
                 }
-                if share and not swings[target.images].stakes:
-                    continue
                 for rest in rests[rules.once_per_turn and (committed or share > 0)]:
                     worth = {images: _worth(each, images, rest) for images, each in swings.items()}
                     candidates[committed].append(_Rest((share, *rest.plan), worth))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from math import lcm, prod
 
 from heft.errors import HeftError
@@ -65,8 +65,13 @@ def standard(rules: D20Rules) -> D20Rules:
     return D20Rules(base_damage=False, thrown_weight=False, edition=rules.edition)
 
 
+@lru_cache(maxsize=1024)
+def committing(attack: PlannedAttack, share: Share) -> PlannedAttack:
+    return replace(attack, commit=share)
+
+
 def with_plan(attacks: Sequence[PlannedAttack], plan: Sequence[Share]) -> tuple[PlannedAttack, ...]:
-    return tuple(replace(a, commit=share) for a, share in zip(attacks, plan, strict=True))
+    return tuple(committing(a, share) for a, share in zip(attacks, plan, strict=True))
 
 
 def check_size(attacks: Sequence[PlannedAttack]) -> None:

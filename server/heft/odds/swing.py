@@ -60,7 +60,7 @@ def swing(
     wear: Wear | None,
 ) -> SwingOdds:
     """What lands on a target with this `wear`, or with None what is dealt before defences."""
-    stakes = _stakes(rules, attacker, attack, turn.committed)
+    stakes = stakes_of(rules, attacker, attack, turn.committed)
     kept = _faces_kept(attacker, stakes.dc) if stakes else len(D20)
     # Committing changes no verdict, so every share and every cap on it can use the same cases.
     plain, uncommitted = _without_weight(rules), _uncommitted(attack)
@@ -112,7 +112,8 @@ def swing(
     )
 
 
-def _stakes(
+@lru_cache(maxsize=1024)
+def stakes_of(
     rules: D20Rules, attacker: Attacker, attack: PlannedAttack, committed: bool
 ) -> Stakes | None:
     if not attack.commit or thrown_weight.why_ignored(
