@@ -80,7 +80,9 @@ def test_what_lands_stands_beside_what_is_dealt():
 
 def test_a_flanking_rogue_has_her_sneak_attack():
     rogue = {"game": "d20", "attacker": {"sneak": "2d6"}, "target": {"ac": 16}}
-    means = [answer(rogue | {"attacks": [SLAM | {"flanking": f}]})["mean_landed"] for f in (False, True)]
+    means = [
+        answer(rogue | {"attacks": [SLAM | {"flanking": f}]})["mean_landed"] for f in (False, True)
+    ]
     assert means == [2.5, 6]
 
 

@@ -16,7 +16,13 @@ from heft.rules.health import Health
 from heft.rules.planned import PlannedAttack, PlannedPart
 from heft.rules.settings import D20Rules
 from heft.script.lines import BadRequest
-from heft.script.requests import AttackerFields, HarnRequest, OddsRequest, UnrolledAttack, read_request
+from heft.script.requests import (
+    AttackerFields,
+    HarnRequest,
+    OddsRequest,
+    UnrolledAttack,
+    read_request,
+)
 from heft.script.resolve import (
     DIE_FIELDS,
     Answer,
