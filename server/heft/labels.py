@@ -1,7 +1,7 @@
 """The words for the keys in the rules' results. Only keys are stored, so these may change."""
 
 from heft.rules.attack import Doubt
-from heft.rules.blow import Step, StepKey
+from heft.rules.blow import DefenceStep, StepKey
 from heft.rules.d20 import Factor, Term, TermKey
 from heft.rules.damage import Part
 from heft.rules.damage_types import ABILITIES, NAMED
@@ -184,7 +184,7 @@ def of_reduction(reduction: Reduction) -> str:
     return f"DR {amount}/{of_bypass(reduction.bypass) or '—'}"
 
 
-def of_step(step: Step) -> str:
+def of_step(step: DefenceStep) -> str:
     reduction = of_reduction(step.reduction) if step.reduction else "DR"
     return STEPS[step.key].format(kind=of_key(step.kind), reduction=reduction)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from heft.rules.blow import Step
+from heft.rules.blow import DefenceStep
 from heft.rules.damage import Hit, Part
 from heft.rules.damage_types import ELEMENTS, QUALITIES, WEAPON_TYPES
 from heft.rules.defences import (
@@ -159,9 +159,9 @@ def test_the_working_names_each_defence_and_is_storable():
     defences = combined(dr("5/magic; 10/silver"), resist("fire 5"), vulnerable("fire"))
     landing = lands(FLAMING, defences)
     assert landing.steps == (
-        Step("reduction", -10, "weapon", Reduction(10, (("silver",),))),
-        Step("vulnerability", 3, "fire"),
-        Step("resistance", -5, "fire"),
+        DefenceStep("reduction", -10, "weapon", Reduction(10, (("silver",),))),
+        DefenceStep("vulnerability", 3, "fire"),
+        DefenceStep("resistance", -5, "fire"),
     )
     assert lands(SWORD, defences, Weapon(3)).steps[0].key == "bypassed"
     stored = TypeAdapter(tuple[Landing, Defences])

@@ -43,7 +43,7 @@ StepKey = Literal[
 
 
 @dataclass(frozen=True)
-class Step:
+class DefenceStep:
     """One term of the working: what a defence did to the part of this `kind`.
 
     These have no amount: `bypassed` and `ignored` name damage reduction that did not count,
@@ -84,7 +84,7 @@ class _Share:
     types: set[str] = field(default_factory=set)
 
 
-class Blow:
+class BlowTally:
     """Adds up what the hits of one attack do. `pools` has the points that each pool has left."""
 
     def __init__(
@@ -99,7 +99,7 @@ class Blow:
         self._pools = dict(pools)
         self.clustered = clustered
         self.lethal = self.nonlethal = 0
-        self.steps: list[Step] = []
+        self.steps: list[DefenceStep] = []
         self.drained: list[Pool] = []
         self.named: list[Part] = []
         self.stops_regeneration = False
@@ -130,7 +130,7 @@ class Blow:
 
     def _change(self, share: _Share, left: int, key: StepKey) -> None:
         if left != share.left:
-            self.steps.append(Step(key, left - share.left, share.kind))
+            self.steps.append(DefenceStep(key, left - share.left, share.kind))
             share.left = left
 
     def _shares(self, hit: Hit, weapon: Weapon, answers: Answers) -> list[_Share]:
@@ -149,7 +149,7 @@ class Blow:
             # The flames on a sap still burn.
             nonlethal = "nonlethal" in part.types or (hit.nonlethal and kind == own_kind)
             if nonlethal and self._defences.immune_to("nonlethal"):
-                self.steps.append(Step("immunity", -part.amount, "nonlethal"))
+                self.steps.append(DefenceStep("immunity", -part.amount, "nonlethal"))
                 continue
             share.dealt += part.amount
             share.left += part.amount
@@ -176,11 +176,11 @@ class Blow:
         ):
             immunities.append("ability_damage")
         if self._passes_through(weapon):
-            self.steps.append(Step("incorporeal", -part.amount))
+            self.steps.append(DefenceStep("incorporeal", -part.amount))
         elif immunities:
-            self.steps.append(Step("immunity", -part.amount, immunities[0]))
+            self.steps.append(DefenceStep("immunity", -part.amount, immunities[0]))
         else:
-            self.steps.append(Step("named", -part.amount))
+            self.steps.append(DefenceStep("named", -part.amount))
             self.named.append(part)
 
     def _passes_through(self, weapon: Weapon) -> bool:
@@ -245,18 +245,18 @@ class Blow:
         met = [one for one in every if not gets_through(one.bypass, counts_as)]
         if weapon.ignores_dr or not met:
             highest = max(met or every, key=lambda one: stopped(one, 0, 0))
-            self.steps.append(Step("ignored" if met else "bypassed", 0, WEAPON, highest))
+            self.steps.append(DefenceStep("ignored" if met else "bypassed", 0, WEAPON, highest))
             return
         used = self.clustered if weapon.clustered else 0
         # Of two that stop as much, the one that costs no pool its points.
         best = max(met, key=lambda one: (stopped(one, weapon.penetrating, used), not one.pool))
         taken = stopped(best, weapon.penetrating, used)
-        self.steps.append(Step("reduction", -taken, WEAPON, best))
+        self.steps.append(DefenceStep("reduction", -taken, WEAPON, best))
         unclustered = stopped(best, weapon.penetrating, 0)
         if unclustered < stopped(best, 0, 0):
-            self.steps.append(Step("penetrating"))
+            self.steps.append(DefenceStep("penetrating"))
         if taken < unclustered:
-            self.steps.append(Step("clustered"))
+            self.steps.append(DefenceStep("clustered"))
         share.left -= taken
         self.clustered += taken if weapon.clustered else 0
         self._drain(best.pool, taken)
@@ -291,7 +291,7 @@ class Blow:
             share.left -= taken
             left -= taken
         if left < hardness:
-            self.steps.append(Step("hardness", left - hardness))
+            self.steps.append(DefenceStep("hardness", left - hardness))
 
     def _protect(self, share: _Share) -> None:
         for pool in self._protections(share):
@@ -312,5 +312,5 @@ class Blow:
                 self.stops_regeneration |= beaten
             elif not beaten and nonlethal < share.left and not self._defences.lifeless:
                 nonlethal = share.left
-                self.steps.append(Step("regeneration", 0, share.kind))
+                self.steps.append(DefenceStep("regeneration", 0, share.kind))
         self._add(share.left, nonlethal)

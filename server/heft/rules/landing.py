@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from heft.rules import questions
-from heft.rules.blow import Blow, Step, type_question
+from heft.rules.blow import BlowTally, DefenceStep, type_question
 from heft.rules.damage import Hit, Part
 from heft.rules.defences import Defences, Pool, Question, Weapon
 from heft.rules.health import Health
@@ -29,7 +29,7 @@ class Landing:
 
     lethal: int = 0
     nonlethal: int = 0
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DefenceStep, ...] = ()
     drained: tuple[Pool, ...] = ()
     named: tuple[Part, ...] = ()
     clustered: int = 0
@@ -149,7 +149,7 @@ def _land(
     so_far: TargetSoFar,
     answers: Answers,
 ) -> Landing:
-    blow = Blow(edition, weapon, defences, _points_left(defences, so_far), so_far.clustered)
+    blow = BlowTally(edition, weapon, defences, _points_left(defences, so_far), so_far.clustered)
     for hit in hits:
         blow.strike(hit, answers)
     lethal, nonlethal, steps = blow.lethal, blow.nonlethal, blow.steps
@@ -160,7 +160,7 @@ def _land(
         room = max(0, int(so_far.max_hp - so_far.health.nonlethal))
         if nonlethal > room:
             lethal, nonlethal = lethal + nonlethal - room, room
-            steps.append(Step("overflow"))
+            steps.append(DefenceStep("overflow"))
     return Landing(
         lethal,
         nonlethal,
