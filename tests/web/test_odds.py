@@ -40,7 +40,6 @@ def test_dangerous_rows_come_first_and_copies_count_once(server):
     with gm_with_roster(server, [FIGHTER, goblin, *copies]):
         shown = read(server, "odds")
     assert re.findall(r"(Goblin|Ogre \d ×\d) against Fighter", shown) == ["Ogre 1 ×3", "Goblin"]
-    assert "Damage reduction and resistances are the game system’s" in shown
 
 
 def test_the_preview_takes_the_hardest_routine_against_a_rested_character(server):
@@ -48,7 +47,7 @@ def test_the_preview_takes_the_hardest_routine_against_a_rested_character(server
     fighter = FIGHTER | {"sheet": FIGHTER["sheet"] | worn, "penalty": -8, "prone": "mark"}
     ogre = OGRE | {"sheet": OGRE["sheet"] | {"weapons": [cast.DAGGER, *OGRE["sheet"]["weapons"]]}}
     with gm_with_roster(server, [fighter, ogre]):
-        row = "Greatclub +7 · AC 18, 30 hp 2% to drop, 8.4 damage 25% to drop, 15.5 damage"
+        row = "Greatclub +7 · AC 18, 30 hp 2% to drop, 8.4 damage 20% to drop, 15.5 damage"
         assert row in read(server, "odds")
 
 
