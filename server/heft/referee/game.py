@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from heft import cards
 from heft.cards.views import CardView, Viewer
+from heft.protocol.effects import HitEffect
 from heft.protocol.messages import Creature
 from heft.referee.settings import RosterEntry, Settings
 
@@ -41,6 +42,9 @@ Advise = Callable[["World", Creature, Creature, str], Callable[[], str]]
 """Takes an attacker, a target and a weapon's name, and copies what it needs out of the world.
 What it returns is slow, runs outside the lock, and gives the HTML for the attack dialog."""
 
+Splash = Callable[["World", dict[str, Any], int, Sequence[Creature]], list[HitEffect | None]]
+"""Takes an attack's raw facts, an amount and its targets. Gives each one's hit, if it can tell."""
+
 
 @dataclass(frozen=True)
 class Game(Generic[SettingsT, EntryT]):
@@ -61,6 +65,7 @@ class Game(Generic[SettingsT, EntryT]):
     examples: object
     """What its settings.html and setup.html call for the figures of their worked examples."""
     advise: Advise | None = None
+    splash: Splash | None = None
 
     def players_card(self, record: "AnyRecord") -> str:
         """The card that Foundry stores, and so sends to every browser."""

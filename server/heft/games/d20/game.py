@@ -4,6 +4,7 @@ from heft.games.d20 import advice, examples, panel
 from heft.games.d20.fighters import declaration_options
 from heft.games.d20.record import D20Record
 from heft.games.d20.settings import D20Entry, D20Settings
+from heft.games.d20.splash import splash
 from heft.games.d20.view import view
 from heft.referee.game import Game, System
 from heft.sheets.d20 import D20Reader
@@ -21,6 +22,7 @@ D20 = Game(
     log_rows=panel.log_rows,
     examples=examples,
     advise=advice.advise,
+    splash=splash,
 )
 
 
