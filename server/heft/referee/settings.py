@@ -1,7 +1,7 @@
 """What the GM has chosen, for a world and for single creatures. Each game adds its own fields."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import ConfigDict
 
@@ -27,6 +27,14 @@ class Settings:
     chosen: bool = False
 
 
+class Remembered(NamedTuple):
+    """One of the GM's answers, in words. `text` is the sheet's own, and `key` is for forgetting it."""
+
+    key: str
+    text: str
+    answer: str
+
+
 class RosterEntry(Raw):
     """What the GM entered for an actor or a single token. Blank and None leave a thing alone."""
 
@@ -50,6 +58,10 @@ class RosterEntry(Raw):
     @property
     def has_passing_marks(self) -> bool:
         return any(getattr(self, mark) is not None for mark in self.PASSING)
+
+    @property
+    def remembered(self) -> list[Remembered]:
+        return []
 
     def over(self, actor: Self) -> Self:
         """This token's entry, with the actor's wherever it says nothing."""

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
+from heft import labels
 from heft.games.d20.marks import D20Marks
-from heft.referee.settings import Settings
+from heft.referee.settings import Remembered, Settings
 from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
 from heft.sheets.d20 import D20Reader
@@ -40,6 +41,14 @@ class D20Entry(D20Marks):
     def worst_miss_chance(self) -> int:
         """Miss chances do not add up."""
         return max(self.miss_chance or 0, self.marked_miss_chance or 0)
+
+    @property
+    def remembered(self) -> list[Remembered]:
+        split = ((key, *key.partition(":"), answer) for key, answer in (self.answers or {}).items())
+        return [
+            Remembered(key, text, labels.of_answer(about, answer))
+            for key, about, _colon, text, answer in split
+        ]
 
     @property
     def own_body(self) -> Entry:
