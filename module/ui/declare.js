@@ -5,7 +5,7 @@ import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
-import { ammunitionRow, creatureToggles, ghostTouchToggle, weaponRow } from "./lasting.js";
+import { ammunitionRow, creatureToggles, ghostTouchToggle, weaponRows } from "./lasting.js";
 
 const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm", "coup_de_grace"];
 
@@ -146,7 +146,7 @@ function circumstances(figure, { all, wielded }, declarable, declare, draw) {
   return [
     element("div", { className: "heft-row" }, ...defenceToggles(all, declare)),
     own.some(Boolean) && element("div", { className: "heft-row" }, ...own),
-    ...weapons.map((arms) => (wielded ? ammunitionRow : weaponRow)(actor, arms, draw)),
+    ...weapons.flatMap((arms) => (wielded ? ammunitionRow : weaponRows)(actor, arms, draw)),
   ];
 }
 
@@ -197,5 +197,12 @@ export function declarationControls(figure, declaration, options) {
     ]);
   };
   draw();
+  if (declarable.smite) {
+    // A smite is on the foe that is targeted, and that can change while the dialog is open.
+    const hook = Hooks.on("targetToken", () => {
+      if (root.isConnected) draw();
+      else Hooks.off("targetToken", hook);
+    });
+  }
   return root;
 }

@@ -105,10 +105,12 @@ export const ammunitionRow = (actor, arms, draw) =>
   row(localize("Lasting.Ammunition"), materialToggles(actor, arms, draw));
 
 /**
- * For the HUD, which has a row for each weapon.
+ * For the HUD, which names each weapon.
  * @param {Actor.Implementation} actor
  * @param {Arms} arms
  * @param {() => void} draw
  */
-export const weaponRow = (actor, arms, draw) =>
-  row(arms.name, [...materialToggles(actor, arms, draw), ghostTouchToggle(actor, arms, draw)]);
+export const weaponRows = (actor, arms, draw) =>
+  arms.magic
+    ? [row(arms.name, [ghostTouchToggle(actor, arms, draw)]), ammunitionRow(actor, arms, draw)]
+    : [row(arms.name, materialToggles(actor, arms, draw))];

@@ -6,8 +6,8 @@ import { localize, notify } from "../foundry/text.js";
 import { changeMarks, marksHeard } from "../gm/marks.js";
 import { button, element, redraw, toggle } from "./element.js";
 
-// What a casting of Mirror Image can give.
-const CASTINGS = [2, 3, 4, 5, 6, 7, 8];
+// What a casting of Mirror Image can give, and 0 for a buff that was left switched on.
+const CASTINGS = [0, 2, 3, 4, 5, 6, 7, 8];
 
 /** @typedef {(values: Record<string, unknown>) => unknown} Mark */
 
@@ -112,17 +112,20 @@ export function markControls(actor) {
   return root;
 }
 
-/** A question for each creature of this user's whose Mirror Image nobody has counted. */
-export function imageQuestions() {
-  if (!canvas.ready || !isAnyUncounted()) return [];
+/** The question for a creature of this user's whose Mirror Image nobody has counted. */
+export function imageQuestion() {
+  if (!canvas.ready || !isAnyUncounted()) return null;
   const isMine = (/** @type {Actor.Implementation} */ actor) =>
     game.user.isGM ? !actor.hasPlayerOwner : actor.isOwner;
-  return (canvas.scene?.tokens.contents ?? []).flatMap(({ actor, name }) => {
-    if (!actor || !isMine(actor) || !declarationOptions(actor)?.uncounted) return [];
-    const counts = CASTINGS.map((images) =>
-      button(String(images), () => changeMarks(actor, { values: { images } })),
-    );
-    const question = [element("strong", {}, name), localize("Marks.HowMany")];
-    return [element("p", { className: "heft-question" }, ...question, ...counts)];
-  });
+  // One at a time, so that a coven does not fill the screen.
+  const token = canvas.scene?.tokens.find(({ actor }) =>
+    Boolean(actor && isMine(actor) && declarationOptions(actor)?.uncounted),
+  );
+  const actor = token?.actor;
+  if (!actor) return null;
+  const counts = CASTINGS.map((images) =>
+    button(String(images), () => changeMarks(actor, { values: { images } })),
+  );
+  const question = [element("strong", {}, token.name), localize("Marks.HowMany")];
+  return element("p", { className: "heft-question" }, ...question, ...counts);
 }

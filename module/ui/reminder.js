@@ -4,8 +4,8 @@ import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { announceChange, declarations, hudDeclarations } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
-import { button, element } from "./element.js";
-import { imageQuestions } from "./marks.js";
+import { button, element, redraw } from "./element.js";
+import { imageQuestion } from "./marks.js";
 
 /**
  * @param {Figure} figure
@@ -46,7 +46,7 @@ export function showReminders() {
         button("×", clear, { ariaLabel: localize("Declare.Clear") }),
       );
     });
-    root.replaceChildren(...imageQuestions(), ...chips);
+    redraw(root, [imageQuestion(), ...chips]);
   };
   declarations.addEventListener("change", draw);
   Hooks.on("canvasReady", draw);
