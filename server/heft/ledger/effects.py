@@ -71,6 +71,21 @@ class Effects:
         row = self._db.execute(query, (world, from_attack, *favoured)).fetchone()
         return Due(*row) if row else None
 
+    def hits_ahead(
+        self, world: str, creature: str, attack: int, backlog: bool
+    ) -> list[tuple[str, bool]]:
+        """Other attacks' pending hits on a creature that land before this one's: each payload,
+        and whether it is being taken back. Only with `backlog` does it wait for older attacks."""
+        query = (
+            "SELECT payload, reverses IS NOT NULL FROM effects WHERE world = ?"
+            " AND state = 'pending' AND kind = 'hit' AND attack != ?"
+            " AND (attack < ? OR reverses IS NOT NULL OR sent_to IS NOT NULL)"
+            " AND json_extract(payload, '$.creature') = ? ORDER BY number"
+        )
+        return self._db.execute(
+            query, (world, attack, attack if backlog else 0, creature)
+        ).fetchall()
+
     def add(self, world: str, rows: Iterable[EffectRow]) -> None:
         query = f"INSERT INTO effects (world, {_COLUMNS}) VALUES (?, {_MARKS})"
         self._db.executemany(query, ((world, *row) for row in rows))

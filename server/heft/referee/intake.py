@@ -73,6 +73,8 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     seq = world.ledger.attacks.next_seq()
     attacker = report.attacker
     _forget_old_periods(world, report, now)
+    for target in () if report.away else report.targets:
+        world.note_reported(target)
     period = world.period_of(attacker.uuid)
     recent = history.this_period(world, attacker.uuid)[::-1] or history.latest(
         world, attacker.uuid, 1

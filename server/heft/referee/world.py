@@ -10,12 +10,14 @@ from pydantic import BaseModel, ValidationError
 
 from heft.ledger import Ledger
 from heft.ledger.worlds import PeriodRow, WorldRow
+from heft.protocol.effects import HitEffect
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Clock, Combat, Creature
 from heft.referee import turns
 from heft.referee.game import EntryT, Reader, ReaderT_co, SettingsT, System
 from heft.referee.stored import salvage, validate
 from heft.referee.turns import Visit
+from heft.rules.health import Health
 
 SheetT = TypeVar("SheetT")
 
@@ -68,6 +70,11 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """What each creature may declare, as JSON. `referee/options.py` keeps it up to date."""
         self.changed: set[str] = set()
         """The attacks that the present transaction has touched, for those who watch."""
+        self.reported: dict[str, Creature] = {}
+        """The targets that an attack's report has described since the roster last did."""
+        self.hits_since_described: dict[str, list[tuple[HitEffect, bool, Health]]] = {}
+        """The hits on each creature since either did: whether each was taken back, and what the
+        creature had left after it."""
         self.queues_to_check: set[str] = set()
         """The creatures whose first waiting attack may have to move on, or be judged again."""
         self.notices: list[str] = []
@@ -123,6 +130,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
 
     def update_creature(self, creature: Creature) -> bool:
         """True if the roster did not have it so already."""
+        self._forget_news_of(creature.uuid)
         if self.creatures.get(creature.uuid) == creature:
             return False
         self.unreadable_creatures.discard(creature.uuid)
@@ -131,7 +139,16 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self.ledger.worlds.save_creature(self.id, creature.uuid, creature.model_dump_json())
         return True
 
+    def note_reported(self, creature: Creature) -> None:
+        self._forget_news_of(creature.uuid)
+        self.reported[creature.uuid] = creature
+
+    def _forget_news_of(self, uuid: str) -> None:
+        self.reported.pop(uuid, None)
+        self.hits_since_described.pop(uuid, None)
+
     def remove_creature(self, uuid: str) -> None:
+        self._forget_news_of(uuid)
         self.outdated_options.add(uuid)
         self.creatures.pop(uuid, None)
         self.unreadable_creatures.discard(uuid)
