@@ -28,7 +28,7 @@ class Settings:
 
 
 class Remembered(NamedTuple):
-    """One of the GM's answers, in words. `text` is the sheet's own, and `key` is for forgetting it."""
+    """An answer of the GM, in words. `text` is from the sheet, and `key` is for forgetting."""
 
     key: str
     text: str
