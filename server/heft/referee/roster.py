@@ -29,6 +29,9 @@ def edit_entry(world: World, subject: str, values: dict[str, Any]) -> RosterEntr
 def take_changes(world: World, sync: Sync) -> list[str]:
     """Brings the roster up to date. Gives the creatures whose description has changed."""
     changed = [creature.uuid for creature in sync.creatures if world.update_creature(creature)]
+    if sync.creatures and world.state.roster_outdated:
+        world.state.roster_outdated = False
+        world.save()
     for moved in sync.places:
         if creature := world.creatures.get(moved.uuid):
             world.update_creature(creature.model_copy(update={"place": moved.place}))

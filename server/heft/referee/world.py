@@ -43,6 +43,7 @@ class WorldState(BaseModel):
     visits: the last two turns of each combat.
     counter: how many receipts the ledger has counted. The world is known to have `confirmed`.
     restored: which of the two seems to have gone back to a backup, until the GM has chosen.
+    roster_outdated: an earlier release stored its creatures, and no table has described them since.
     """
 
     clock: Clock = Clock()
@@ -52,6 +53,7 @@ class WorldState(BaseModel):
     confirmed: int = 0
     restored: Literal["world", "ledger"] | None = None
     doubt: Doubt | None = None
+    roster_outdated: bool = False
 
 
 class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
