@@ -142,6 +142,9 @@ def _store(world: World, effect_log: EffectLog, answered: list[tuple[Logged, Rec
         if receipt.succeeded:
             world.state.counter += 1
             row = row._replace(state="done", counter=world.state.counter)
+            if receipt.after and row.kind == "hit" and isinstance(hit := one.effect, HitEffect):
+                since = world.hits_since_described.setdefault(hit.creature, [])
+                since.append((hit, row.reverses is not None, receipt.after))
         else:
             row = row._replace(state="obsolete" if receipt.status == "refused" else "failed")
         effects.update(row)
