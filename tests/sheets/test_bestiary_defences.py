@@ -1,4 +1,4 @@
-"""Every creature of two bestiaries against a mundane, a magic and five energy weapons.
+"""Every creature of two bestiaries against two mundane, a magic and five energy weapons.
 
 The expected figures come from the printed rules, read here by plain string tests that share
 nothing with Heft's grammar.
@@ -9,11 +9,11 @@ import re
 
 from heft.rules.body import SIZE_NAMES
 from heft.rules.damage import Hit, Part
-from heft.rules.defences import Defences, Weapon, combined
+from heft.rules.defences import Weapon
 from heft.rules.landing import land
-from heft.sheets import defences as read
-from heft.sheets.vocabulary import creature_types
+from heft.sheets.systems import pf1
 from tests.shared_data import shared_text
+from tests.sheets import d35e
 
 STEEL, ENERGY = 41, 37  # more than any creature stops, and odd
 # Each weapon's type, enhancement bonus, material and energy.
@@ -47,17 +47,26 @@ def sweep(edition, creatures, defences_of, printed):
 
 
 def pathfinder_defences(creature):
-    [size] = (key for key, name in SIZE_NAMES.items() if name == creature["size"])
-    types = creature_types(creature["type"], *creature["subtypes"])
-    return combined(
-        Defences(types=types, size=size, con=creature["con"]),
-        read.read_reduction(creature.get("dr", "")),
-        read.read_resistance(creature.get("resist", "")),
-        read.read_immunity(creature.get("immune", "")),
-        read.read_vulnerability(creature.get("weaknesses", "")),
-        read.read_regeneration(creature.get("regeneration", "")),
-        *(read.read_feature(name) for name in re.split("[,;] ", creature.get("defensive", ""))),
-    )
+    """Through the system's reader, with each line of the stat block in its free-text field."""
+
+    def listed(line):
+        return [creature[line]] if line in creature else []
+
+    sheet = {
+        "size": list(SIZE_NAMES.values()).index(creature["size"]),
+        "own_size": "med",
+        **dict.fromkeys(("ac", "touch_ac", "flat_footed_ac", "max_hp"), 10),
+        "health": {"hp": 10},
+        "con": creature["con"],
+        "creature_types": [creature["type"], *creature["subtypes"]],
+        "dr": listed("dr"),
+        "resistances": listed("resist"),
+        "immunities": listed("immune"),
+        "vulnerabilities": listed("weaknesses"),
+        "regeneration": creature.get("regeneration", ""),
+        "features": re.split("[,;] ", creature.get("defensive", "")),
+    }
+    return pf1.read_sheet(sheet).target.defences
 
 
 def pathfinder_printed(creature, kind, bonus, material, energy):
@@ -100,3 +109,32 @@ def test_the_pathfinder_bestiaries():
     creatures = json.loads(shared_text("data/pf1-bestiary.json"))
     asked = sweep("pathfinder", creatures, pathfinder_defences, pathfinder_printed)
     assert len(asked) <= len(creatures) / 50, sorted(asked)
+
+
+def d35e_defences(creature):
+    return d35e.sheet(
+        size=creature["size"],
+        creature_type=creature["type"],
+        dr=[{"amount": int(amount), "type": by} for amount, by in creature.get("dr", [])],
+        incorporeal=creature.get("incorporeal", False),
+        regeneration=creature.get("regen", 0),
+    ).target.defences
+
+
+def d35e_printed(creature, kind, bonus, material, energy):
+    if creature.get("incorporeal") and not bonus:
+        return 0
+    has = {kind, material.replace(" ", ""), "magic" if bonus else ""}
+    unbeaten = [int(amount) for amount, by in creature.get("dr", []) if by not in has]
+    return max(0, STEEL - max(unbeaten, default=0)) + (ENERGY if energy else 0)
+
+
+def test_the_35_bestiary():
+    creatures = json.loads(shared_text("data/d35e-monsters.json"))["creatures"]
+    asked = sweep("3.5", creatures, d35e_defences, d35e_printed)
+    regenerating = {creature["name"] for creature in creatures if creature.get("regen")}
+    assert len(asked - regenerating) <= len(creatures) / 50, sorted(asked)
+    for creature in creatures:
+        landing = heft_says("3.5", d35e_defences(creature), *WEAPONS[0])
+        bruised = creature.get("regen") and creature["type"] not in ("undead", "construct")
+        assert landing.nonlethal == (landing.total if bruised else 0), creature["name"]

@@ -51,6 +51,21 @@ def test_the_preview_takes_the_hardest_routine_against_a_rested_character(server
         assert row in read(server, "odds")
 
 
+def test_the_preview_and_advice_count_defences_and_name_what_they_cannot_read(server):
+    # Each of the two slams deals 6 in 19 cases out of 20. The angel's subtype makes them good.
+    guarded = FIGHTER | {"sheet": FIGHTER["sheet"] | {"dr": ["4/good", "5/Silber"]}}
+    golem = d20("Golem", 20, 90, "90 lb", SLAMS)
+    angel = d20("Angel", 20, 90, "90 lb", SLAMS, creature_types=["good"])
+    with gm_with_roster(server, [guarded, golem, angel]):
+        preview = read(server, "odds")
+        advice = read(server, "odds/advice", attacker="0 Actor.Golem")
+    assert re.findall(r"([\d.]+) damage", preview)[1::3] == ["11.4", "3.8"]
+    assert "Expected damage after defences 3.8 " in advice
+    unread = "Not counted until the GM has said what it means: “5/Silber”."
+    assert unread in preview
+    assert unread in advice
+
+
 def test_once_per_turn_can_be_tried(server):
     with gm_with_roster(server, [FIGHTER, d20("Golem", 20, 90, "600 lb", SLAMS)]):
         shown = read(server, "odds", **{"choice.once_per_turn": "true"})

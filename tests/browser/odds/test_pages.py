@@ -26,7 +26,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
 
         page.get_by_label("Largest weight bonus").press_sequentially("4\n")
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "12.5 damage"])
-        expect(page.locator(".pairings strong")).to_have_text(["2%", "25%", "5%"])
+        expect(page.locator(".pairings strong")).to_have_text(["2%", "20%", "5%"])
         # The one critical in twenty gains 7 + 4, and then deals 17 for its weapon and not 32.
         page.get_by_label("Critical rule").select_option("Overflow")
         page.get_by_label("Multiply bonuses").press("Space")
@@ -72,9 +72,9 @@ def test_advice_follows_the_pickers_and_the_table(server, open_panel):
         page.get_by_label("Attacker and routine").select_option("Ogre: Greatclub +7")
         page.locator("#pick-target").select_option("Fighter")
         expect(cells(page, "Expected damage")).to_have_text(["10.5", "13.0", "15.5"])
-        expect(page.locator(".plot")).to_contain_text("30 hp")
-        # At 100%, faces 16 to 19 deal 30 to 33 and the critical 49; at 0%, only that is enough.
-        expect(page.locator(".bar-drops")).to_have_count(5)
+        expect(page.locator(".plot")).to_contain_text("Drops at 31")
+        # At 100%, faces 17 to 19 deal 31 to 33 and the critical 49; at 0%, only that is enough.
+        expect(page.locator(".bar-drops")).to_have_count(4)
         page.get_by_label("Chart the damage at").select_option("0%")
         expect(page.locator(".bar-drops")).to_have_count(1)
         mark, bar = (page.locator(part).bounding_box() for part in (".mark", ".bar-drops"))
@@ -84,8 +84,8 @@ def test_advice_follows_the_pickers_and_the_table(server, open_panel):
 
         wounded = FIGHTER | {"sheet": FIGHTER["sheet"] | {"health": {"hp": 12, "temp": 3}}}
         cast.report(gm, [wounded, OGRE])
-        expect(page.locator(".plot")).to_contain_text("15 hp")
-        expect(cells(page, "Drops the target")).to_have_text(["50%", "50%", "50%"])
+        expect(page.locator(".plot")).to_contain_text("Drops at 16")
+        expect(cells(page, "Drops the target")).to_have_text(["45%", "50%", "50%"])
         cast.report(gm, cast.PARTY)
         expect(page.get_by_text("has left the roster")).to_be_visible()
 
