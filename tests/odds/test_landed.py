@@ -64,6 +64,7 @@ def pooled(points):
         (D35, MIXED, read_regeneration("5 (fire)")),
         (PF, MIXED, combined(Defences(fights_on=True, con=3), read_regeneration("5 (fire)"))),
         (PF, MIXED, pooled(7)),
+        (PF, MIXED, pooled(26)),
         (PF, MIXED, pooled(100)),
         (PF, (ARROW,) * 3, read_reduction("7/—")),
         (PF, (replace(SWORD, times=2),), read_reduction("5/—")),

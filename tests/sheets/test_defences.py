@@ -113,6 +113,7 @@ def test_resistance(text):
         ("electricity and poison, undead traits", ("electricity", "poison"), ("undead",)),
         ("Weapon Damage;Critical Hits", ("weapon", "critical"), ()),
         ("slashing weapons", ("slashing",), ()),
+        ("damage to physical ability scores, death from massive damage", (), ()),
         ("bludgeoning and piercing damage", ("bludgeoning", "piercing"), ()),
         (
             "mind-affecting effects, magic missile, deathEffects, negative levels",

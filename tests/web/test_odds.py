@@ -61,7 +61,7 @@ def test_the_preview_and_advice_count_defences_and_name_what_they_cannot_read(se
         advice = read(server, "odds/advice", attacker="0 Actor.Golem")
     assert re.findall(r"([\d.]+) damage", preview)[1::3] == ["11.4", "3.8"]
     assert "Expected damage after defences 3.8 " in advice
-    unread = "Not counted until the GM has said what it means: “5/Silber”."
+    unread = "Not counted until you have said what it means: “5/Silber”."
     assert unread in preview
     assert unread in advice
 

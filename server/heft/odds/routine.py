@@ -154,6 +154,12 @@ class _Turn:
 
     def _swing(self, attack: PlannedAttack, made: int, images: int, wear: Wear) -> SwingOdds:
         target = self._opponent.target
+        if wear.drained:
+            # What a pool has lost so far changes nothing, while it has enough left for this attack.
+            fresh = self._swing(attack, made, images, wear._replace(drained=()))
+            lost = sum(pool.points for pool in wear.drained)
+            if all(lost + fresh.most_drained <= pool.points for pool in target.defences.pools):
+                return fresh
         return swing(
             self._rules,
             self._attacker,
@@ -169,11 +175,8 @@ class _Turn:
         pools = self._opponent.target.defences.pools
         if not pools:
             return False
-        most = 0
-        for made, attack in enumerate(attacks):
-            branches = self._swing(attack, made, 0, UNWORN).branches
-            most += max(sum(pool.points for pool in one.wear.drained) for one in branches)
-        return all(most <= pool.points for pool in pools)
+        fresh = (self._swing(attack, made, 0, UNWORN) for made, attack in enumerate(attacks))
+        return sum(each.most_drained for each in fresh) <= min(pool.points for pool in pools)
 
     def _attack(self, attack: PlannedAttack, made: int, later: int) -> None:
         swings = {state: self._swing(attack, made, *state) for state in self._standing}

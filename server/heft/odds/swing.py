@@ -38,6 +38,11 @@ class SwingOdds:
     stakes: Stakes | None
     questions: tuple[Question, ...]
 
+    @property
+    def most_drained(self) -> int:
+        """The most that it can take from the target's pools."""
+        return max(sum(pool.points for pool in one.wear.drained) for one in self.branches)
+
 
 def keep_feet(attacker: Attacker, share: Share) -> float:
     """The chance to pass the balance check after a miss. It needs nothing of the target."""

@@ -24,7 +24,7 @@ def change(damage: float) -> str:
 
 def not_counted(questions: Sequence[Question]) -> str:
     texts = ", ".join(dict.fromkeys(f"“{question.text}”" for question in questions))
-    return f"Not counted until the GM has said what it means: {texts}."
+    return f"Not counted until you have said what it means: {texts}."
 
 
 def routine_name(attacks: Sequence[PlannedAttack]) -> str:

@@ -23,7 +23,7 @@ from heft.rules.defences import (
     Resistance,
     combined,
 )
-from heft.sheets.harmless import is_harmless
+from heft.sheets.harmless import is_harmless, is_other_harm
 from heft.sheets.vocabulary import (
     ENERGY_WORDS,
     MAX_TEXT,
@@ -260,7 +260,7 @@ def _immunity(phrase: str) -> Defences:
 
 def _unless_harmless(about: About, phrase: str) -> Defences:
     mentioned = _mentioned(phrase)
-    if not mentioned and is_harmless(phrase):
+    if is_other_harm(phrase) or (not mentioned and is_harmless(phrase)):
         return NO_DEFENCES
     return _ask(about, phrase, kinds=mentioned)
 

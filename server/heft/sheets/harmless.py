@@ -25,6 +25,11 @@ _WORDS = frozenset({"light", "sun", "sr"})
 _OF_DAMAGE = frozenset({"damage", "energy", "blade", "blades", "half", "non", "mundane"})
 
 
+def is_other_harm(phrase: str) -> bool:
+    """Whether it speaks of damage that is not hit points: "damage to physical ability scores"."""
+    return not {"ability", "massive"}.isdisjoint(words(phrase))
+
+
 def is_harmless(phrase: str) -> bool:
     found = words(phrase)
     known = any(word in _WORDS or word.startswith(_STEMS) for word in found)
