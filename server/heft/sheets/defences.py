@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from heft.rules.damage_types import ENERGIES, WEAPON, WEAPON_TYPES
+from heft.rules.damage_types import ELEMENTS, ENERGIES, WEAPON, WEAPON_TYPES
 from heft.rules.defences import (
     NO_DEFENCES,
     UNREAD,
@@ -45,7 +45,9 @@ _NUMBER = r"\d{1,6}(?:\.\d+)?"
 _NOTE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # The space in "5/magic 3/—", but not the one in "DR 3/—".
 _NEXT_ENTRY = r"(?<=[^\s/:])(?<!\bdr)(?<!reduction)\s+(?=\d+\s*/)"
-_NOTHING = frozenset({"", "none", "no", "na", "0"})
+# Dashes of every kind, and other marks that say nothing. A question mark does say something.
+_BLANK = re.compile(r"[-‐-―−_\s.,;:/*]*")
+_NOTHING = frozenset({"none", "no", "na", "0"})
 _JOINS = spellings(("and", "or"))
 
 _BYPASS_WORDS: Spellings = {
@@ -60,15 +62,19 @@ _LETHAL_WORDS: Spellings = {
     **ENERGY_WORDS,
     **spellings((), weapon="weapon weapons", spell="spell spells effect effects"),
 }
-_RESISTED_WORDS: Spellings = {
+_ENERGY_WORDS: Spellings = {
     **ENERGY_WORDS,
     **spellings((), untyped_energy="untypedenergy divine"),
+    **dict.fromkeys(("allenergy", "allenergies"), ELEMENTS),
+}
+_RESISTED_WORDS: Spellings = {
+    **_ENERGY_WORDS,
     **fillers("resist resists resistance resistances er energy damage to vs against"),
 }
 _KIND_WORDS: Spellings = {
-    **ENERGY_WORDS,
+    **_ENERGY_WORDS,
     **WEAPON_TYPE_WORDS,
-    **spellings((), weapon="weapon weapons physical", untyped_energy="untypedenergy divine"),
+    **spellings((), weapon="weapon weapons physical"),
     **fillers("to vs against damage energy all"),
 }
 _IMMUNITY_WORDS: Spellings = {
@@ -105,11 +111,15 @@ def _ask(
     return Defences(unread=(Question(about, text.strip()[:MAX_TEXT], amount, bypass, kinds, pool),))
 
 
+def _says_nothing(text: str) -> bool:
+    return bool(_BLANK.fullmatch(text)) or squashed(text) in _NOTHING
+
+
 def _split(text: str, separator: str) -> list[str]:
     """The pieces that say something. A separator within brackets does not count."""
     plain = unicodedata.normalize("NFKC", text)
     pieces = re.split(rf"(?:{separator})(?![^()]*\))", plain, flags=re.IGNORECASE)
-    return [piece.strip() for piece in pieces if squashed(piece) not in _NOTHING]
+    return [piece.strip() for piece in pieces if not _says_nothing(piece)]
 
 
 def _whole(amount: Amount) -> int | None:
@@ -121,8 +131,10 @@ def _whole(amount: Amount) -> int | None:
 
 def _bypass(text: str) -> Bypass:
     """Such as "good or silver". A word that cannot be read stands in it as `UNREAD`."""
-    if squashed(text) in ("", "none", "any", "all", "nothing"):
+    if _says_nothing(text) or squashed(text) in ("any", "all", "nothing"):
         return ()
+    if "," in text and not {"and", "or"} & set(words(text)):
+        return ((UNREAD,),)
     # A list takes the word that joins its last two: "good, silver or cold iron".
     comma = " or " if "or" in words(text) else " and "
     spelt = re.sub(r"&|\+(?!\s*\d)", " and ", text).replace(",", comma).replace("/", " or ")
@@ -172,9 +184,10 @@ def read_reduction(text: str) -> Defences:
 
 
 def _reduction_entry(entry: str) -> Defences:
+    spelt = re.sub(r"/\s*\(([^()]*)\)", r"/\1", entry)
     # How much a stoneskin has left is the GM's to track, where no buff does.
-    notes = [note for note in _NOTE.findall(entry) if not re.fullmatch(r"\d+ ?(points|hp)", note)]
-    plain = _NOTE.sub("", entry).strip(" .,")
+    notes = [note for note in _NOTE.findall(spelt) if not re.fullmatch(r"\d+ ?(points|hp)", note)]
+    plain = _NOTE.sub("", spelt).strip(" .,")
     plain = re.sub(r"^(dr|damage\s+reduction)[\s:]*", "", plain, flags=re.IGNORECASE)
     amount, slash, rest = plain.replace("\\", "/").rpartition("/")
     if found := re.fullmatch(rf"({_NUMBER})\s*[/\\](?!\s*\d)(.*)", plain, re.DOTALL):
@@ -220,7 +233,7 @@ def read_resistance(text: str) -> Defences:
 
 def _resistance_entry(entry: str) -> Defences:
     numbers = re.findall(_NUMBER, entry)
-    amount = _whole(numbers[0]) if len(numbers) == 1 and "@" not in entry else None
+    amount = _whole(numbers[0]) if len(numbers) == 1 and not set("@%*") & set(entry) else None
     kinds = keys_in(re.sub(_NUMBER, "", entry), _RESISTED_WORDS)
     if kinds and amount is not None:
         return Defences(resistances=tuple(Resistance(kind, amount) for kind in kinds if amount))
@@ -284,7 +297,7 @@ def read_hardness(amount: Amount) -> Defences:
     """A number, or text such as "hardness 5"."""
     if isinstance(amount, str):
         text, amount = amount, re.sub(r"^\s*hardness[\s:]*", "", amount, flags=re.IGNORECASE)
-        if squashed(amount) not in _NOTHING and _whole(amount) is None:
+        if not _says_nothing(amount) and _whole(amount) is None:
             stated = re.match(rf"({_NUMBER})\s*\(", amount)
             return _ask("hardness", text, _whole(stated[1]) if stated else None)
     return Defences(hardness=_whole(amount) or 0)
@@ -294,9 +307,9 @@ def read_hardness(amount: Amount) -> Defences:
 def read_regeneration(text: str) -> Defences:
     """Such as "5 (acid or fire)". Where it does not say what overcomes it, that is a question."""
     plain = re.sub(r"^\s*regen(eration)?[\s:]*", "", text, flags=re.IGNORECASE)
-    stated = re.match(rf"\s*({_NUMBER})", plain)
+    stated = re.match(rf"\s*({_NUMBER})(?!d?\d)", plain)
     amount = _whole(stated[1]) if stated else None
-    if amount == 0 or (plain == text and squashed(text) in _NOTHING):
+    if amount == 0 or _says_nothing(text) or squashed(text).startswith("fasthealing"):
         return NO_DEFENCES
     groups, complete = _lethal(plain[stated.end() if stated else 0 :])
     read = Defences(regeneration=Regeneration(amount, groups))

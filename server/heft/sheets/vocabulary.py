@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from heft.rules.damage_types import ABILITIES, ALIGNMENTS, KNOWN, QUALITIES, WEAPON_TYPES
+from heft.rules.damage_types import ABILITIES, ALIGNMENTS, KNOWN, NAMED, QUALITIES, WEAPON_TYPES
 
 MAX_TEXT = 200
 
@@ -130,7 +130,13 @@ def _damage_type(name: str) -> tuple[str, ...]:
         return _DAMAGE_IDS[name]
     spelt = " ".join(_INITIALS.get(word, word) for word in words(name) if not word.isdigit())
     keys = keys_in(spelt, _DAMAGE_WORDS)
-    return (name.strip()[:MAX_TEXT],) if keys is None else keys
+    if keys is not None:
+        return keys
+    # Whatever else "bleed 1d4" or "Con damage each round" says, it is not hit points.
+    found = tuple(key for word in words(name) for key in _DAMAGE_WORDS.get(word, ()))
+    if not {*ABILITIES, "bleed"}.isdisjoint(found):
+        return tuple(key for key in found if key in NAMED)
+    return (name.strip()[:MAX_TEXT],)
 
 
 @lru_cache(maxsize=256)
