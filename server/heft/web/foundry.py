@@ -26,6 +26,7 @@ from heft.web import handshake
 from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
 from heft.web.services import FOUNDRY, RefusedConnection, Services
+from heft.web.splash import splash_hits
 
 Reply = dict[str, Any]
 
@@ -85,6 +86,7 @@ class FoundrySocket(Namespace):
             "rule": self._rule,
             "cards": self._cards,
             "marks": self._marks,
+            "splash": lambda connection, raw: splash_hits(referee, connection, raw),
             "self_test": services.self_tests.answer,
             "advice": Adviser(services).ask,
         }
