@@ -1,7 +1,7 @@
 // What stands between a hit and an actor's hit points, as the sheet holds it.
 
-import { freeText } from "../shared/sheets.js";
-import { activeItems, withoutBlanks } from "./items.js";
+import { freeText, withoutBlanks } from "../shared/sheets.js";
+import { activeItems } from "./items.js";
 
 const MARKS = ["or", "immunity", "vulnerable", "half", "lethal"];
 

@@ -22,10 +22,3 @@ export const activeItems = (actor) =>
       ["feat", "race", "class"].includes(type) ||
       (type === "equipment" ? system.equipped && !system.melded : system.active),
   );
-
-/**
- * Leaves out what is false, zero or empty, which the server takes as its default.
- * @param {Record<string, SystemData>} facts
- */
-export const withoutBlanks = (facts) =>
-  Object.fromEntries(Object.entries(facts).filter(([, value]) => value && value.length !== 0));

@@ -2,9 +2,9 @@
 
 import { systemSetting } from "../../foundry/settings.js";
 import { d20Facts } from "../shared/d20.js";
-import { freeText } from "../shared/sheets.js";
+import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { defences } from "./defences.js";
-import { activeItems, identify, withoutBlanks } from "./items.js";
+import { activeItems, identify } from "./items.js";
 import { describeRoutine, describeWeapons } from "./routines.js";
 import { concealments, situational, tumbleRanks } from "./situational.js";
 import { isWeapon } from "./weapons.js";

@@ -15,7 +15,7 @@ from heft.rules.situational import fighting_defensively
 from heft.sheets.d20 import RawD20, Swing, Use
 from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Number, Raw
 from heft.sheets.systems.d35e.arms import Ammunition, Arms, Bypass
-from heft.sheets.systems.d35e.facts import Changes
+from heft.sheets.systems.d35e.facts import ItemChanges
 from heft.sheets.systems.d35e.parts import Count, Parts, RawPart, weapon_dice
 from heft.sheets.systems.d35e.stock import BUFFS, SPELLS, STATUS_BUFFS
 
@@ -30,7 +30,7 @@ class _Row(Raw):
     threat: Number
     multiplier: _Multiplier
     confirmation: RawD20 | None = None
-    buff_bonuses: Changes = ()
+    buff_bonuses: ItemChanges = ()
     damage: Parts
     critical: Parts | None = None
     arrows: Annotated[tuple[Parts, ...], Field(max_length=MAX_ATTACKS)] = ()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from heft.rules.defences import NO_DEFENCES, Defences, Pool, combined
 from heft.sheets import defences as read
 from heft.sheets.items import plain_name
-from heft.sheets.systems.d35e.facts import Facts, Row
+from heft.sheets.systems.d35e.facts import DefenceRow, Facts
 from heft.sheets.vocabulary import creature_types, damage_types
 
 
@@ -35,13 +35,13 @@ def defences_of(sheet: Facts) -> Defences:
     return combined(own, *stated) if stated else own
 
 
-def _pool_of(sheet: Facts, row: Row, immunity: bool) -> str:
+def _pool_of(sheet: Facts, row: DefenceRow, immunity: bool) -> str:
     """The pool that gives a combined row its amount, or its immunity.
 
     A buff whose pool was never filled works in the system as if it had none, and so it does here.
     """
 
-    def gives(own: Row) -> bool:
+    def gives(own: DefenceRow) -> bool:
         if immunity:
             return "immunity" in own.marks
         return own.amount is None or own.amount >= (row.amount or 0)
@@ -64,7 +64,7 @@ def _reductions(sheet: Facts) -> Iterator[Defences]:
         )
 
 
-def _against_energy(sheet: Facts, row: Row) -> Iterator[Defences]:
+def _against_energy(sheet: Facts, row: DefenceRow) -> Iterator[Defences]:
     if row.amount:
         yield read.resistance_row(row.amount, row.type, _pool_of(sheet, row, immunity=False))
     if "immunity" in row.marks:

@@ -12,7 +12,7 @@ from heft.sheets.systems.d35e.parts import Count
 from heft.sheets.systems.d35e.routines import FullAttack, ListedWeapon
 
 
-class Row(Raw):
+class DefenceRow(Raw):
     """A row of damage reduction or of energy resistance. A pool's has no `amount` for a formula."""
 
     type: Name
@@ -20,16 +20,16 @@ class Row(Raw):
     marks: frozenset[Literal["or", "immunity", "vulnerable", "half", "lethal"]] = frozenset()
 
 
-Rows = Annotated[tuple[Row, ...], Field(max_length=100)]
+DefenceRows = Annotated[tuple[DefenceRow, ...], Field(max_length=100)]
 
 
 class RawPool(Raw):
     id: Name
     left: Amount
-    rows: Rows
+    rows: DefenceRows
 
 
-class Change(Raw):
+class ItemChange(Raw):
     """A number that an item adds. It has no `amount` if its formula could not be worked out."""
 
     item: RawItem
@@ -37,7 +37,7 @@ class Change(Raw):
     optional: bool = False
 
 
-Changes = Annotated[tuple[Change, ...], Field(max_length=100)]
+ItemChanges = Annotated[tuple[ItemChange, ...], Field(max_length=100)]
 
 
 class Facts(RawSheet):
@@ -59,8 +59,8 @@ class Facts(RawSheet):
     alignment: Name = ""
     incorporeal: bool = False
 
-    dr: Rows = ()
-    energy: Rows = ()
+    dr: DefenceRows = ()
+    energy: DefenceRows = ()
     pools: Annotated[tuple[RawPool, ...], Field(max_length=100)] = ()
     dr_text: Name = ""
     resistances: Name = ""
@@ -71,8 +71,8 @@ class Facts(RawSheet):
     fortification: Amount = 0
 
     concealment: Amount = 0
-    concealments: Changes = ()
-    ac_changes: Changes = ()
+    concealments: ItemChanges = ()
+    ac_changes: ItemChanges = ()
     deflections: Annotated[tuple[Number, ...], Field(max_length=100)] = ()
     dexterity_flags: frozenset[Literal["loseDexToAC", "uncannyDodge"]] = frozenset()
     max_dex: Amount | None = None
