@@ -5,6 +5,13 @@ import copy
 from tests.referee.table import Actor, Table
 
 
+class D35Actor(Actor):
+    def facts(self):
+        facts = super().facts()
+        facts["sheet"] |= {"size": "med", "dr": [], "dr_text": f"{self.dr}/-" if self.dr else ""}
+        return facts
+
+
 class AnyGameTable(Table):
     """`impacts` are what each strike's injury roll would get. `broken` names broken weapons."""
 
@@ -13,8 +20,9 @@ class AnyGameTable(Table):
         self.impacts, self.broken = {}, []
 
     @classmethod
-    def recorded(cls, send, recording):
-        table = cls(send, *(Actor(**copy.deepcopy(one)) for one in recording["actors"]))
+    def recorded(cls, send, recording, system):
+        actor = D35Actor if system == "D35E" else Actor
+        table = cls(send, *(actor(**copy.deepcopy(one)) for one in recording["actors"]))
         table.restore({name: value for name, value in recording.items() if name != "actors"})
         for actor in table.actors.values():
             if actor.penalty:

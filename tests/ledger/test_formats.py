@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import ANY
 from urllib.error import HTTPError
 
 import pytest
@@ -48,9 +49,10 @@ class Heft(RiggedServer):
         """That world's table as it was left, with its old token. A practice world needs none."""
         if world in PRACTICE:
             return None
-        greeting = hello(world=world.partition(".")[0], system=WORLDS[world]["system"])
+        system = WORLDS[world]["system"]
+        greeting = hello(world=world.partition(".")[0], system=system)
         self.tabs.append(Tab(self, auth(token=RELEASED["token"], hello=greeting)))
-        return AnyGameTable.recorded(self.tabs[-1].call, WORLDS[world]["table"])
+        return AnyGameTable.recorded(self.tabs[-1].call, WORLDS[world]["table"], system)
 
     def close(self):
         self.stop()
@@ -93,7 +95,10 @@ def columns(rows, like, without=()):
 
 
 def true_log(released):
-    """The release said "landed" of a blow that was held, and of one that the GM had dismissed."""
+    """The release said "landed" of a blow that was held, and of one that the GM had dismissed.
+
+    A hit that was still on its way has met no defences, so it waits for the GM to retry it.
+    """
     left = [one for one in released["feed"].values() if "You dismissed part" in one["outcome"]]
     rows = []
     for row in released["log"]:
@@ -101,9 +106,20 @@ def true_log(released):
         dismissed = left and row["Status"] == "Landed" and row.get("Lethal landed") == ""
         if dismissed and row["Result"] == "hit":
             rows.append(row | {"Status": "Left to you"})
+        elif row["Status"] == "Pending" and "Lethal landed" in row:
+            rows.append(row | dict.fromkeys(landed, ANY) | {"Status": "Did not land"})
         else:
             rows.append(row | landed if row["Status"] == "Held" else row)
     return rows
+
+
+def catch_up(panel, table, released):
+    """Foundry describes its creatures anew, and the GM retries the hits that were on their way."""
+    table.sync()
+    for key, attack in released["feed"].items():
+        if attack["status"] == "Pending" and not table.impacts:
+            panel.rule(key, panel.page(f"feed?attack={key}").revisions[key], "retry")
+    table.sync()
 
 
 def schema(path):
@@ -164,7 +180,7 @@ def test_what_was_pending_or_waiting_lands_once(heft, world):
     panel, released = WorldPanel(heft, world), WORLDS[world]
     table = heft.table(world)
     assert table.sheets() != released["sheets"]["caught up"]
-    table.catch_up()
+    catch_up(panel, table, released)
     assert table.sheets() == released["sheets"]["caught up"]
     for key, action in released["decisions"]:
         panel.rule(key, panel.page(f"feed?attack={key}").revisions[key], action)
@@ -173,6 +189,24 @@ def test_what_was_pending_or_waiting_lands_once(heft, world):
     assert {"Pending", "Held", "Queued", "Did not land", "Handed back"}.isdisjoint(
         row["Status"] for row in panel.log()
     )
+
+
+@pytest.mark.parametrize("world", PLAYED[:2])
+def test_an_old_attack_moves_no_hit_points_until_the_gm_acts(heft, world):
+    panel, table = WorldPanel(heft, world), heft.table(world)
+    key = next(key for key, one in WORLDS[world]["feed"].items() if one["status"] == "Held")
+    revision = WORLDS[world]["feed"][key]["revision"]
+    with pytest.raises(HTTPError, match="422"):
+        panel.rule(key, revision, "approve")
+
+    before = {name: actor.hp for name, actor in table.actors.items()}
+    for actor in table.actors.values():
+        actor.dr = 1000
+    table.sync()
+    panel.rule(key, revision, "approve")
+    table.sync()
+    assert {name: actor.hp for name, actor in table.actors.items()} == before
+    assert "from before Heft counted defences" in panel.page(f"feed?attack={key}").texts["all"]
 
 
 def live(feed):
@@ -194,7 +228,7 @@ def test_a_note_changes_nothing(heft, worlds):
         if table is None:
             assert panel.creatures() == before
             continue
-        table.catch_up()
+        catch_up(panel, table, released)
         assert table.sheets() == released["sheets"]["caught up"]
         sent = {key: text_of(card["html"]) for key, card in table.cards.items()}
         # The release left this remark on a card after the GM had dismissed the failure.
@@ -218,7 +252,7 @@ def undo_whole(panel, key, revision):
 def test_undoing_every_attack_gives_back_the_first_sheets(heft, world):
     panel, first = WorldPanel(heft, world), WORLDS[world]["sheets"]["at first"]
     table = heft.table(world)
-    table.catch_up()
+    catch_up(panel, table, WORLDS[world])
     assert table.sheets() != first
     for key, revision in live(panel.feed()).items():
         undo_whole(panel, key, revision)
@@ -267,6 +301,8 @@ def test_an_override_rolls_no_die_again(heft, worlds):
             if one["status"] == "Landed" and re.search(HEFTS_OWN_DICE, one["outcome"])
         }
         panel, table = WorldPanel(heft, world), heft.table(world)
+        if table:
+            catch_up(panel, table, released)
         overridden = {override_and_undo(panel, key, override) for key in list(rolled_for)[:15]}
         assert overridden - {None, *rolled_for.values()}
         assert_still_says(outcomes(panel.feed()), rolled_for)

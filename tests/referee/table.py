@@ -77,6 +77,7 @@ class Actor:
                 "flat_footed_ac": ac - 1,
                 "health": self.health,
                 "max_hp": self.max_hp,
+                "dr": [{"amount": self.dr}] if self.dr else [],
             },
         }
 

@@ -15,20 +15,20 @@ def broken(*arguments, **options):
     raise RuntimeError("injected")
 
 
-def test_half_a_hit_point_lands_and_is_undone(night, table, ogre, fighter):
-    fighter.dr = 5 / 2
+def test_half_a_hit_point_on_a_sheet_is_kept(night, table, ogre, fighter):
+    fighter.hp = 99.5
     key = table.attack(ogre, fighter, 10)
-    assert fighter.hp == 95.5
-    assert "4.5 lands" in table.cards[key]["html"]
-    night.rule(table.attack(ogre, fighter, 14), "undo")
-    assert fighter.hp == 95.5
-    assert (night.rule(key, "undo").attention, fighter.hp, table.notices) == (None, 100, [])
+    assert fighter.hp == 92.5
+    assert (night.rule(key, "undo").attention, fighter.hp, table.notices) == (None, 99.5, [])
 
 
 @pytest.mark.parametrize(("action", "waits"), [("retry", "failed"), ("dismiss", None)])
 def test_a_receipt_that_makes_no_sense_waits_for_the_gm(night, table, ogre, fighter, action, waits):
-    fighter.dr = -(10**7)
-    key = table.attack(ogre, fighter, 10)
+    fighter.hp = -(10**6)
+    report = table.report(ogre, fighter, [10])
+    report["targets"][0]["sheet"]["health"]["hp"] = 100
+    table.drain(table.call("attack", **report))
+    key = report["key"]
     (problem,) = night.record(key).state.problems
     assert "may not have landed" in problem
     assert "hit points must be within 1,000,000" in problem

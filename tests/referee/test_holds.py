@@ -54,6 +54,7 @@ def test_each_queued_blow_is_judged_on_the_hit_points_that_it_would_meet(
 def test_choosing_a_target_does_not_skip_the_hold(night, table, ogre, fighter, hold):
     night.configure(hold=hold)
     fighter.hp = 10
+    table.sync()
     record = night.rule(table.attack(ogre, [], 14), target=fighter.uuid)
     assert (fighter.hp, record.state.stage) == (10, "held")
 

@@ -29,18 +29,8 @@ def test_a_misfire_is_named_and_misses_until_the_gm_rules_a_hit(night, table, og
     assert "misfires, but the GM rules a hit" in D20.players_card(record)
 
 
-@pytest.mark.parametrize(
-    ("sheet", "why"),
-    [
-        ({"creature_types": ["vermin", "swarm"]}, "is a swarm"),
-        ({"features": ["Swarm traits"]}, "is a swarm"),
-        ({"creature_types": ["Incorporeal"]}, "is incorporeal"),
-        ({"conditions": ["incorporeal"]}, "is incorporeal"),
-        ({"immunities": ["Weapon Damage"]}, "is immune to weapon damage"),
-    ],
-    ids=str,
-)
-def test_a_target_that_is_not_modelled_takes_nothing(night, table, ogre, fighter, sheet, why):
+def test_a_target_that_is_not_modelled_takes_nothing(night, table, ogre, fighter):
+    sheet, why = {"wounds_and_vigor": True}, "plays with Wounds and Vigor"
     target = Actor("Horror").facts()
     target["sheet"] |= sheet
     report = table.report(ogre, [], [14]) | {"targets": [target]}

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from heft.referee.record import AnyRecord, Summary
+from heft.referee.turns import Turn
 from heft.referee.world import World
 
 
@@ -17,11 +18,15 @@ def read(texts: list[str]) -> list[Summary]:
     return summaries
 
 
+def in_turn(world: World, attacker: str, turn: Turn) -> list[Summary]:
+    since = read(world.ledger.attacks.summaries_from(world.id, attacker, turn.first))
+    return [one for one in since if one.turn == turn.id]
+
+
 def earlier_in_turn(world: World, record: AnyRecord) -> list[Summary]:
     if record.turn.first == record.seq:
         return []
-    since = read(world.ledger.attacks.summaries_from(world.id, record.attacker, record.turn.first))
-    return [one for one in since if one.turn == record.turn.id and one.seq < record.seq]
+    return [one for one in in_turn(world, record.attacker, record.turn) if one.seq < record.seq]
 
 
 def in_period(world: World, creature: str, period: int) -> list[Summary]:

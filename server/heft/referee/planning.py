@@ -1,7 +1,5 @@
 """What should be true of an attack now: its stage, and the effects that it wants. Only reads."""
 
-from typing import NamedTuple
-
 from heft import cards
 from heft.protocol.effects import CardEffect, ClaimEffect
 from heft.referee import records
@@ -11,32 +9,22 @@ from heft.referee.states import OwnStage
 from heft.referee.world import World
 
 
-class Placing(NamedTuple):
-    """The stage that an attack belongs in.
-
-    `undecided`: whether to hold it depends on what the table says would land.
-    """
-
-    stage: OwnStage
-    undecided: bool = False
-
-
 def is_shown(effect_log: EffectLog) -> bool:
     card = effect_log.effect_in("card")
     return isinstance(card, CardEffect) and not card.held
 
 
-def placing(record: AnyRecord, context: Context) -> Placing:
+def placing(record: AnyRecord, context: Context) -> OwnStage:
+    """The stage that an attack belongs in."""
+    state = record.state
     if not record.stands:
-        return Placing("live")
-    if not record.state.shown and _is_behind_a_hold(context.world, record):
-        return Placing("queued")
-    if record.state.released or record.hold == "never":
-        return Placing("live")
-    if (held := record.must_hold(context)) is None:
-        # One that leaves the queue keeps those behind it waiting until it is decided.
-        return Placing("queued" if record.state.stage == "queued" else "live", undecided=True)
-    return Placing("held" if held else "live")
+        return "live"
+    if not state.shown and _is_behind_a_hold(context.world, record):
+        return "queued"
+    if state.kept_held or record.must_wait():
+        return "held"
+    is_free = state.released or record.hold == "never" or not record.must_hold(context)
+    return "live" if is_free else "held"
 
 
 def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
@@ -48,23 +36,23 @@ def _is_behind_a_hold(world: World, record: AnyRecord) -> bool:
     return any(not other.state.fault for other in earlier)
 
 
-def wanted_effects(record: AnyRecord, context: Context, undecided: bool) -> Wanted:
+def wanted_effects(record: AnyRecord, context: Context) -> Wanted:
     """The effects that should be in force, all but the card."""
     state = record.state
     if state.owned:
         claim = ClaimEffect(owned=True, taken_back=state.taken_back)
-        return {"claim": claim, **record.wanted(context, undecided)}
+        return {"claim": claim, **record.wanted(context)}
     claimed = context.effect_log.effect_in("claim")
     if isinstance(claimed, ClaimEffect) and claimed.owned and context.effect_log.landed("claim"):
         return {"claim": ClaimEffect(owned=False, why=state.returned_because)}
     return {}
 
 
-def wanted_card(record: AnyRecord, context: Context, undecided: bool) -> Wanted:
+def wanted_card(record: AnyRecord, context: Context) -> Wanted:
     state, as_it_is = record.state, context.effect_log.as_they_are(CardEffect)
     if not state.owned:
         return {}
-    if undecided or (state.waiting and as_it_is):
+    if state.waiting and as_it_is:
         return as_it_is
     # A held attack that the GM takes back was never the players' business.
     if state.waiting or not (state.shown or record.stands):

@@ -4,15 +4,16 @@ A first resolution, an override, an undo and a receipt all end here.
 """
 
 import secrets
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from heft.errors import Refused
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
 from heft.referee import faults, history, planning, records
 from heft.referee.effects import EffectLog, Logged, Planned, Wanted
-from heft.referee.record import AnyRecord, Context, Summary, Throw
+from heft.referee.record import AnyRecord, Context, Harm, Summary, Throw, added
 from heft.referee.world import World
 
 
@@ -26,6 +27,8 @@ class Cause(NamedTuple):
 
 ROLLED = Cause("the dice", "rolled")
 FOLLOWED = Cause("Heft", "followed a change to an earlier attack of this turn")
+# The fields of a summary that decide whether the attacker's later attacks of the turn are made.
+SHAPES_A_TURN = ("penalty", "fell", "dropped")
 
 
 class Changes(NamedTuple):
@@ -47,10 +50,10 @@ class Reconciler:
     def confined_to(self, seq: int) -> AbstractContextManager[None]:
         return faults.confined_to(self.world, seq, self.now())
 
-    def context(self, record: AnyRecord) -> Context:
+    def context(self, record: AnyRecord, revising: bool = False) -> Context:
         effect_log = EffectLog(self.ledger.effects.of(record.seq))
         earlier = history.earlier_in_turn(self.world, record)
-        return Context(self.world, effect_log, earlier, self.throw)
+        return Context(self.world, effect_log, earlier, self.throw, revising)
 
     def begin(self, record: AnyRecord) -> None:
         """Resolves and stores a new attack."""
@@ -65,10 +68,17 @@ class Reconciler:
     def reconcile(self, record: AnyRecord, before: Summary, cause: Cause | None = None) -> None:
         """Updates a stored attack, and those that depend on it. `before` is its summary as stored.
         With a `cause`, this is a new revision."""
-        self._reconcile_one(record, cause)
-        if record.summary() != before:
-            self._follow(record)
+        self._reconcile_and_follow(record, before, cause)
         self.move_the_queue()
+
+    def _reconcile_and_follow(
+        self, record: AnyRecord, before: Summary, cause: Cause | None
+    ) -> None:
+        # Nothing has struck its targets since an attack that waits: those are queued behind it.
+        was_waiting = record.state.waiting
+        self._reconcile_one(record, cause)
+        if (after := record.summary()) != before:
+            self._follow(before, after, {} if was_waiting else after.more_harm_than(before))
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""
@@ -78,8 +88,9 @@ class Reconciler:
 
     def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> None:
         """With `follows`, an earlier attack has changed, so a new result is its own revision."""
-        context, headline, before = self.context(record), record.headline(), record.state
-        if cause or follows:
+        context = self.context(record, revising=follows or cause is not None)
+        headline, before = record.headline(), record.state
+        if context.revising:
             record.state = before.revise(history.turn_is_over(self.world, record))
         self._resolve(record, context)
         if follows and record.headline() == headline:
@@ -94,16 +105,24 @@ class Reconciler:
         self._store_effects(record, self._plan(record, context))
         records.store(self.world, record)
 
-    def _follow(self, record: AnyRecord) -> None:
-        """Updates the attacker's later attacks of the turn. Those made against it since are only
-        looked at again, which may flag them."""
-        later = history.read(self.ledger.attacks.summaries_after(self.world.id, record.seq))
-        for one in later:
-            same_turn = one.attacker == record.attacker and one.turn == record.turn.id
-            if same_turn or record.period in one.met or one.period == record.period:
+    def _follow(self, before: Summary, after: Summary, more_harm: Mapping[str, Harm]) -> None:
+        """Updates the attacker's later attacks of the turn. Others that have met it or its targets
+        since are only looked at again, which may flag them."""
+        reshaped = any(getattr(before, name) != getattr(after, name) for name in SHAPES_A_TURN)
+        for one in history.read(self.ledger.attacks.summaries_after(self.world.id, after.seq)):
+            same_turn = (one.attacker, one.turn) == (after.attacker, after.turn)
+            harm = {uuid: more for uuid, more in more_harm.items() if uuid in one.struck}
+            if same_turn or harm or after.period in (one.period, *one.met):
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
+                    other.earlier_harm = added(other.earlier_harm, harm)
+                    if same_turn and reshaped:
+                        with suppress(Refused):
+                            other.take_up(self.world)
+                    was = other.summary()
                     self._reconcile_one(other, None, follows=same_turn)
+                    if not other.state.waiting:
+                        more_harm = added(more_harm, other.summary().more_harm_than(was))
 
     def move_the_queue(self) -> None:
         """Looks again, oldest first, at the attacks that wait on the creatures to be checked."""
@@ -111,10 +130,7 @@ class Reconciler:
         while seq := self.ledger.waiting.next_on(self.world.id, creatures, after=seq) or 0:
             with self.confined_to(seq):
                 record = records.load_seq(self.world, seq)
-                before = record.summary()
-                self._reconcile_one(record, None)
-                if record.summary() != before:
-                    self._follow(record)
+                self._reconcile_and_follow(record, record.summary(), None)
                 if record.state.waiting and not record.state.fault:
                     creatures.difference_update(record.targets())
         creatures.clear()
@@ -125,17 +141,16 @@ class Reconciler:
 
     def _plan(self, record: AnyRecord, context: Context) -> Changes:
         """Moves the record to its present state, and works out what its effects need."""
-        log, undecided, known_fault = context.effect_log, False, record.state.fault
+        log, known_fault = context.effect_log, record.state.fault
         if record.state.owned:
             record.state = record.state.show(planning.is_shown(log))
-            stage, undecided = planning.placing(record, context)
-            record.state = record.state.place(stage)
-        wanted = planning.wanted_effects(record, context, undecided)
+            record.state = record.state.place(planning.placing(record, context))
+        wanted = planning.wanted_effects(record, context)
 
         # The card tells the players if anything else has failed.
         others = [one for one in log.open_failures(wanted) if one.row.slot != "card"]
         record.state = record.state.fail("").report([one.problem for one in others], True, False)
-        wanted |= self._card(record, context, undecided, known_fault)
+        wanted |= self._card(record, context, known_fault)
 
         failures, plan = log.open_failures(wanted), log.difference(wanted)
         record.state = record.state.report(
@@ -145,10 +160,10 @@ class Reconciler:
         keep = log.under_way or plan == [_as_planned(one.row) for one in log.pending]
         return Changes(None if keep else plan, [one for one in log.failed if one not in failures])
 
-    def _card(self, record: AnyRecord, context: Context, undecided: bool, known: str) -> Wanted:
+    def _card(self, record: AnyRecord, context: Context, known: str) -> Wanted:
         """The card's effect. If it cannot be drawn, an empty one, so that the damage lands."""
         try:
-            return planning.wanted_card(record, context, undecided)
+            return planning.wanted_card(record, context)
         except Exception as error:
             if not known:
                 faults.announce(self.world, record, faults.NO_CARD, error)

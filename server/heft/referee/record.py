@@ -4,9 +4,9 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from heft.cards.views import Secrecy
 from heft.errors import Refused
@@ -18,6 +18,7 @@ from heft.referee.states import AttackState
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules.dice import Roller
+from heft.rules.health import Points
 from heft.sheets.raw import Raw
 
 EditT = TypeVar("EditT", bound=Raw)
@@ -42,10 +43,49 @@ def read_changes(
     return {field: getattr(checked, field) for field in values}
 
 
+Harm = tuple[Points, Points]
+"""Lethal and nonlethal damage."""
+
+
+def added(harm: Mapping[str, Harm], more: Mapping[str, Harm]) -> dict[str, Harm]:
+    """Creature by creature."""
+    total = dict(harm)
+    for uuid, (lethal, nonlethal) in more.items():
+        so_far = total.get(uuid, (0, 0))
+        total[uuid] = so_far[0] + lethal, so_far[1] + nonlethal
+    return total
+
+
+@dataclass(frozen=True)
+class Struck:
+    """What an attack's hits do to one creature.
+
+    clustered: the damage reduction that they use up for the rest of a cluster of shots.
+    claws: how many of them count towards a rend.
+    """
+
+    lethal: Points = 0
+    nonlethal: Points = 0
+    clustered: int = 0
+    claws: int = 0
+    stopped_regeneration: bool = False
+
+
+class Answered(NamedTuple):
+    """The GM's answer to a question about the actor or token `subject`, and that in words."""
+
+    subject: str
+    question: str
+    answer: str
+    label: str
+
+
 class Summary(BaseModel):
     """What other attacks need to know of this one, without reading all of it.
 
     first: the attacker's first attack in that `turn`.
+    routine: an id that the rolls of one full attack share, if the game system posts them apart.
+    attacked: at least one of its attacks was made.
     laid_prone: it fell, and was not prone already.
     dropped: the creatures that it dropped.
     met: the periods that its targets were in.
@@ -58,34 +98,58 @@ class Summary(BaseModel):
     in_combat: bool
     first: int
     period: int
+    routine: str = ""
+    attacked: bool = False
     penalty: int = 0
     fell: bool = False
     laid_prone: bool = False
     charged: bool = False
+    fighting_defensively: int = 0
+    combat_expertise: int = 0
     dropped: tuple[str, ...] = ()
     met: tuple[int, ...] = ()
+    struck: dict[str, Struck] = Field(default_factory=dict)
+
+    def more_harm_than(self, before: "Summary") -> dict[str, Harm]:
+        """How much more it does to each creature for which that has changed."""
+        pairs = {
+            uuid: (self.struck.get(uuid, Struck()), before.struck.get(uuid, Struck()))
+            for uuid in self.struck.keys() | before.struck.keys()
+        }
+        return {
+            uuid: (now.lethal - then.lethal, now.nonlethal - then.nonlethal)
+            for uuid, (now, then) in pairs.items()
+            if now != then
+        }
 
 
 @dataclass(frozen=True)
 class Context:
-    """What an outcome depends on beside its own record. `earlier`: the attacker's, this turn."""
+    """What an outcome depends on beside its own record.
+
+    earlier: the attacker's attacks before it in this turn.
+    revising: it is being changed, and not only brought up to date with a receipt or the roster.
+    """
 
     world: World
     effect_log: EffectLog
     earlier: list[Summary]
     throw: Throw
+    revising: bool = False
 
 
 class Step(BaseModel, Generic[EditT]):
     """One ruling, with every edit then in force, by attack. Undo and redo move along these.
 
-    `reading` tells which reading of the sheets is in force; 0 is the first.
+    reading: which reading of the sheets is in force; 0 is the first.
+    earlier_harm: as much of the record's `earlier_harm` as it has been resolved again for.
     """
 
     label: str
     by_gm: bool = False
     edits: dict[int, EditT] = {}
     reading: int = 0
+    earlier_harm: dict[str, Harm] = Field(default_factory=dict)
 
 
 class Record(BaseModel, ABC, Generic[EditT]):
@@ -93,7 +157,9 @@ class Record(BaseModel, ABC, Generic[EditT]):
 
     key: the message's id. `seq` numbers the records of all worlds, in order.
     cursor: the step in force; -1 once the attack itself is undone.
-    flagged: a target's defence has since been changed in a way that would alter it.
+    earlier_harm: how much more the earlier attacks on each target do, after the rulings on them
+        since this one struck.
+    flagged: an earlier attack has since been changed in a way that would alter it.
     notes: what the game wants the GM to know of it.
     """
 
@@ -115,6 +181,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     cursor: int = 0
     reason: str = ""
     dice: dict[str, int] = {}
+    earlier_harm: dict[str, Harm] = Field(default_factory=dict)
     flagged: bool = False
     notes: list[str] = []
 
@@ -198,7 +265,32 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """The result in one line, for the list of revisions."""
         return self.result() if self.state.owned else self.state.stage
 
+    @property
+    def needs_an_answer(self) -> bool:
+        """Whether it has a question that approving it would not settle."""
+        return False
+
+    def must_wait(self) -> bool:
+        """Whether it waits for the GM whatever the world's `hold` is."""
+        return False
+
+    def answer(self, world: World, values: dict[str, Any]) -> Answered:
+        """Takes the GM's answer to one of its questions, and remembers it. Raises Refused."""
+        raise Refused("This attack has no question to answer.")
+
+    def take_answer(self, answered: Answered) -> bool:
+        """Takes an answer that was given on another attack. False if it did not ask that."""
+        return False
+
+    def clear(self, target: str) -> None:
+        """The GM has chosen this target, so it needs no further click, dead or alive."""
+
+    def take_up(self, world: World) -> None:
+        """Gives a record from an earlier release what it needs to be changed. Raises Refused."""
+
     def approve(self) -> None:
+        if self.needs_an_answer:
+            raise Refused("Answer this attack's question first.")
         self.state = self.state.approve()
 
     def unassigned(self) -> list[int]:
@@ -239,13 +331,13 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """
 
     @abstractmethod
-    def must_hold(self, context: Context) -> bool | None:
-        """Whether `hold` applies to it; None while the table has yet to say what would land."""
+    def must_hold(self, context: Context) -> bool:
+        """Whether `hold` applies to it."""
 
     @abstractmethod
-    def wanted(self, context: Context, undecided: bool) -> Wanted:
-        """Every effect but the claim and the card. While it waits for the GM, or its hold is
-        `undecided`, nothing new may reach the targets."""
+    def wanted(self, context: Context) -> Wanted:
+        """Every effect but the claim and the card. While it waits for the GM, nothing new may
+        reach the targets."""
 
     @abstractmethod
     def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[EditT, str]:

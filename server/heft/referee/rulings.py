@@ -1,12 +1,14 @@
 """What the GM decides about an attack, and a roller's choice of target."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from heft.errors import Refused, Stale, UnreadableRecord
 from heft.protocol.messages import Assignment, Change
 from heft.referee import delivery, records
 from heft.referee.effects import EffectLog
+from heft.referee.faults import undone_on_error
 from heft.referee.reconciler import Cause, Reconciler
 from heft.referee.record import AnyRecord, Attention, Step
 from heft.referee.states import AttackState
@@ -42,6 +44,9 @@ def rule(reconciler: Reconciler, change: Change) -> None:
         with reconciler.confined_to(record.seq):
             reconciler.reconcile(record, before)
         return
+    if change.action == "answer":
+        _answer(reconciler, record, change)
+        return
     was_waiting = record.state.waiting
     if change.action == "apply":
         record.state, label = record.state.apply(), "applied"
@@ -50,6 +55,7 @@ def rule(reconciler: Reconciler, change: Change) -> None:
     else:
         label = _revise(reconciler, record, change)
         record.reason = change.reason
+    record.take_up(world)
     cause = Cause(GM, label, change.reason)
     if not was_waiting:
         reconciler.reconcile(record, before, cause)
@@ -63,10 +69,12 @@ def rule(reconciler: Reconciler, change: Change) -> None:
 
 def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> None:
     """One action for every attack that waits in one way, such as dismissing all `returned`."""
-    for record in records.needing(reconciler.world, attention):
-        _refuse_in_doubt(reconciler.world, record)
+    world = reconciler.world
+    for record in records.needing(world, attention):
+        _refuse_in_doubt(world, record)
         change = {"key": record.key, "revision": record.revision, "action": action}
-        with reconciler.confined_to(record.seq):
+        # One that has to be refused is no fault. It goes on waiting, and says why when clicked.
+        with reconciler.confined_to(record.seq), suppress(Refused), undone_on_error(world):
             rule(reconciler, Change.model_validate(change))
 
 
@@ -88,6 +96,7 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         record.state = record.state.aim()
     edit, label = record.edited(world, assignment.index, values)
     _add_step(record, _with_edit(record, assignment.index, edit), label, by_gm=False)
+    record.take_up(world)
     reconciler.reconcile(record, before, Cause("the roller", label))
 
 
@@ -127,6 +136,19 @@ def _explain(reconciler: Reconciler, record: AnyRecord, reason: str) -> None:
     reconciler.annotate(record, Cause(GM, "gave a reason", reason))
 
 
+def _answer(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
+    """Answers a question for this attack, and for every other that waits on the same one."""
+    world, before = reconciler.world, record.summary()
+    record.state = record.state.overrule()
+    answered = record.answer(world, change.edit)
+    cause = Cause(GM, answered.label, change.reason)
+    reconciler.reconcile(record, before, cause)
+    for other in records.needing(world, "held", "queued"):
+        if other.seq != record.seq and other.take_answer(answered):
+            with reconciler.confined_to(other.seq):
+                reconciler.reconcile(other, other.summary(), cause)
+
+
 def _with_edit(record: AnyRecord, index: int, edit: object) -> Step[Any]:
     return record.step.model_copy(update={"edits": {**record.edits, index: edit}})
 
@@ -158,6 +180,7 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
             raise Refused(f"There is nothing to {change.action}.")
     same_target = record.target_of(change.index)
     if change.action == "reread" or (same_target and change.edit == {"target": same_target}):
+        record.take_up(reconciler.world)
         step = record.read_again(reconciler.world)
         return _add_step(record, step, "read the sheets again", by_gm=False)
     if not record.stands:
@@ -176,11 +199,14 @@ def _edit(world: World, record: AnyRecord, change: Change) -> str:
     choosing = change.edit.keys() <= {"target", "discarded"} and change.index in record.unassigned()
     if choosing and change.edit.get("target"):
         record.state = record.state.aim()
+    if target := change.edit.get("target"):
+        record.clear(target)
     return _add_step(record, _with_edit(record, change.index, edit), label, by_gm=not choosing)
 
 
 def _retry(reconciler: Reconciler, record: AnyRecord) -> None:
     record.state = record.state.retry()
+    record.take_up(reconciler.world)
     effects = reconciler.ledger.effects
     effect_log = EffectLog(effects.of(record.seq))
     for one in effect_log.failed or effect_log.pending:

@@ -12,7 +12,7 @@ from heft.protocol.effects import Frozen
 Stage = Literal["live", "held", "queued", "returned", "dismissed", "void"]
 """
 live: it is Heft's, and its effects land.
-held: it is Heft's, and waits for the GM's approval.
+held: it is Heft's, and waits for the GM's approval or answer.
 queued: it is Heft's, and waits behind a held attack on the same target.
 returned: it was handed back to the game system.
 dismissed: the GM has told Heft to leave it alone.
@@ -34,6 +34,7 @@ class AttackState(Frozen):
     applied: the rows of the system's card that they have applied.
     shown: the players have its card.
     released: no hold applies any more.
+    kept_held: its target's hit points changed while it was held, which by itself lands nothing.
     late: its turn was over when it was last revised.
     doubted: it was waiting for the GM in a ledger that has since been restored.
     left_to_the_gm: the GM has dismissed one of its effects, and deals with that by hand.
@@ -48,6 +49,7 @@ class AttackState(Frozen):
     applied: tuple[int, ...] = ()
     shown: bool = False
     released: bool = False
+    kept_held: bool = False
     late: bool = False
     doubted: bool = False
     progress: Progress = "pending"
@@ -123,13 +125,16 @@ class AttackState(Frozen):
         """One of its attacks gets a first target, which may call for a hold."""
         return self._with(released=False)
 
+    def keep_held(self) -> Self:
+        return self._with(kept_held=True)
+
     def show(self, shown: bool) -> Self:
         return self._with(shown=shown)
 
     # What happens to it.
 
     def revise(self, turn_is_over: bool) -> Self:
-        return self._with(late=turn_is_over, fault_dismissed=False)
+        return self._with(late=turn_is_over, kept_held=False, fault_dismissed=False)
 
     def mark_used(self) -> Self:
         return self._with(used=True)

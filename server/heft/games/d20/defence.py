@@ -1,4 +1,5 @@
-"""What a creature's own attacks do to its defence: the AC penalty, a fall and a charge."""
+"""What a creature's own attacks do to its defence: the AC penalty, a fall, a charge, and
+fighting defensively."""
 
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,8 @@ class DefenceChanges:
     penalty: int = 0
     prone: bool = False
     charged: bool = False
+    fighting_defensively: int = 0
+    combat_expertise: int = 0
 
 
 NO_CHANGES = DefenceChanges()
@@ -31,6 +34,21 @@ def defence_changes(summaries: list[Summary]) -> DefenceChanges:
         penalty=min((one.penalty for one in summaries), default=0),
         prone=any(one.laid_prone for one in summaries),
         charged=any(one.charged for one in summaries),
+        fighting_defensively=max((one.fighting_defensively for one in summaries), default=0),
+        combat_expertise=max((one.combat_expertise for one in summaries), default=0),
+    )
+
+
+def with_unseen_changes(target: Target, changes: DefenceChanges) -> Target:
+    """The target with those of the changes that no sheet shows."""
+    unseen = changes.charged, changes.fighting_defensively, changes.combat_expertise
+    if unseen == (target.charged, target.fighting_defensively, target.combat_expertise):
+        return target
+    return replace(
+        target,
+        charged=changes.charged,
+        fighting_defensively=changes.fighting_defensively,
+        combat_expertise=changes.combat_expertise,
     )
 
 
@@ -39,10 +57,9 @@ def with_changes(target: Target, seen: DefenceChanges, instead: DefenceChanges) 
     if instead == seen:
         return target
     return replace(
-        target,
+        with_unseen_changes(target, instead),
         penalty=target.penalty if instead.penalty == seen.penalty else instead.penalty,
         prone=target.prone if instead.prone == seen.prone else instead.prone,
-        charged=instead.charged,
     )
 
 

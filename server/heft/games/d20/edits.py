@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from heft.games.d20.defence import DefenceChanges
-from heft.games.d20.facts import D20Facts, Roll
-from heft.protocol.messages import Cover, Id, Purpose
+from heft.games.d20.defenders import Defender
+from heft.games.d20.facts import AttackPurpose, D20Facts, Roll
+from heft.protocol.messages import Cover, Id
 from heft.rules.d20 import Attack, Share, Verdict
-from heft.sheets.raw import Raw
+from heft.sheets.raw import Name, Raw
 
 Score = Annotated[int, Field(ge=-1000, le=1000)]
 
@@ -18,7 +19,8 @@ class D20Edit(Raw):
     """The GM's overrides of one attack roll.
 
     None leaves a thing as rolled. Only "Resolve again" sets `defence_changes`.
-    `typed_on_a_miss` makes it a hit for as long as the typed `damage` stands.
+    `typed_on_a_miss` makes it a hit for as long as the typed `damage` stands. `waived` are the
+    things that Heft counted and is not to, by the keys in a line's `counted`.
     """
 
     ac: Score | None = None
@@ -34,8 +36,11 @@ class D20Edit(Raw):
     target: Id | None = None
     discarded: bool | None = None
     commit: Share | None = None
-    purpose: Purpose | None = None
+    purpose: AttackPurpose | None = None
     balance: Literal["kept", "fell"] | None = None
+    ignore_dr: bool | None = None
+    times: Annotated[int, Field(ge=1, le=5)] | None = None
+    waived: Annotated[frozenset[Name], Field(max_length=100)] | None = None
     defence_changes: DefenceChanges | None = None
 
 
@@ -56,24 +61,43 @@ _NAMES = {
     "commit": "weight committed",
     "purpose": "kind of attack",
     "balance": "balance",
+    "ignore_dr": "ignoring damage reduction",
+    "times": "damage multiplier",
+    "waived": "what counts",
 }
 EDITABLE = frozenset(_NAMES)
 _WORDS = {
     "crit": "critical",
     "ordinary": "ordinary attack",
     "opportunity": "attack of opportunity",
+    "coup_de_grace": "coup de grace",
     "kept": "kept its feet",
 }
 
 
-def in_words(field: str, value: Any) -> str:
+def _waivers_in_words(before: frozenset[str], after: frozenset[str]) -> str:
+    changes = (("without", after - before), ("with", before - after))
+    words = (
+        f"{verb} {key.replace('_', ' ').replace(':', ' ')}"
+        for verb, keys in changes
+        for key in sorted(keys)
+    )
+    return ", ".join(words) or "the same things count"
+
+
+def in_words(field: str, value: Any, edit: D20Edit) -> str:
+    """Setting this field of the `edit` that is in force."""
     name = _NAMES[field]
+    if field == "waived":
+        return _waivers_in_words(edit.waived or frozenset(), value or frozenset())
     if value is None:
         return f"{name} as rolled"
     if isinstance(value, bool):
         return name if value else f"not {name}"
     if field == "cover":
         return f"+{value} cover" if value else "no cover"
+    if field == "times":
+        return f"damage ×{value}"
     if field == "commit":
         return f"{value}% weight"
     if field in ("result", "purpose", "balance"):
@@ -81,25 +105,33 @@ def in_words(field: str, value: Any) -> str:
     return f"{name} {value}"
 
 
-def as_ruled(facts: D20Facts, roll: Roll, edit: D20Edit) -> Attack:
-    """The attack as the roller declared it, with the GM's overrides applied."""
+def as_ruled(
+    facts: D20Facts, roll: Roll, edit: D20Edit, uuid: str | None, defender: Defender | None
+) -> Attack:
+    """The attack as the roller declared it, with the GM's overrides, against this target."""
     attack, purpose = roll.attack, edit.purpose or roll.purpose
-    sneak = roll.sneak if edit.sneak is None else edit.sneak
-    if edit is NO_EDIT and purpose == "ordinary" and not sneak:
+    smites = uuid in roll.smite and defender is not None and defender.evil is not False
+    ignores_dr = attack.weapon.ignores_dr or smites if edit.ignore_dr is None else edit.ignore_dr
+    attack = replace(
+        attack,
+        kind=attack.kind if purpose == "ordinary" else purpose,
+        sneak=facts.sneak,
+        distance=defender.distance if defender else None,
+        struck_image=attack.struck_image if uuid in facts.aimed else None,
+    )
+    if ignores_dr != attack.weapon.ignores_dr:
+        attack = replace(attack, weapon=replace(attack.weapon, ignores_dr=ignores_dr))
+    if edit is NO_EDIT:
         return attack
-    if edit.sneak is False:
-        extras = tuple(extra for extra in attack.damage.extras if not extra.sneak)
-        attack = replace(attack, damage=replace(attack.damage, extras=extras))
-    result = "hit" if edit.typed_on_a_miss else edit.result
+    result, waived = "hit" if edit.typed_on_a_miss else edit.result, edit.waived or frozenset()
     return replace(
         attack,
         roll=attack.roll if edit.total is None else replace(attack.roll, total=edit.total),
-        kind=attack.kind if purpose == "ordinary" else purpose,
         commit=attack.commit if edit.commit is None else edit.commit,
         flat_footed=attack.flat_footed if edit.flat_footed is None else edit.flat_footed,
         touch=attack.touch if edit.touch is None else edit.touch,
         cover=attack.cover if edit.cover is None else edit.cover,
-        sneak=facts.sneak if sneak and not attack.sneak_rolled else None,
-        sneak_choice=True if sneak else edit.sneak,
-        verdict=Verdict(edit.ac, result, edit.damage, bool(edit.half), edit.balance),
+        sneak_choice=attack.sneak_choice if edit.sneak is None else edit.sneak,
+        times=edit.times or attack.times,
+        verdict=Verdict(edit.ac, result, edit.damage, bool(edit.half), edit.balance, waived),
     )

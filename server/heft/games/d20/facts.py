@@ -1,42 +1,60 @@
 """The facts of a d20 routine, fixed when it is reported, so that nothing later rewrites them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Literal
 
+from heft.games.d20 import invisibility, riding
 from heft.games.d20.defence import still_prone_from
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
 from heft.protocol.messages import Declared, Place, Point, Purpose, Report
 from heft.referee.turns import Turn
-from heft.rules import thrown_weight
-from heft.rules.d20 import Attack, Attacker
+from heft.rules import arms, thrown_weight
+from heft.rules.d20 import Attack, Attacker, Target
+from heft.rules.damage_types import MATERIALS
+from heft.rules.defences import Weapon
 from heft.rules.dice import Dice
 from heft.rules.settings import D20Rules
-from heft.sheets.d20 import Swing
+from heft.sheets.d20 import Swing, Use
 from heft.sheets.measures import feet_per_unit
 from heft.sheets.raw import HandBack
 
 GONE = "The attacker has been deleted, so its weight is unknown."
+# All that is known of an attacker that has been deleted.
+_NO_SHEET = Target(ac=0)
+_NOTHING_SAID = Declared()
+
+AttackPurpose = Literal[Purpose, "coup_de_grace"]
 
 
 class Roll(Frozen):
-    """One attack roll. `row` is its place on the game system's card, if that is known."""
+    """One attack roll.
+
+    `row` is its place on the game system's card. `smite`: the creatures that it smites.
+    """
 
     label: str
     attack: Attack
-    purpose: Purpose
-    sneak: bool
-    row: int | None = None
+    purpose: AttackPurpose
+    row: int
+    smite: tuple[str, ...] = ()
 
 
 class D20Facts(Frozen):
     """What was true when a routine was rolled.
 
-    `aimed`: whom the roller had targeted. `floored`: still prone from a fall that Heft gave.
+    uuid, actor: the attacker's own, and that of the actor which its unlinked copies share.
+    aimed: whom the roller had targeted.
+    floored: still prone from a fall that Heft gave.
+    token_status: Heft sets the status of the creatures that it hits.
+    counts_as: what the attacker is to a target's situational bonuses.
+    routine, grab, claw, fighting_defensively, combat_expertise: as its `Use` has them.
     """
 
     rules: D20Rules
+    uuid: str
+    actor: str
     attacker: Attacker
     player: bool
     weight_notes: tuple[str, ...]
@@ -49,34 +67,76 @@ class D20Facts(Frozen):
     charge: bool
     rolls: tuple[Roll, ...]
     aimed: tuple[str, ...]
-    bypass: dict[str, Any]
+    token_status: bool = False
+    counts_as: frozenset[str] = frozenset()
+    routine: str = ""
+    grab: bool = False
+    claw: bool = False
+    fighting_defensively: int = 0
+    combat_expertise: int = 0
 
 
-def _roll(swing: Swing, report: Report, turn: Turn, rules: D20Rules) -> Roll:
-    said = report.declared[swing.row] if swing.row < len(report.declared) else Declared()
+def _said(report: Report, swing: Swing) -> Declared:
+    return report.declared[swing.row] if swing.row < len(report.declared) else _NOTHING_SAID
+
+
+def _weapon(attack: Attack, said: Declared, use: Use, wielder: Target, turn: Turn) -> Weapon:
+    weapon = attack.weapon
+    if said.material and attack.ranged:
+        others = tuple(quality for quality in weapon.qualities if quality not in MATERIALS)
+        weapon = replace(weapon, qualities=others).also(said.material.replace(" ", "_"))
+    if said.ghost_touch:
+        weapon = weapon.also("ghost_touch")
+    # A second shot in one's own turn makes a full attack, whatever button rolled the first.
+    full_attack = use.full_attack or not turn.out_of_turn
+    return arms.armed(weapon, wielder, attack.ranged, full_attack, use.focused)
+
+
+def _roll(
+    swing: Swing, said: Declared, use: Use, wielder: Target, turn: Turn, rules: D20Rules
+) -> Roll:
+    attack, damage = swing.attack, swing.attack.damage
+    if swing.repeats and not rules.base_damage:
+        damage = replace(damage, extras=damage.extras + swing.repeats)
+    declared_times = 1 if attack.ranged else riding.damage_multiplier(said, use, wielder.traits)
     attack = replace(
-        swing.attack,
+        attack,
+        damage=damage,
         commit=said.commit,
         flat_footed=said.flat_footed,
-        touch=swing.attack.touch or said.touch,
+        touch=attack.touch or said.touch,
         cover=said.cover,
+        sneak_choice=said.sneak_choice,
+        weapon=_weapon(attack, said, use, wielder, turn),
+        times=max(attack.times, declared_times),
     )
-    if swing.repeats and not rules.base_damage:
-        damage = replace(attack.damage, extras=attack.damage.extras + swing.repeats)
-        attack = replace(attack, damage=damage)
-    purpose = said.purpose or ("opportunity" if turn.out_of_turn else "ordinary")
-    return Roll(label=swing.label, attack=attack, purpose=purpose, sneak=said.sneak, row=swing.row)
+    purpose: AttackPurpose = said.purpose or ("opportunity" if turn.out_of_turn else "ordinary")
+    # It takes the whole round, so it is one blow however many the sheet rolls.
+    if said.coup_de_grace and swing is use.swings[0]:
+        purpose = "coup_de_grace"
+    smite = said.smite if rules.edition == "pathfinder" else ()
+    return Roll(label=swing.label, attack=attack, purpose=purpose, row=swing.row, smite=smite)
+
+
+def _attacker(
+    world: D20World, fighter: D20Fighter, said: Declared, moved: int, turn: Turn
+) -> Attacker:
+    attacker = fighter.attacker(moved)
+    if not (said.mounted or attacker.traits.invisibility):
+        return attacker
+    # Its attacks of this turn are counted as the routine is walked, since they can be undone.
+    traits = invisibility.as_known(world, fighter.creature.uuid, attacker.traits, turn.first)
+    return replace(attacker, traits=traits, mount_speed=riding.mount_speed(world, said))
 
 
 def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
-    use = world.reader.read_attack(report.attack)
+    use, uuid = world.reader.read_attack(report.attack), report.attacker.uuid
     # An attacker that has been deleted since comes without a sheet.
-    creature = (
-        report.attacker if report.attacker.sheet else world.creatures.get(report.attacker.uuid)
-    )
+    creature = report.attacker if report.attacker.sheet else world.creatures.get(uuid)
     fighter = D20Fighter.of(world, creature) if creature else None
     rules = fighter.rules if fighter else world.settings.rules(world.reader.EDITION)
-    rolls = tuple(_roll(swing, report, turn, rules) for swing in use.swings)
+    wielder = fighter.sheet.target if fighter else _NO_SHEET
+    rolls = tuple(_roll(one, _said(report, one), use, wielder, turn, rules) for one in use.swings)
     if all(roll.purpose in ("trip", "disarm") and not roll.attack.commit for roll in rolls):
         raise HandBack("Trips and disarms are left to the game system.", expected=True)
 
@@ -86,9 +146,12 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         notes.append(f"Heft cannot read the scene's unit “{place.units}”, so there is no stumble.")
     # Out of its turn, a token's movement record is still that of its last turn.
     moved = 0 if turn.out_of_turn else round(max(0, report.moved) * (scale or 0))
-    attacker = fighter.attacker(moved) if fighter else Attacker()
+    said = _said(report, use.swings[0])
+    attacker = _attacker(world, fighter, said, moved, turn) if fighter else Attacker()
     return D20Facts(
         rules=rules,
+        uuid=uuid,
+        actor=report.attacker.actor,
         attacker=attacker,
         player=report.attacker.player,
         weight_notes=(*notes, *thrown_weight.feat_notes(attacker)),
@@ -101,5 +164,11 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         charge=use.charge,
         rolls=rolls,
         aimed=tuple(dict.fromkeys(target.uuid for target in report.targets)),
-        bypass=use.bypass,
+        token_status=world.settings.token_status,
+        counts_as=fighter.sheet.counts_as if fighter else frozenset(),
+        routine=use.routine,
+        grab=use.grab,
+        claw=use.claw,
+        fighting_defensively=use.fighting_defensively,
+        combat_expertise=use.combat_expertise,
     )

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pydantic import ValidationError
 
 from heft.games.d20.facts import D20Facts
+from heft.games.d20.places import feet_per_square, space_of
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
 from heft.protocol.messages import Creature, Place
@@ -42,17 +43,6 @@ class Fall(Frozen):
     provokes: tuple[NearbyEnemy, ...]
 
 
-def _feet_per_square(place: Place) -> float:
-    return place.square * (feet_per_unit(place.units) or 0) or reach.SQUARE_FEET
-
-
-def _space(place: Place) -> Space:
-    """The area that a token covers, in 5-foot squares, whatever the scene's own are."""
-    scale = _feet_per_square(place) / reach.SQUARE_FEET
-    up = place.elevation / place.square if place.square else 0
-    return Space(*(side * scale for side in (place.x, place.y, place.width, place.height, up)))
-
-
 def _side(player: bool, place: Place) -> int:
     if player:
         return FRIENDLY
@@ -62,7 +52,7 @@ def _side(player: bool, place: Place) -> int:
 def _could_reach(there: Place, here: Place, stumble: int) -> bool:
     """A rough test that reads no sheet, so that a crowded scene costs little."""
     squares = max(abs(there.x - here.x), abs(there.y - here.y))
-    span = (MOST_REACH + 1) * max(1, there.width) + here.width + stumble / _feet_per_square(here)
+    span = (MOST_REACH + 1) * max(1, there.width) + here.width + stumble / feet_per_square(here)
     return there.scene == here.scene and squares <= span
 
 
@@ -74,8 +64,8 @@ def _enemy(
         sheet = world.sheet(creature)
     except ValidationError:
         return None
-    space, traits = _space(there), sheet.traits
-    feet = reach.feet_apart(space, _space(here))
+    space, traits = space_of(there), sheet.traits
+    feet = reach.feet_apart(space, space_of(here))
     if creature.uuid in facts.aimed and any(roll.attack.flat_footed for roll in facts.rolls):
         traits = traits.under("flat_footed")
     fallen = facts.attacker.traits.after_attacking()
@@ -122,11 +112,11 @@ def describe_fall(
     """`down` are the creatures that the routine itself has dropped."""
     if place is None:
         return Fall(stumble=feet, units="ft", moved=None, provokes=())
-    start = end = _space(place)
+    start = end = space_of(place)
     moved = None
     if move and move.start and move.end:
         across, downward = move.end.x - move.start.x, move.end.y - move.start.y
-        end = _space(place.model_copy(update={"x": place.x + across, "y": place.y + downward}))
+        end = space_of(place.model_copy(update={"x": place.x + across, "y": place.y + downward}))
         moved = round(max(abs(across), abs(downward))) * place.square
     path = reach.path(start, end.x, end.y)
     walled_off = place.walled_off if move is None or move.walled_off is None else move.walled_off

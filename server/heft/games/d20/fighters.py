@@ -10,6 +10,7 @@ from heft.referee.settings import switched_on
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker, Target
 from heft.rules.settings import D20Rules
+from heft.rules.situational import that_count
 from heft.sheets.d20 import Sheet
 from heft.sheets.weights import Body, weigh
 
@@ -61,7 +62,19 @@ class D20Fighter:
             charged=charged,
             crit_immune=switched_on(self.entry.crit_immune, stated.crit_immune),
             miss_chance=max(stated.miss_chance, self.entry.worst_miss_chance),
-            images=self.entry.images or 0,
+            images=stated.images or self.entry.images or 0,
+        )
+
+    def guarded(self, target: Target, attacker: str, counts_as: frozenset[str]) -> Target:
+        """Its `target` with the AC bonuses that count against this attacker, and no total holds."""
+        sheet, entry = self.sheet, self.entry
+        if not (sheet.situational or entry.total_defence):
+            return target
+        occasion = counts_as | {"opportunity", *(["dodged"] if entry.dodge == attacker else [])}
+        return replace(
+            target,
+            bonuses=that_count(sheet.situational, occasion, entry.switched_on or ()),
+            total_defence=sheet.total_defence if entry.total_defence else 0,
         )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from heft.cards.views import html, strong
-from heft.games.d20.lines import Landed, Line
+from heft.games.d20.lines import Line, Reported
+from heft.rules.landing import Landing
 
 BY_HAND = "Applied by hand, with the game system's own button."
 
@@ -19,14 +20,16 @@ def remarks(line: Line, target: str, numbers: bool) -> Iterator[Markup]:
         return
     if outcome.hits and not outcome.damage:
         yield html("It does no harm.")
-    if (landed := line.landing) and (landed.lethal != outcome.damage or landed.nonlethal):
-        reduced_by = f" ({', '.join(landed.reduced_by)})" if landed.reduced_by else ""
+    landed = line.landing or line.reported
+    if landed and (landed.lethal != outcome.damage or landed.nonlethal):
+        reasons = line.reported.reduced_by if line.reported else ()
+        reduced_by = f" ({', '.join(reasons)})" if reasons else ""
         yield html("{}{}.", _what_lands(landed, numbers), reduced_by)
     if line.dropped:
         yield strong(f"{target} drops.")
 
 
-def _what_lands(landed: Landed, numbers: bool) -> str:
+def _what_lands(landed: Landing | Reported, numbers: bool) -> str:
     lethal, nonlethal = round(landed.lethal, 2), round(landed.nonlethal, 2)
     if not lethal and not nonlethal:
         return "None of it lands"

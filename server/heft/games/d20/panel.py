@@ -58,7 +58,7 @@ def roster_row(world: D20World, creature: Creature) -> D20RosterRow:
 
 def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
     for number, line in enumerate(record.lines, 1):
-        outcome, landing = line.outcome, None if record.state.waiting else line.landing
+        outcome, taken = line.outcome, line.taken
         yield (
             record.facts.weapon,
             number,
@@ -68,8 +68,8 @@ def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
             outcome and outcome.ac,
             outcome.result if outcome else line.status if record.state.owned else None,
             outcome and outcome.damage,
-            landing and landing.lethal,
-            landing and landing.nonlethal,
+            taken and taken[0],
+            taken and taken[1],
             outcome and outcome.stakes and outcome.stakes.share,
             _balance(line),
         )

@@ -1,16 +1,25 @@
-"""Reading a routine's sheets again, when the GM has put one right since the roll."""
+"""Reads a routine's sheets: at the roll, for a new target, and again after a correction."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from heft.errors import Refused
-from heft.games.d20.defenders import Defender, read_later
+from heft.games.d20.defenders import Defender, Read, read_at_the_roll, read_later
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
+from heft.protocol.messages import Creature, Report
+from heft.referee import history, records
+from heft.referee.turns import Turn
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker
 from heft.rules.dice import Dice
+from heft.sheets.raw import HandBack
+
+if TYPE_CHECKING:
+    from heft.games.d20.record import D20Record
 
 
 class Reading(Frozen):
@@ -21,48 +30,102 @@ class Reading(Frozen):
     sneak: Dice | None
     defenders: dict[str, Defender]
 
-    @classmethod
-    def of(cls, facts: D20Facts, defenders: Mapping[str, Defender]) -> "Reading":
-        return cls(
-            attacker=facts.attacker,
-            weight_notes=facts.weight_notes,
-            sneak=facts.sneak,
-            defenders=dict(defenders),
-        )
-
     def over(self, facts: D20Facts) -> D20Facts:
         return facts.model_copy(update={k: v for k, v in self if k != "defenders"})
 
 
-def read_again(
-    world: D20World, present: Reading, attacker: str, seq: int, open_periods: Collection[int]
-) -> Reading:
-    """The sheets as they are now, for attack `seq`. One that is gone stays as it was."""
+def first(
+    world: D20World, report: Report, facts: D20Facts, turn: Turn, seq: int
+) -> dict[str, Defender]:
     defenders = {
-        uuid: _defender_again(world, uuid, defender, seq, open_periods)
-        for uuid, defender in present.defenders.items()
+        one.uuid: read_at_the_roll(world, one, facts, report, seq) for one in report.targets
     }
-    reading = present.model_copy(update={"defenders": defenders})
-    if creature := world.creatures.get(attacker):
-        fighter = D20Fighter.of(world, creature)
-        again = fighter.attacker(present.attacker.moved)
-        if (again, fighter.sheet.sneak) != (present.attacker, present.sneak):
-            notes = (*fighter.body.notes, *thrown_weight.feat_notes(again))
-            reading = Reading(
-                attacker=again, weight_notes=notes, sneak=fighter.sheet.sneak, defenders=defenders
-            )
-    if reading == present:
-        raise Refused("Heft has read the sheets again, and nothing that matters has changed.")
-    return reading
+    for uuid, defender in defenders.items():
+        if turn.first != seq and defender.thresholds(facts.rules.edition).is_down(defender.health):
+            defenders[uuid] = _before_it_dropped(world, facts.uuid, turn, uuid, defender)
+    return defenders
 
 
-def _defender_again(
-    world: D20World, uuid: str, present: Defender, seq: int, open_periods: Collection[int]
+def _before_it_dropped(
+    world: D20World, attacker: str, turn: Turn, uuid: str, now: Defender
 ) -> Defender:
-    if uuid not in world.creatures:
+    """A target with the defence that it had until this attacker dropped it, earlier in the turn.
+
+    The roll is left over, and can come to count only if that drop is taken back.
+    """
+    drop = next(
+        (one for one in history.in_turn(world, attacker, turn) if uuid in one.dropped), None
+    )
+    if drop is None:
+        return now
+    record: D20Record = records.load_seq(world, drop.seq)  # type: ignore[assignment]
+    then = record.present_defenders[uuid]
+    return now if record.lacks_defences else then.model_copy(update={"health": now.health})
+
+
+def described(world: D20World, uuid: str) -> Creature | None:
+    """The creature as the roster has it. Raises Refused if the roster cannot be relied on."""
+    if world.state.roster_outdated:
+        raise Refused(
+            "Heft has been updated, and has yet to read this world's sheets anew. Open the world "
+            "in Foundry, then try again."
+        )
+    return world.creatures.get(uuid)
+
+
+def _read(
+    world: D20World, record: "D20Record", creature: Creature, periods: Collection[int], read: Read
+) -> Defender:
+    try:
+        return read_later(world, creature, record.facts, record.seq, periods, read)
+    except HandBack as reason:
+        advice = "Roll again with it targeted, and the game system will keep the attack."
+        raise Refused(f"{reason} {advice}") from reason
+
+
+def new_target(world: D20World, record: "D20Record", uuid: str) -> Defender:
+    if (creature := described(world, uuid)) is None:
+        raise Refused("That target is not in the roster.")
+    return _read(world, record, creature, record.open_periods, "later")
+
+
+def again(world: D20World, record: "D20Record") -> Reading:
+    """The sheets as they are now. One that has left the roster stays as it was."""
+    facts, present = record.present_facts, record.present_defenders
+    defenders = {uuid: _defender_again(world, record, uuid, one) for uuid, one in present.items()}
+    attacker, notes, sneak = facts.attacker, facts.weight_notes, facts.sneak
+    if creature := described(world, record.attacker):
+        fighter = D20Fighter.of(world, creature)
+        attacker, sneak = _attacker_again(fighter, attacker), fighter.sheet.sneak
+        if attacker != facts.attacker:
+            notes = (*fighter.body.notes, *thrown_weight.feat_notes(attacker))
+    if (attacker, sneak, defenders) == (facts.attacker, facts.sneak, present):
+        raise Refused("Heft has read the sheets again, and nothing that matters has changed.")
+    return Reading(attacker=attacker, weight_notes=notes, sneak=sneak, defenders=defenders)
+
+
+def _attacker_again(fighter: D20Fighter, present: Attacker) -> Attacker:
+    again = replace(fighter.attacker(present.moved), mount_speed=present.mount_speed)
+    # This very attack may have ended its invisibility.
+    invisibility = present.traits.invisibility or again.traits.invisibility
+    return replace(again, traits=replace(again.traits, invisibility=invisibility))
+
+
+def _defender_again(world: D20World, record: "D20Record", uuid: str, present: Defender) -> Defender:
+    if (creature := described(world, uuid)) is None:
         return present
-    periods = open_periods if present.period is None else (present.period,)
-    again = read_later(world, world.creatures[uuid], seq, periods, "again")
-    # Today's hit points have this very attack in them.
-    again = again.model_copy(update={"health": present.health})
-    return present if again.target == present.target else again
+    periods = record.open_periods if present.period is None else (present.period,)
+    again = _read(world, record, creature, periods, "again")
+    target, was = again.target, present.target
+    felled = target.traits.has("helpless") and not was.traits.has("helpless")
+    if felled and any(line.down and line.taken for line in record.lines if line.target == uuid):
+        raise Refused(
+            f"This attack has dropped {present.name}, whose sheet so no longer shows the defence "
+            "that it had. Undo the attack, then read the sheets again."
+        )
+    # Today's hit points, pools and images have this very attack in them.
+    points = {pool.id: pool for pool in was.defences.pools}
+    pools = tuple(points.get(pool.id, pool) for pool in target.defences.pools)
+    target = replace(target, images=was.images, defences=replace(target.defences, pools=pools))
+    as_found = {"health": present.health, "distance": present.distance, "images": present.images}
+    return present if target == was else again.model_copy(update={"target": target, **as_found})

@@ -109,7 +109,7 @@ class HarnRecord(Record[HarnEdit]):
             return True
         return self.hold == "always" and bool(self._breaks())
 
-    def wanted(self, context: Context, undecided: bool) -> Wanted:
+    def wanted(self, context: Context) -> Wanted:
         waiting = self.state.waiting
         breaks = context.effect_log.as_they_are(BreakEffect) if waiting else self._breaks()
         stood_up = has_moved_on(context.effect_log, "prone") and not self.fall_ruled

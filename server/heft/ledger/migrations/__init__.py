@@ -8,7 +8,7 @@ will change again, and it has to go on producing format N.
 import sqlite3
 from collections.abc import Callable
 
-from heft.ledger.migrations import format_2, format_2_practice, format_3
+from heft.ledger.migrations import format_2, format_2_practice, format_3, format_3_d20
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -18,8 +18,13 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     format_2_practice.upgrade(db)
 
 
+def _to_format_3(db: sqlite3.Connection) -> None:
+    format_3_d20.upgrade(db)
+    format_3.upgrade(db)
+
+
 # The first turns format 1 into format 2.
-MIGRATIONS: list[Migration] = [_to_format_2, format_3.upgrade]
+MIGRATIONS: list[Migration] = [_to_format_2, _to_format_3]
 
 
 def current_format() -> int:

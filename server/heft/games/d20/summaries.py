@@ -1,0 +1,48 @@
+"""What other attacks need to know of a d20 routine."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from heft.referee.record import Struck, Summary
+
+if TYPE_CHECKING:
+    from heft.games.d20.record import D20Record
+
+
+def of_routine(summary: Summary, record: "D20Record") -> Summary:
+    """Fills in the summary that every record has."""
+    facts, lines = record.facts, record.lines
+    summary.attacked = any(line.outcome for line in lines)
+    summary.routine = facts.routine
+    summary.penalty = record.penalty
+    summary.fell = record.fall is not None
+    summary.laid_prone = summary.fell and not facts.prone
+    summary.charged = facts.charge and summary.attacked
+    if record.stands:
+        summary.fighting_defensively = facts.fighting_defensively
+        summary.combat_expertise = facts.combat_expertise
+    summary.dropped = tuple(line.target for line in lines if line.dropped and line.target)
+    periods = (defender.period for defender in record.present_defenders.values())
+    summary.met = tuple(period for period in periods if period is not None)
+    summary.struck = _struck(record)
+    return summary
+
+
+def _struck(record: "D20Record") -> dict[str, Struck]:
+    struck: dict[str, Struck] = {}
+    for line in record.lines:
+        if not (line.target and (dealt := line.landing or line.reported)):
+            continue
+        one = struck.get(line.target, Struck())
+        one = replace(
+            one,
+            lethal=one.lethal + dealt.lethal,
+            nonlethal=one.nonlethal + dealt.nonlethal,
+            claws=one.claws + record.facts.claw,
+        )
+        if (landing := line.landing) and (landing.clustered or landing.stops_regeneration):
+            stopped = one.stopped_regeneration or landing.stops_regeneration
+            clustered = one.clustered + landing.clustered
+            one = replace(one, clustered=clustered, stopped_regeneration=stopped)
+        struck[line.target] = one
+    return struck
