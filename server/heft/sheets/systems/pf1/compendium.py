@@ -66,6 +66,7 @@ ENGLISH_NAMES = {
     "kcCRPAHsrWouTbij": "Undead traits",
     "tM956KLS078oZF72": "Construct traits",
     "qn38rtalurmHx9qq": "Ooze traits",
+    "aEP8PdxGohVVBkei": "Blindsight",
     "7Bxjw0baCyDmSWjv": "Silver bullet",
     "D5ki8ZZyDXFbvf4f": "Adamantine bullet",
     "wuW25pHWYQGW81jL": "Lance",

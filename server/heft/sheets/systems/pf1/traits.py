@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -24,10 +25,10 @@ _IN_THE_TOTALS: frozenset[Included] = frozenset({"blind", "cowering", "pinned", 
 # With these the system sets Dexterity to 0. With `dead` it does not.
 _NO_DEXTERITY = ("dying", "helpless", "paralyzed", "petrified", "sleep", "stable", "unconscious")
 _LOSES_DEXTERITY = ("blind", "cowering", "flat_footed", "helpless", "pinned", "stunned")
-_RANGED_SENSE = re.compile(r"(blindsight|true ?seeing)[\s:(]*(\d{1,4})?\s*(m\b)?")
-_SENSE_ABILITIES: dict[Ability, re.Pattern[str]] = {
-    "see_invisibility": re.compile(r"see invisib"),
-    "all_around_vision": re.compile(r"all.around vision"),
+_RANGE = r"[\s:(]*(\d{1,4})?\s*(m\b)?"
+_SENSES: dict[Ability, str] = {
+    "see_invisibility": "see invisib",
+    "all_around_vision": "all.around vision",
 }
 
 
@@ -76,13 +77,18 @@ class RawTraits(RawSheet):
     sneak: Annotated[tuple[_PrecisionDice, ...], Field(max_length=20)] = ()
 
     def traits(self) -> Traits:
-        abilities = ABILITIES.keys_of((*self.feats, *self.features))
+        in_text = self._senses_in_text()
+        abilities = ABILITIES.keys_of((*self.feats, *self.features)) | in_text.abilities
+        if self.see_invisibility:
+            abilities |= {"see_invisibility"}
         traits = read_traits(self.conditions, abilities, BUFFS.keys_of(self.buffs))
         if self.loses_dexterity and traits.conditions.isdisjoint(_LOSES_DEXTERITY):
             traits = traits.under("denied_dexterity")
         rogue = (one.level for one in self.features if FEATURES.find(one) == "sneak_attack")
         return replace(
-            self._with_senses(traits),
+            traits,
+            blindsight=self.blindsight or in_text.blindsight,
+            true_seeing=self.true_seeing or in_text.true_seeing or traits.true_seeing,
             included=self._included(),
             rogue_level=sum(rogue),
             uncanny_level=self._uncanny_level() if traits.has("improved_uncanny_dodge") else 0,
@@ -125,23 +131,24 @@ class RawTraits(RawSheet):
             levels[key] = levels.get(key, 0) + feature.level
         return max(levels.get("uncanny_dodge", 0), levels.get("improved_uncanny_dodge", 0))
 
-    def _with_senses(self, traits: Traits) -> Traits:
+    def _senses_in_text(self) -> Traits:
         """Imported monsters have their senses only as text, or as the names of features."""
         named = (english_name(one) for one in self.features if FEATURES.find(one) == "blindsight")
-        text = "; ".join((self.other_senses, *named)).casefold()
-        stated = {"blindsight": self.blindsight, "trueseeing": self.true_seeing}
-        usual = {"blindsight": BLINDSIGHT_FEET, "trueseeing": TRUE_SEEING_FEET}
-        for name, number, in_metres in _RANGED_SENSE.findall(text):
-            sense = name.replace(" ", "")
-            feet = round(int(number or 0) * (METRES_TO_FEET if in_metres else 1))
-            stated[sense] = stated[sense] or feet or usual[sense]
-        more = {key for key, words in _SENSE_ABILITIES.items() if words.search(text)}
-        if self.see_invisibility:
-            more.add("see_invisibility")
-        has_feature = "blindsight" in FEATURES.keys_of(self.features)
-        return replace(
-            traits,
-            abilities=traits.abilities | more,
-            blindsight=stated["blindsight"] or (BLINDSIGHT_FEET if has_feature else 0),
-            true_seeing=stated["trueseeing"] or traits.true_seeing,
-        )
+        return _read_senses("; ".join((self.other_senses, *named)))
+
+
+@lru_cache(maxsize=256)
+def _read_senses(text: str) -> Traits:
+    """Such as "blindsight 30 ft., see invisibility". A sense with no range has its usual one."""
+    text = text.casefold()
+
+    def feet(sense: str, usual: int) -> int:
+        if not (found := re.search(sense + _RANGE, text)):
+            return 0
+        return round(int(found[1] or 0) * (METRES_TO_FEET if found[2] else 1)) or usual
+
+    return Traits(
+        abilities=frozenset(key for key, words in _SENSES.items() if re.search(words, text)),
+        blindsight=feet("blindsight", BLINDSIGHT_FEET),
+        true_seeing=feet("true ?seeing", TRUE_SEEING_FEET),
+    )
