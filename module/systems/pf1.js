@@ -42,10 +42,8 @@ export default {
   drawTaken(message, html) {
     const replaced = [DAMAGE_FIGURES, CONCEALMENT_ROLL, this.applyButtons];
     for (const part of html.querySelectorAll(replaced.join(", "))) part.remove();
-    const attack = message.flags.heft?.stamp?.attack;
-    if (!attack?.splash) return;
-    const types = attack.rows?.[0]?.damage?.[0]?.types ?? [];
-    html.querySelector(".pf1.chat-card")?.append(splashControls(types));
+    if (message.flags.heft?.stamp?.attack?.splash)
+      html.querySelector(".pf1.chat-card")?.append(splashControls(message));
   },
   setProne: (/** @type {SystemData} */ actor, prone) => actor.setCondition("prone", prone),
   proneMark: proneEffect,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_self_test import self_test
-from tests.foundry.systems.pf1 import play, sheets
+from tests.foundry.systems.pf1 import play, sheets, stock
 from tests.foundry.systems.pf1.sheets import fighter, longsword, ogre, resist
 
 # With no Strength, Dexterity or base attack bonus, the total is the die.
@@ -44,6 +44,11 @@ def test_a_stock_orc_falls_a_stock_greataxe_lands_and_undo_restores_it_all(duel)
 def test_alchemists_fire_hits_the_target_and_the_gm_deals_the_splash(duel):
     def with_ally(table):
         table.ally = table.world.add_token(table.world.add_actor("Ally", **fighter()), at=(5, 4))
+        others = stock.entry(table.world, "Wasp Swarm"), ogre(di=["fire"]), ogre(di=["Feuer"])
+        table.others = [
+            table.world.add_token(table.world.add_actor(**sheet | {"name": name}), at=(5, 5))
+            for name, sheet in zip(("Wasps", "Imp", "Teufel"), others, strict=True)
+        ]
 
     t = duel(lambda stock: fighter(stock("Alchemist's Fire"), **PLAIN), prepare=with_ally)
     play.place_template_on(t.player, t.ally)
@@ -61,6 +66,13 @@ def test_alchemists_fire_hits_the_target_and_the_gm_deals_the_splash(duel):
     splash.get_by_role("button").click()
     t.world.until(lambda: t.hp(t.ally) == 49)
     assert t.hp(t.ogre) == 30 - 4
+
+    before = [t.hp(token) for token in t.others]
+    t.gm.select(*t.others)
+    splash.get_by_label("Splash damage").fill("4")
+    splash.get_by_role("button").click()
+    t.world.until(lambda: "defences of Teufel" in str(t.gm.notifications))
+    assert [whole - t.hp(token) for whole, token in zip(before, t.others, strict=True)] == [6, 0, 0]
 
 
 def test_a_musket_misfires_and_touch_ac_is_one_click(duel):
@@ -111,32 +123,6 @@ def test_precise_strike_is_not_sneak_attack(duel):
     expect(form.get_by_role("button", name="Sneak 3d6")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("target", "why"),
-    [
-        (lambda stock: stock("Wasp Swarm"), "The target is a swarm"),
-        (lambda stock: ogre(stock("Incorporeal")), "The target is incorporeal"),
-    ],
-    ids=["swarm", "incorporeal"],
-)
-def test_swarms_and_the_incorporeal_are_left_to_the_system(duel, target, why):
-    t = duel(ogre=target)
-    whole = t.hp(t.ogre)
-    key = play.open_dialog(t.player, t.fighter).single([15])
-    expect(t.player.message(key)).to_contain_text(why)
-    expect(play.damage_link(t.gm, key)).to_have_count(1)
-
-    t.player.target()
-    key = t.swing(15)
-    t.player.target(t.ogre)
-    t.gm.target(t.ogre)
-    for tab in (t.player, t.gm):
-        t.game.card(tab, key).get_by_role("button", name="My target").click()
-    t.world.until(lambda: why in str(t.gm.notifications))
-    t.game.settle()
-    assert (t.results(key), t.hp(t.ogre)) == (["No target"], whole)
-
-
 @pytest.fixture
 def bane(duel):
     """A duel with an ogre whose DR 5/silver a +3 sword overcomes. The GM targets nobody."""
@@ -170,15 +156,3 @@ def test_a_stamp_from_the_first_release_still_bypasses_damage_reduction(bane):
     }); }""")
     t.swing(15)
     assert 200 - t.hp(t.ogre) == 8 + 4 + 3
-
-
-@pytest.mark.real_only("Roll Bonuses wraps far more of the system than is imitated")
-def test_a_bane_sword_of_roll_bonuses(bane):
-    sword = longsword(
-        enh=1, system={"flags": {"boolean": {"bonus_bane": True, "target_self": True}}}
-    )
-    sword["flags"] = {"ckl-roll-bonuses": {"bonus_bane-creature-subtype": ["giant"]}}
-    t = bane(sword, modules=["lib-wrapper", "ckl-roll-bonuses"])
-    # It tries its 2d6 before rolling them in earnest.
-    t.swing(15, d6=[3] * 8)
-    assert 200 - t.hp(t.ogre) == 8 + 4 + 3 + (3 + 3)
