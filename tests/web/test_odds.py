@@ -11,6 +11,8 @@ import pytest
 
 from tests.browser.odds import cast
 from tests.browser.odds.cast import FIGHTER, OGRE, WORLD, d20, gm_with_roster, weapon
+from tests.sheets.d35e import part
+from tests.sheets.test_d35e import weapon as weapon_35
 
 # Hits on all but a 1, for 6 under Base Damage, and has no critical.
 SLAMS = weapon("Slam", [40, 40], "1d6", threat=21)
@@ -64,6 +66,21 @@ def test_the_preview_and_advice_count_defences_and_name_what_they_cannot_read(se
     unread = "Not counted until you have said what it means: “5/Silber”."
     assert unread in preview
     assert unread in advice
+
+
+def test_protection_from_evil_counts_against_the_evil_alone(server):
+    def in_35(name, **more):
+        return d20(name, 15, 30, "90 lb", size="med", **more)
+
+    # +9 for 1 damage, with no critical: it hits AC 15 on 15 faces, and AC 17 on 13.
+    pin = weapon_35("Pin", to_hit=[9] * 4, parts=[part("(1)", 1)], ability_mod=0, multiplier=1)
+    ward = {"item": "Protection from Evil", "amount": 2, "optional": True}
+    foes = [in_35(name, alignment=name, weapons=[pin]) for name in ("CE", "LG")]
+    with gm_with_roster(server, [in_35("Cleric", player=True, ac_changes=[ward]), *foes], "D35E"):
+        preview = read(server, "odds")
+        advice = read(server, "odds/advice", attacker="0 Actor.CE")
+    assert re.findall(r"([\d.]+) damage", preview)[1::3] == ["3.0", "2.6"]
+    assert "Expected damage after defences 2.6 " in advice
 
 
 def test_once_per_turn_can_be_tried(server):

@@ -1,13 +1,13 @@
 """The balance preview: what each creature does to each character in a round, rule by rule."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from heft.odds.opponent import Opponent, StoredAnswers
 from heft.odds.plan import best_plan
 from heft.odds.routine import TooLarge, landed_odds, standard, with_plan
-from heft.rules.d20 import Attacker, Share
+from heft.rules.d20 import Attacker, Share, Target
 from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
@@ -24,6 +24,7 @@ class Monster:
     base_damage: bool | None = None
     thrown_weight: bool | None = None
     answers: StoredAnswers = ()
+    counts_as: frozenset[str] = frozenset()
 
     def playing(self, rules: D20Rules) -> D20Rules:
         if self.base_damage is not None:
@@ -35,9 +36,17 @@ class Monster:
 
 @dataclass(frozen=True)
 class Character:
+    """`guarded` is its target against creatures that count as these, such as evil ones."""
+
     name: str
     opponent: Opponent
     max_hp: int
+    guarded: Mapping[frozenset[str], Target] = field(default_factory=dict, compare=False)
+
+    def facing(self, creature: Monster) -> Opponent:
+        usual = self.opponent
+        target = self.guarded.get(creature.counts_as, usual.target)
+        return Opponent(target, usual.health, (*usual.answers, *creature.answers))
 
 
 @dataclass(frozen=True)
@@ -76,8 +85,7 @@ def preview(
     """`give_way` is called before each routine is worked out, and may wait for more urgent work."""
 
     def hardest(rules: D20Rules, creature: Monster, character: Character) -> Round:
-        rounds, known = [], character.opponent
-        opponent = replace(known, answers=(*known.answers, *creature.answers))
+        rounds, opponent = [], character.facing(creature)
         for attacks in (creature.attacks, *creature.other_routines):
             give_way()
             rounds.append(_round(rules, creature.attacker, attacks, opponent))

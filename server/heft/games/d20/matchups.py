@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from heft.games.d20 import invisibility
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
@@ -10,7 +11,7 @@ from heft.odds.opponent import Opponent, StoredAnswers
 from heft.protocol.messages import Creature
 from heft.referee.history import this_period
 from heft.rules.arms import armed
-from heft.rules.d20 import Target
+from heft.rules.d20 import Attacker, Target
 from heft.rules.planned import PlannedAttack
 
 Routine = tuple[PlannedAttack, ...]
@@ -38,17 +39,22 @@ def stored_answers(fighter: D20Fighter) -> StoredAnswers:
 class Contender:
     """A creature whose odds can be worked out.
 
-    `target` is the creature as an attack would find it at this moment.
+    `attacker` and `target` are the creature as an attack would find it at this moment.
     """
 
     fighter: D20Fighter
+    attacker: Attacker
     target: Target
 
     @classmethod
     def of(cls, world: D20World, creature: Creature) -> "Contender":
         fighter = D20Fighter.of(world, creature)
         charged = any(one.charged for one in this_period(world, creature.uuid))
-        return cls(fighter, fighter.target(charged))
+        target, now = fighter.target(charged), world.ledger.attacks.next_seq()
+        traits = invisibility.as_known(world, creature.uuid, target.traits, now)
+        return cls(
+            fighter, replace(fighter.attacker(), traits=traits), replace(target, traits=traits)
+        )
 
     @property
     def creature(self) -> Creature:
@@ -78,17 +84,18 @@ class Contender:
         )
 
     def facing(self, attacker: "Contender") -> Opponent:
-        return Opponent(self.target, self.fighter.sheet.health, (*self.answers, *attacker.answers))
+        counts_as = attacker.fighter.sheet.counts_as
+        target = self.fighter.guarded(self.target, attacker.creature.uuid, counts_as)
+        return Opponent(target, self.fighter.sheet.health, (*self.answers, *attacker.answers))
 
     def striking(self, other: "Contender") -> Enemy | None:
         """This creature's hardest routine against the other. Raises TooLarge."""
         if not self.routines:
             return None
-        rules, attacker, opponent = self.fighter.rules, self.fighter.attacker(), other.facing(self)
+        rules, attacker, opponent = self.fighter.rules, self.attacker, other.facing(self)
         attacks = hardest_routine(rules, attacker, self.routines, opponent)
         return Enemy(attacker, attacks, opponent, rules)
 
     def advice(self, routine: Routine, other: "Contender", enemy: Enemy | None) -> Advice:
         """What this creature should commit against the other. Raises TooLarge."""
-        fighter = self.fighter
-        return advice(fighter.rules, fighter.attacker(), routine, other.facing(self), enemy)
+        return advice(self.fighter.rules, self.attacker, routine, other.facing(self), enemy)

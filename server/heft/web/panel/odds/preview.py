@@ -44,17 +44,24 @@ def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
         first, *others = routines_of(fighter)
         attacker, entry = replace(fighter.attacker(), grappling=False), fighter.entry
         switches = entry.base_damage, entry.thrown_weight
-        kind = Monster("", attacker, first, tuple(others), *switches, stored_answers(fighter))
+        answers, counts_as = stored_answers(fighter), fighter.sheet.counts_as
+        kind = Monster("", attacker, first, tuple(others), *switches, answers, counts_as)
         key = fighter.creature.actor, kind
         copies[named.setdefault(key, replace(kind, name=fighter.creature.name))] += 1
     return copies
 
 
-def _rested(fighter: D20Fighter) -> Character:
-    """The character as a fight would find it: standing, with no penalty and no images."""
+def _rested(fighter: D20Fighter, foes: set[frozenset[str]]) -> Character:
+    """The character as a fight would find it: standing, with no penalty and no images.
+
+    `foes` has what each kind of its attackers counts as.
+    """
     target = replace(fighter.target(), penalty=0, prone=False, images=0)
     opponent = Opponent(target, Health(fighter.sheet.max_hp), stored_answers(fighter))
-    return Character(fighter.creature.name, opponent, fighter.sheet.max_hp)
+    guarded = {
+        kinds: replace(fighter.guarded(target, "", kinds), total_defence=0) for kinds in foes
+    }
+    return Character(fighter.creature.name, opponent, fighter.sheet.max_hp, guarded)
 
 
 def _yield_to_live_attacks() -> None:
@@ -75,7 +82,10 @@ def page(world_id: str) -> str:
 
     armed = [fighter for fighter in roster.others if fighter.sheet.routines]
     copies = _creatures(armed)
-    party = [_rested(f) for f in roster.party if f.sheet.max_hp > 0 and not f.sheet.unmodelled]
+    foes = {creature.counts_as for creature in copies}
+    party = [
+        _rested(f, foes) for f in roster.party if f.sheet.max_hp > 0 and not f.sheet.unmodelled
+    ]
     creatures = list(copies)[: MAX_PAIRINGS // max(1, len(party))]
     found = Preview((), ())
     if armed:
