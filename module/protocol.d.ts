@@ -1,7 +1,7 @@
 // Generated from server/heft/protocol by `python -m tests.protocol.declarations`. Do not edit.
 // biome-ignore-all format: generated
 
-type Order = OrderFields & (ClaimEffect | CardEffect | AssessEffect | HitEffect | PenaltyEffect | MoveEffect | ProneEffect | AmendEffect | BreakEffect);
+type Order = OrderFields & (ClaimEffect | CardEffect | HitEffect | PenaltyEffect | MoveEffect | ProneEffect | AmendEffect | BreakEffect);
 
 type OrderOf<Kind extends Order["kind"]> = Extract<Order, { kind: Kind }>;
 
@@ -27,17 +27,6 @@ interface Answer {
   restored?: "world" | "ledger" | null;
   handed_back?: HandedBack;
   notices?: string[] | null;
-}
-
-/** Asks what a hit would do, and writes nothing. */
-interface AssessEffect {
-  creature: string;
-  attacker: string;
-  parts: DamagePart[];
-  nonlethal: boolean | number;
-  exact: boolean;
-  bypass: SystemData;
-  kind: "assess";
 }
 
 interface Audience {
@@ -72,11 +61,6 @@ interface ClaimEffect {
   applied: number[];
 }
 
-interface DamagePart {
-  amount: number;
-  types: string[];
-}
-
 /** Points that a damage pool soaks. `pool` is the id of the item that holds it. */
 interface Drain {
   pool: string;
@@ -108,14 +92,10 @@ interface Health {
 
 /** Deals `lethal` and `nonlethal` damage, which are final figures, and drains pools. */
 interface HitEffect {
-  creature: string;
-  attacker: string;
-  parts: DamagePart[];
-  nonlethal: boolean | number;
-  exact: boolean;
-  bypass: SystemData;
   kind: "hit";
+  creature: string;
   lethal: number;
+  nonlethal: number;
   drains: Drain[];
   thresholds: Thresholds | null;
 }
@@ -135,7 +115,6 @@ interface OrderFields {
   key: string;
   reverses?: Receipt;
   confirm_only?: boolean;
-  credit?: number;
   amend_only?: boolean;
 }
 
@@ -167,13 +146,10 @@ interface PublishedOptions {
 
 /** What an effect really changed. */
 interface Receipt {
-  status: "done" | "skipped" | "failed" | "unconfirmed" | "refused" | "unreadable";
+  status: "done" | "skipped" | "failed" | "unconfirmed" | "refused";
   reason?: string;
   before?: Health;
   after?: Health;
-  lethal?: number;
-  nonlethal?: number;
-  reduced_by?: string[];
   start?: XY;
   end?: XY;
   walled_off?: string[] | null;

@@ -143,8 +143,6 @@ interface Wounds {
   asStored?(health: Health): Health;
   /** What an actor update would leave. */
   healthAfter(actor: Actor.Implementation, changed: SystemData): Health;
-  /** Read-only. */
-  calculate(actor: Actor.Implementation, hit: SystemData): SystemData;
   /** Sets hit points, along with the other `changes`, in one update of the actor. */
   write(
     actor: Actor.Implementation,

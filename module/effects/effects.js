@@ -5,7 +5,7 @@ import { sleep } from "../foundry/clock.js";
 import { localize, messageOf } from "../foundry/text.js";
 import { card } from "./card.js";
 import { claim } from "./claim.js";
-import { assess, hit, receiptFor } from "./hit.js";
+import { hit, receiptFor } from "./hit.js";
 import { move } from "./move.js";
 import { penalty } from "./penalty.js";
 import { prone } from "./prone.js";
@@ -14,7 +14,7 @@ import { prone } from "./prone.js";
 const WRITE_MS = 10_000;
 
 /** @type {Appliers} */
-const EFFECTS = { claim, card, assess, penalty, move, prone };
+const EFFECTS = { claim, card, penalty, move, prone };
 
 /**
  * The write's own receipt, or one that says why it gave none.

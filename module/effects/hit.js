@@ -14,7 +14,11 @@ import { showStatus, statusChanges, thresholdsOf } from "./status.js";
 /** @param {HitOrder} order */
 function keptReceipt(order) {
   const actor = findFigure(order.creature)?.actor;
-  return actor && keptFor(actor, order)?.receipt;
+  const kept = actor && keptFor(actor, order)?.receipt;
+  // An earlier release kept more in it than the server takes now.
+  return kept
+    ? { status: kept.status, before: kept.before, after: kept.after, system: kept.system }
+    : undefined;
 }
 
 /** @param {HitOrder} order */
@@ -37,11 +41,7 @@ export function receiptFor(order) {
  * @param {Standing} now
  * @returns {Standing}
  */
-function wound(actor, order, { health, pools }) {
-  const figures = figuresOf(actor, order);
-  const credit = order.credit ?? 0;
-  const lethal = Math.max(0, figures.lethal - credit);
-  const nonlethal = Math.max(0, figures.nonlethal - (credit - (figures.lethal - lethal)));
+function wound(actor, { lethal, nonlethal, drains, thresholds }, { health, pools }) {
   const soaked = Math.max(0, Math.min(health.temp, lethal));
   const wounded = {
     hp: health.hp - (lethal - soaked),
@@ -50,8 +50,8 @@ function wound(actor, order, { health, pools }) {
   };
   return {
     health: wounds().asStored?.(wounded) ?? wounded,
-    thresholds: order.thresholds,
-    pools: [...pools, ...(wounds().pools?.plan(actor, figures.drains, pools) ?? [])],
+    thresholds,
+    pools: [...pools, ...(wounds().pools?.plan(actor, drains, pools) ?? [])],
   };
 }
 
@@ -88,7 +88,6 @@ function plan(actor, orders) {
     const system = { thresholds: then.thresholds, pools: now.pools.slice(then.pools.length) };
     /** @type {Receipt} */
     const receipt = { status: "done", before: then.health, after: now.health, system };
-    if (!order.reverses) Object.assign(receipt, figuresOf(actor, order), { drains: undefined });
     return { order, receipt };
   });
   return { landings, ...now };
@@ -140,23 +139,4 @@ export async function hit(orders) {
   await wounds().pools?.refill(actor, refilled);
   await showStatus(actor);
   return { status: "done" };
-}
-
-/**
- * @param {Actor.Implementation} actor
- * @param {SystemData} order
- */
-function figuresOf(actor, order) {
-  const { lethal, nonlethal, drains } = order;
-  return order.parts.length ? wounds().calculate(actor, order) : { lethal, nonlethal, drains };
-}
-
-/**
- * @param {OrderOf<"assess">} order
- * @returns {Promise<Receipt>}
- */
-export async function assess(order) {
-  const actor = actorOf(order.creature);
-  const { drains: _, ...figures } = figuresOf(actor, order);
-  return { status: "done", before: wounds().health(actor), ...figures };
 }

@@ -181,7 +181,7 @@ class Run {
       }
       const receipts = await apply(orders);
       const hit = orders.find((order) => order.kind === "hit" && !order.reverses);
-      if (hit) this.#damage = receipts[hit.id]?.lethal ?? 0;
+      if (hit) this.#damage = hit.lethal;
       applied.push(...orders);
       orders = (await ask("receipts", { key: orders[0].key, receipts })).effects;
     }

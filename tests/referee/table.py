@@ -218,29 +218,21 @@ class Table:
         self.cards[order["key"]] = order
         return {"status": "done"}
 
-    def _assess(self, order):
+    def _hit(self, order):
         if (actor := self.actors.get(order["creature"])) is None:
             return {"status": "failed", "reason": "Gone."}
-        total = sum(part["amount"] for part in order["parts"])
-        lethal = total if order["exact"] else max(0, total - actor.dr)
-        lethal = lethal if order["parts"] else order["lethal"]
-        return {"status": "done", "before": actor.health, "lethal": lethal}
-
-    def _hit(self, order):
-        receipt = self._assess(order)
-        if receipt["status"] != "done":
-            return receipt
-        actor = self.actors[order["creature"]]
-        if order["id"] in actor.receipts:
-            return actor.receipts[order["id"]]
+        if kept := actor.receipts.get(order["id"]):
+            # A recording from an earlier release has more in it than the server takes now.
+            return {field: kept[field] for field in ("status", "before", "after")}
         if order["confirm_only"]:
             return {"status": "unconfirmed"}
+        receipt = {"status": "done", "before": actor.health}
         health = Health(**actor.health)
         if taken := order.get("reverses"):
             before, after = Health(**taken["before"]), Health(**taken["after"])
             health = health.given_back(before, after, actor.max_hp)
         else:
-            health = health.after(max(0, receipt["lethal"] - order["credit"]), 0)
+            health = health.after(order["lethal"], 0)
         actor.hp, actor.temp = health.hp, health.temp
         actor.receipts[order["id"]] = receipt | {"after": actor.health}
         return actor.receipts[order["id"]]

@@ -11,7 +11,7 @@ import { newDeclaration, spend } from "../../roller/declarations.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
 import { describeAmmunition, describeArms, describeBypass, grabText } from "./arms.js";
-import { itemUseClass, loadDamageHelper } from "./classes.js";
+import { itemUseClass } from "./classes.js";
 import { armsOf } from "./declaring.js";
 import { expertiseField, takeExpertise } from "./expertise.js";
 import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
@@ -265,7 +265,7 @@ function stampCard(message) {
   pending.stamped = true;
 }
 
-export async function watchRolls() {
+export function watchRolls() {
   const ItemUse = itemUseClass();
   watch(ItemUse, "use", onUse);
   watch(ItemUse, "useAttack", onUseAttack);
@@ -275,7 +275,6 @@ export async function watchRolls() {
   onHook("D35E.ItemRolls.postRollDamage", noteDamageParts);
   onHook("renderDialog", drawDialog);
   onHook("preCreateChatMessage", stampCard);
-  if (game.user.isGM) await loadDamageHelper();
 }
 
 /**

@@ -6,7 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from heft.protocol.effects import Effect, Frozen
 from heft.protocol.receipts import Receipt
-from heft.rules.health import Points
 
 
 class Order(Frozen):
@@ -14,7 +13,6 @@ class Order(Frozen):
 
     reverses: take back the effect that gave this receipt.
     confirm_only: write nothing, and only say whether it has landed.
-    credit: a hit takes this many points fewer, as its predecessor could not give them back.
     amend_only: a penalty may be corrected, but not created.
     """
 
@@ -23,7 +21,6 @@ class Order(Frozen):
     effect: Effect = Field(discriminator="kind")
     reverses: Receipt | None = None
     confirm_only: bool = False
-    credit: Points = 0
     amend_only: bool = False
 
     def to_wire(self) -> dict[str, Any]:

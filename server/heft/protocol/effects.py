@@ -3,7 +3,7 @@
 module/protocol.d.ts is generated from these types: see tests/protocol/declarations.py.
 """
 
-from typing import Any, ClassVar, Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
@@ -53,11 +53,6 @@ class CardEffect(BaseEffect):
     audience: Audience
 
 
-class DamagePart(Frozen):
-    amount: int
-    types: tuple[str, ...]
-
-
 class Drain(Frozen):
     """Points that a damage pool soaks. `pool` is the id of the item that holds it."""
 
@@ -65,40 +60,27 @@ class Drain(Frozen):
     points: int
 
 
-class BaseHit(BaseEffect):
-    creature: str
-    attacker: str = ""
-    parts: tuple[DamagePart, ...] = ()
-    nonlethal: bool | Points = 0
-    exact: bool = False
-    bypass: dict[str, Any] = {}
-
-
-class AssessEffect(BaseHit):
-    """Asks what a hit would do, and writes nothing."""
-
-    NAME = "Working out the damage"
-
-    kind: Literal["assess"] = "assess"
-
-
-class HitEffect(BaseHit):
+class HitEffect(BaseEffect):
     """Deals `lethal` and `nonlethal` damage, which are final figures, and drains pools.
 
     `thresholds` say what status follows from the creature's hit points; None leaves it alone.
-    A hit with `parts` is not final: unless it is `exact`, the game system's defences reduce it.
     """
 
     NAME = "The damage"
     REVERSIBLE = True
 
     kind: Literal["hit"] = "hit"
+    creature: str
     lethal: Points = 0
+    nonlethal: Points = 0
     drains: tuple[Drain, ...] = ()
     thresholds: Thresholds | None = None
 
-    def as_assessment(self) -> AssessEffect:
-        return AssessEffect(**{field: getattr(self, field) for field in BaseHit.model_fields})
+    def less(self, points: Points) -> "HitEffect":
+        """With that much forgiven, lethal damage first."""
+        lethal = max(0, self.lethal - points)
+        nonlethal = max(0, self.nonlethal - max(0, points - self.lethal))
+        return self.model_copy(update={"lethal": lethal, "nonlethal": nonlethal})
 
 
 class PenaltyEffect(BaseEffect):
@@ -166,7 +148,6 @@ class BreakEffect(BaseEffect):
 Effect = (
     ClaimEffect
     | CardEffect
-    | AssessEffect
     | HitEffect
     | PenaltyEffect
     | MoveEffect

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapV
 
 from heft.complaints import complaint
 from heft.protocol.messages import Call, Id, Ids, Key, Point, Reason
-from heft.sheets.raw import Harm, HitPoints, Names, Raw, Unread
+from heft.sheets.raw import HitPoints, Raw, Unread
 
 # Well past the longest routine, in which every attack looses several arrows.
 MAX_RECEIPTS = 1000
@@ -17,16 +17,12 @@ class Receipt(Raw):
 
     skipped: there was nothing to do. failed: it could not be done, and nothing changed.
     unconfirmed: it may or may not have been done. refused: the attack was already handed back.
-    unreadable: the game system could not work out the damage.
     """
 
-    status: Literal["done", "skipped", "failed", "unconfirmed", "refused", "unreadable"]
+    status: Literal["done", "skipped", "failed", "unconfirmed", "refused"]
     reason: Reason = ""
     before: HitPoints | None = None
     after: HitPoints | None = None
-    lethal: Harm = 0
-    nonlethal: Harm = 0
-    reduced_by: Names = ()
     start: Point | None = None
     end: Point | None = None
     walled_off: Ids | None = None

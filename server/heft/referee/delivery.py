@@ -68,16 +68,16 @@ def _order(
     row, effect = logged.row, logged.effect
     if not row.sent_to:
         world.ledger.effects.update(row._replace(sent_to=tab))
-    is_hit = isinstance(effect, HitEffect)
+    if isinstance(effect, HitEffect) and (credit := effect_log.credit(row.slot)):
+        effect = effect.less(credit)
     # Another tab may yet write the hit that it was given, so this one only looks for its receipt.
-    in_doubt = is_hit and row.sent_to not in (None, "", tab)
+    in_doubt = row.kind == "hit" and row.sent_to not in (None, "", tab)
     return Order(
         id=row.id,
         key=key,
         effect=effect,
         reverses=logged.reverses,
         confirm_only=in_doubt or _is_stale(world, effect_log, logged, now),
-        credit=effect_log.credit(row.slot) if is_hit and not row.reverses else 0,
         # Once the period is over, Heft only corrects a penalty that is somehow still there.
         amend_only=isinstance(effect, PenaltyEffect)
         and not world.ledger.worlds.period(effect.period).open,

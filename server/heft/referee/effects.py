@@ -48,7 +48,7 @@ class Logged:
 
     @property
     def landed(self) -> Receipt | None:
-        """Its receipt, if it really changed or measured something."""
+        """Its receipt, if it really changed something."""
         return self.receipt if self.receipt and self.receipt.status == "done" else None
 
     @property

@@ -4,7 +4,7 @@ from heft.practice.d20.figures import ActivePenalty, D20Figure, Stumbled
 from heft.practice.encounter import GONE, Encounter
 from heft.practice.table import DONE, SKIPPED
 from heft.protocol.answers import Order
-from heft.protocol.effects import AssessEffect, BaseHit, HitEffect, MoveEffect, PenaltyEffect
+from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect
 from heft.protocol.messages import Point
 from heft.protocol.receipts import Receipt
 from heft.rules.reach import SQUARE_FEET
@@ -14,9 +14,6 @@ NO_TARGET = Receipt(status="failed", reason=GONE)
 
 def apply(encounter: Encounter[D20Figure], order: Order) -> Receipt:
     match effect := order.effect:
-        case AssessEffect():
-            figure = encounter.find(effect.creature)
-            return _assess(figure, effect) if figure else NO_TARGET
         case HitEffect():
             figure = encounter.find(effect.creature)
             return _hit(figure, effect, order) if figure else NO_TARGET
@@ -27,34 +24,13 @@ def apply(encounter: Encounter[D20Figure], order: Order) -> Receipt:
     return SKIPPED
 
 
-def _assess(figure: D20Figure, hit: BaseHit) -> Receipt:
-    if isinstance(hit, HitEffect) and not hit.parts:
-        return Receipt(
-            status="done", before=figure.health, lethal=hit.lethal, nonlethal=hit.nonlethal
-        )
-    amount = sum(part.amount for part in hit.parts)
-    reduction = figure.reduction
-    stopped = 0
-    if reduction and not hit.exact and reduction.stops(set(hit.bypass["material"])):
-        stopped = min(amount, reduction.amount)
-    return Receipt(
-        status="done",
-        before=figure.health,
-        lethal=0 if hit.nonlethal else amount - stopped,
-        nonlethal=amount - stopped if hit.nonlethal else 0,
-        reduced_by=("damage reduction",) if stopped else (),
-    )
-
-
 def _hit(figure: D20Figure, hit: HitEffect, order: Order) -> Receipt:
     now = figure.health
     if taken := order.reverses:
         figure.health = now.given_back(taken.before or now, taken.after or now, figure.max_hp)
-        return Receipt(status="done", before=now, after=figure.health)
-    receipt = _assess(figure, hit)
-    dealt = (max(0, points - order.credit) for points in (receipt.lethal, receipt.nonlethal))
-    figure.health = now.after(*dealt)
-    return receipt.model_copy(update={"after": figure.health})
+    else:
+        figure.health = now.after(hit.lethal, hit.nonlethal)
+    return Receipt(status="done", before=now, after=figure.health)
 
 
 def _penalty(figure: D20Figure, penalty: PenaltyEffect, order: Order) -> Receipt:
