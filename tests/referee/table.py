@@ -221,7 +221,8 @@ class Table:
     def _hit(self, order):
         if (actor := self.actors.get(order["creature"])) is None:
             return {"status": "failed", "reason": "Gone."}
-        if kept := actor.receipts.get(order["id"]):
+        if order["id"] in actor.receipts:
+            kept = actor.receipts[order["id"]]
             # A recording from an earlier release has more in it than the server takes now.
             return {field: kept[field] for field in ("status", "before", "after")}
         if order["confirm_only"]:
