@@ -63,7 +63,8 @@ def test_an_unreadable_attack_with_effects_pending_can_be_dismissed(server, nigh
     report = night.table.report(night.ogre, night.fighter, [10])
     answer = night.table.call("attack", **report)
     query(server, "UPDATE attacks SET record = '{'")
-    night.table.drain(answer)
+    claim = answer["effects"][:1]
+    night.table.drain(answer | {"effects": claim})
     assert (night.fighter.hp, len(night.table.notices)) == (100, 1)
     assert "1 did not land" in night.text(f"{WORLD}/feed")
     assert (
