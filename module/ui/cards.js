@@ -100,7 +100,7 @@ function show(content, html) {
 const placeOf = (part) =>
   [
     part.closest("[data-index]")?.getAttribute("data-index"),
-    part.getAttribute("data-heft-field"),
+    part.getAttribute("data-heft-field") ?? part.getAttribute("data-fold"),
   ].join();
 
 /** @param {string[]} [keys]  All of them, if none is given. */

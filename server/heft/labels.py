@@ -1,6 +1,5 @@
 """The words for the keys in the rules' results. Only keys are stored, so these may change."""
 
-from heft.rules.attack import Doubt
 from heft.rules.blow import DefenceStep, StepKey
 from heft.rules.d20 import Factor, Term, TermKey
 from heft.rules.damage import Part
@@ -89,7 +88,7 @@ FACTORS: dict[Factor, str] = {
     "prone": "prone",
     "see_invisibility": "target sees the invisible",
     "stunned": "stunned",
-    "thrown_weight": "target's Thrown Weight penalty",
+    "thrown_weight": "Thrown Weight penalty",
     "total_defence": "total defence",
     "true_seeing": "target's true seeing",
     "uncanny_dodge": "uncanny dodge",
@@ -140,10 +139,10 @@ STEPS: dict[StepKey, str] = {
     "regeneration": "regeneration makes {kind} nonlethal",
     "overflow": "nonlethal damage past its maximum is lethal",
 }
-DOUBTS: dict[Doubt, str] = {
-    "attacker_invisible": "Is the attacker still invisible, now that it has attacked?",
-    "invisible": "Is the target still invisible, now that it has attacked?",
-    "helpless": "Is the target helpless? Its sheet does not say so.",
+# What the GM is asked about a creature, where no text of its sheet is in doubt.
+UNKNOWNS = {
+    "invisibility": "{} is invisible, and has attacked. Does that end it?",
+    "images": "How many mirror images has {} left?",
 }
 QUESTIONS: dict[About, str] = {
     "reduction": "How much damage reduction is this?",
@@ -161,10 +160,21 @@ QUESTIONS: dict[About, str] = {
 ANSWERS: dict[tuple[str | None, str], str] = {
     (None, "applies"): "It applies",
     (None, "ignored"): "Ignore it",
+    ("invisibility", "lasting"): "No, it lasts",
+    ("invisibility", "ordinary"): "Yes, after one attack",
+    ("invisibility", "ended"): "It had ended already",
     ("regeneration", "applies"): "Nothing does",
     ("swarm", "half"): "Tiny: half from blades",
     ("swarm", "weapon"): "Smaller: no weapon harms it",
     ("swarm", "ignored"): "It is no swarm",
+}
+_WAIVABLE: dict[str, str] = {
+    **{str(key): words for key, words in (*FACTORS.items(), *STEPS.items())},
+    "bypassed": "DR bypassed",
+    "ignored": "DR ignored",
+    "penetrating": "Penetrating Strike",
+    "clustered": "Clustered Shots",
+    "regeneration": "regeneration",
 }
 # The keys that do not read well with a space for each underscore.
 _KEYS = {"weapon": "weapon damage", "spell": "spells", **{key: key.title() for key in ABILITIES}}
@@ -208,5 +218,9 @@ def of_term(term: Term) -> str:
 
 
 def of_counted(counted: str) -> str:
-    """The words for one of an outcome's `counted`, which is a factor or a bonus's own name."""
-    return next((words for key, words in FACTORS.items() if key == counted), counted)
+    """The words for a thing that the GM can waive: a factor, a step, or a bonus by its own name."""
+    key, _, kind = counted.partition(":")
+    if key == "reduction":
+        return "DR " + of_key(kind).replace("None/", "all/")
+    known = _WAIVABLE.get(key)
+    return known.format(kind=of_key(kind)) if known else counted

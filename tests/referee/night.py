@@ -19,14 +19,14 @@ CALLS = {"sync": ("sync", Sync), "attack": ("report", Report), "receipts": ("del
 class Night:
     """Heft's own dice come from `dice`, and are otherwise the highest face."""
 
-    def __init__(self, folder, *actors, system="pf1"):
+    def __init__(self, folder, *actors, system="pf1", table=Table):
         self.system = system
         self.folder = folder
         self.dice = []
         self.time = 1_800_000_000.0
         self._connections = itertools.count()
         self.start()
-        self.table = Table(self.send, *actors)
+        self.table = table(self.send, *actors)
         self.table.sync()
 
     def start(self, tab="tab1"):

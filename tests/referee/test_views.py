@@ -1,9 +1,12 @@
-"""The players' view of an attack holds no secret, so no template can show them one."""
+"""What each reader's card says. The players' view holds no secret, so no template can show one."""
+
+import re
 
 import pytest
 
 from heft.cards.views import Viewer
 from heft.games.d20.view import view
+from tests.referee.accounts import buttons, words
 
 # The ogre's AC is 23, and a 19 hits it by 1 for 8.
 SECRETS = {"its name": "Ogre", "its AC": "23", "the margin": "margin", "the damage": "damage=8"}
@@ -25,3 +28,86 @@ def test_what_a_view_of_a_hit_on_a_hidden_ogre_holds(night, table, ogre, fighter
     table.drain(table.call("attack", **report))
     held = repr(view(night.record(report["key"]), viewer))
     assert {secret for secret, text in SECRETS.items() if text in held} == seen
+
+
+def fight(night, table, attacker, target, sheet, *naturals, own=None):
+    """One roll, with these facts added to the target's sheet and `own` to the attacker's."""
+    report = table.report(attacker, target, naturals)
+    report["targets"][0]["sheet"] |= sheet
+    report["attacker"]["sheet"] |= own or {}
+    table.drain(table.call("attack", **report))
+    return report["key"]
+
+
+def gm_card(night, key):
+    return night.referee.systems["pf1"].game.gm_card(night.record(key))
+
+
+def click(night, key, label):
+    found = re.search(rf"<button ([^>]*)>{re.escape(label)}</button>", gm_card(night, key))
+    ((action, index, edit),) = buttons(found[0])
+    night.rule(key, action, index, **edit)
+
+
+TROLL = {"dr": ["3/magic"], "regeneration": "5 (acid or fire)", "conditions": ["helpless"]}
+
+
+def test_players_learn_no_defence_condition_or_hit_points_of_the_gms_creature(
+    night, table, ogre, fighter
+):
+    key = fight(night, table, fighter, ogre, TROLL, 14)
+    secrets = ["DR 3/magic", "8 lands", "100 → 92 hp", "regenerates 5", "helpless"]
+    gms, players = words(gm_card(night, key)), table.cards[key]["html"]
+    assert [secret for secret in secrets if secret not in gms] == []
+    assert not re.search("DR|magic|8|92|100|regenerat|helpless", players)
+    assert "Not all of it lands." in players
+
+
+def test_players_see_their_own_defences_but_no_hit_points(night, table, ogre, fighter):
+    players = words(table.cards[fight(night, table, ogre, fighter, TROLL, 14)]["html"])
+    assert "8 = 11 dealt − 3 DR 3/magic" in players
+    assert "hp" not in players
+
+
+def test_one_click_takes_off_what_was_counted_and_another_puts_it_back(night, table, ogre, fighter):
+    key = fight(night, table, fighter, ogre, {"dr": ["3/magic"], "conditions": ["helpless"]}, 10)
+    lost = [100 - ogre.hp]
+    for label in ("DR 3/magic", "helpless", "DR 3/magic", "Ignore DR", "×2"):
+        click(night, key, label)
+        lost.append(100 - ogre.hp)
+    # A 10 meets AC 15 exactly, for 4 + 3. It beats the helpless by 4 or more, for 8 + 3.
+    assert lost == [11 - 3, 11, 7, 7 - 3, 7, 14]
+
+
+def test_a_coup_de_grace_gives_the_gm_its_dc(night, table, ogre, fighter):
+    key = fight(night, table, fighter, ogre, {"conditions": ["helpless"]}, 2)
+    click(night, key, "Coup de grace")
+    assert f"Fortitude DC {10 + 100 - ogre.hp} or die" in words(gm_card(night, key))
+    assert ogre.hp < 100
+    assert "Fortitude" not in table.cards[key]["html"]
+
+
+def test_a_question_shows_the_sheets_text_as_text_and_one_click_answers(
+    night, table, ogre, fighter
+):
+    key = fight(night, table, fighter, ogre, {"dr": ["5/<b>Silber</b> [[1d4]]"]}, 14)
+    card = gm_card(night, key)
+    assert "5/<b>Silber</b> [[1d4]]" in words(card)
+    assert not re.search("<b>|Approve", card)
+    assert (ogre.hp, "Silber" in str(table.cards)) == (100, False)
+    click(night, key, "silver")
+    assert (ogre.hp, "Silber" in str(table.cards)) == (100 - (11 - 5), False)
+    click(night, key, "Ignore it")
+    assert ogre.hp == 100 - 11
+
+
+@pytest.mark.parametrize(("victim", "asked"), [("Ogre", "out of the fight"), ("Fighter", "itself")])
+def test_an_attack_on_a_corpse_or_on_oneself_says_why_it_waits(
+    night, table, ogre, fighter, victim, asked
+):
+    ogre.hp = -26
+    key = table.attack(fighter, table.actors[f"Actor.{victim}"], 14)
+    assert asked in words(gm_card(night, key))
+    assert "11 would land" in words(gm_card(night, key))
+    click(night, key, "Discard")
+    assert (ogre.hp, fighter.hp, night.record(key).attention) == (-26, 100, None)

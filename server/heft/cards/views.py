@@ -31,6 +31,17 @@ class Viewer:
 
 
 @dataclass(frozen=True)
+class QuestionView:
+    """A question for the GM about a `creature`. `answers` has the words for each, by its key."""
+
+    key: str
+    creature: str
+    words: Markup
+    answers: dict[str, str]
+    answer: str | None
+
+
+@dataclass(frozen=True)
 class CardView:
     """The head and foot of any game's card.
 
@@ -43,6 +54,7 @@ class CardView:
     badge: str
     stands: bool
     incomplete: bool
+    questions: list[QuestionView]
 
 
 @dataclass(frozen=True)

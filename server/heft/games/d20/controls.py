@@ -1,32 +1,68 @@
-"""The GM's one-click rulings on one attack, beyond Hit, Miss, half damage and cover."""
+"""The GM's one-click rulings on a routine, beyond Hit, Miss, half damage and cover."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from heft.cards.views import Control
-from heft.games.d20.lines import Line
+from markupsafe import Markup
+
+from heft import labels
+from heft.cards.views import Control, QuestionView, html, strong
+from heft.games.d20.asking import Ask
+from heft.games.d20.edits import NO_EDIT, D20Edit
+from heft.games.d20.lines import APPROVABLE, Line
 from heft.games.d20.record import D20Record
 
 READIED = Control("Readied", "purpose", "ordinary", title="It was not an attack of opportunity")
+MULTIPLIERS = {2: "A lance's charge, or a readied spear", 3: "A lance with Spirited Charge"}
 
 
 @dataclass(frozen=True)
 class LineControls:
-    """`offers` answer something that this attack has raised. `switches` are there for any."""
+    """The controls of one attack.
 
+    counted: a switch for each thing that Heft counted, or would have but for the GM.
+    offers: answers to something that this attack has raised.
+    switches: there for any attack. `rare` ones are seldom needed.
+    """
+
+    counted: list[Control]
     offers: list[Control]
     switches: list[Control]
+    rare: list[Control]
 
 
 def controls(record: D20Record, index: int) -> LineControls:
-    line = record.lines[index]
-    return LineControls(list(_offers(line)), list(_switches(record, line)) if line.outcome else [])
+    line, edit = record.lines[index], record.edits.get(index, NO_EDIT)
+    if not line.outcome:
+        return LineControls([], [READIED] if line.status == "floored" else [], [], [])
+    return LineControls(
+        list(_counted(line, edit)),
+        list(_offers(line)),
+        list(_switches(record, line)),
+        list(_rare(record, line)),
+    )
+
+
+def _counted(line: Line, edit: D20Edit) -> Iterator[Control]:
+    waived = sorted(edit.waived or ())
+    # Sorted, so that a switch stays where it is when it is clicked.
+    for key in sorted({*line.counted, *waived}):
+        if key in waived:
+            others = [one for one in waived if one != key]
+            yield Control(labels.of_counted(key), "waived", others or None, False, "Count it again")
+        else:
+            yield Control(labels.of_counted(key), "waived", [*waived, key], True, "Take it off")
 
 
 def _offers(line: Line) -> Iterator[Control]:
     if line.would_have_fallen:
         yield Control("Lay it prone", "balance", "fell")
-    if line.status == "floored" or (line.outcome and line.kind == "opportunity"):
+    if line.outcome and line.outcome.no_sneak == "offered":
+        why = "It has earned sneak attack, but the roll's precision dice may be the same ones"
+        yield Control("Add sneak attack", "sneak", True, title=why)
+    if not APPROVABLE.isdisjoint(line.doubts):
+        yield Control("Discard", "discarded", True, title="It was not meant")
+    if line.kind == "opportunity":
         yield READIED
 
 
@@ -35,3 +71,32 @@ def _switches(record: D20Record, line: Line) -> Iterator[Control]:
         yield Control("Sneak", "sneak", not line.sneak, line.sneak, f"Sneak attack, {dice}")
     yield Control("Flat-footed", "flat_footed", not line.flat_footed, line.flat_footed)
     yield Control("Touch", "touch", not line.touch, line.touch, "Against touch AC")
+
+
+def _rare(record: D20Record, line: Line) -> Iterator[Control]:
+    defences = record.present_defenders[line.target or ""].target.defences
+    if defences.reductions or defences.unread:
+        yield Control("Ignore DR", "ignore_dr", not line.ignores_dr, line.ignores_dr)
+    for times, why in MULTIPLIERS.items():
+        pressed = line.times == times
+        yield Control(f"×{times}", "times", 1 if pressed else times, pressed, why)
+    coup = line.kind == "coup_de_grace"
+    yield Control("Coup de grace", "purpose", "ordinary" if coup else "coup_de_grace", coup)
+
+
+def question(ask: Ask) -> QuestionView:
+    about = ask.question.about if ask.question else ask.key
+    return QuestionView(
+        key=ask.key,
+        creature=ask.about.uuid,
+        words=_asked(ask),
+        answers={answer: labels.of_answer(about, answer) for answer in ask.choices},
+        answer=ask.answer if ask.answer in ask.choices else None,
+    )
+
+
+def _asked(ask: Ask) -> Markup:
+    if ask.question is None:
+        return html(labels.UNKNOWNS[ask.key], strong(ask.about.name))
+    text, asked = strong(ask.question.text), labels.QUESTIONS[ask.question.about]
+    return html("{}'s sheet says “{}”. {}", ask.about.name, text, asked)

@@ -10,6 +10,7 @@ from heft.games.d20.settings import D20World
 from heft.protocol.messages import Creature
 from heft.rules import thrown_weight
 from heft.rules.d20 import Target
+from heft.rules.health import Points
 from heft.rules.thrown_weight import Stakes
 from heft.sheets.weights import Body
 
@@ -58,7 +59,7 @@ def roster_row(world: D20World, creature: Creature) -> D20RosterRow:
 
 def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
     for number, line in enumerate(record.lines, 1):
-        outcome, taken = line.outcome, line.taken
+        outcome = line.outcome
         yield (
             record.facts.weapon,
             number,
@@ -68,11 +69,18 @@ def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:
             outcome and outcome.ac,
             outcome.result if outcome else line.status if record.state.owned else None,
             outcome and outcome.damage,
-            taken and taken[0],
-            taken and taken[1],
+            *_landed(record, line),
             outcome and outcome.stakes and outcome.stakes.share,
             _balance(line),
         )
+
+
+def _landed(record: D20Record, line: Line) -> tuple[Points | None, Points | None]:
+    """What is on the sheet. Only a hit that its target's defences stopped has landed 0."""
+    if line.taken:
+        return line.taken
+    stopped = line.landing and not line.progress and not record.state.waiting
+    return (0, 0) if stopped else (None, None)
 
 
 def _balance(line: Line) -> str | None:

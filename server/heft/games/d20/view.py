@@ -9,9 +9,9 @@ from heft import labels
 from heft.cards import figure, signed
 from heft.cards.views import CardView, Viewer, html, strong
 from heft.games.d20 import harm
-from heft.games.d20.controls import LineControls, controls
+from heft.games.d20.controls import LineControls, controls, question
 from heft.games.d20.fall import Fall
-from heft.games.d20.lines import Line
+from heft.games.d20.lines import Doubt, Line
 from heft.games.d20.record import D20Record
 from heft.games.d20.working import working
 from heft.rules.attack import Outcome
@@ -29,6 +29,11 @@ RESULTS = {
     "manoeuvre": "Manoeuvre",
     "undone": "Undone",
 }
+DOUBTS: dict[Doubt, str] = {
+    "corpse": "{} is out of the fight already. Was this meant?",
+    "self": "{} is attacking itself. Was this meant?",
+    "helpless": "{} is not marked helpless, as a coup de grace needs.",
+}
 UNSEEN = "someone unseen"
 NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
@@ -38,7 +43,7 @@ class LineView:
     """One attack roll.
 
     `candidates` are the targets to choose from, by uuid, if it needs one. Only the GM has
-    `controls`.
+    `health` and `controls`.
     """
 
     kind: str
@@ -46,6 +51,7 @@ class LineView:
     heading: str
     tags: list[str]
     damage: int | None
+    health: str
     working: list[tuple[str, Markup]]
     remarks: list[Markup]
     candidates: dict[str, str] | None
@@ -57,6 +63,7 @@ class LineView:
 class RoutineView(CardView):
     lines: list[LineView]
     consequences: list[Markup]
+    reminders: list[Markup]
 
 
 def view(record: D20Record, viewer: Viewer) -> RoutineView:
@@ -72,8 +79,10 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
         badge=record.badge,
         stands=record.stands,
         incomplete=bool(record.state.problems),
+        questions=[question(ask) for ask in record.asks] if viewer.gm else [],
         lines=[_line(record, n, names, len(targets) > 1, viewer) for n in range(len(record.lines))],
         consequences=list(_consequences(record, viewer)),
+        reminders=list(harm.reminders(record)) if viewer.gm else [],
     )
 
 
@@ -84,39 +93,49 @@ def _line(
     outcome, kind = line.outcome, line.outcome.result if line.outcome else line.status
     # A margin gives away the target's AC.
     open_book = line.target and viewer.sees_working(record.defenders[line.target].player)
+    knows_attacker = viewer.sees_working(record.facts.player)
     numbered = f"Attack {index + 1}" if len(record.lines) > 1 else ""
     candidates = {} if line.left_over else {uuid: names[uuid] for uuid in record.facts.aimed}
     return LineView(
         kind=kind,
         result=RESULTS[kind],
         heading=names[line.target] if name_it and line.target else numbered,
-        tags=_tags(line, numbers),
+        tags=_tags(line, viewer),
         damage=outcome.damage if numbers and outcome and outcome.hits else None,
-        working=list(working(outcome, record.facts.rules)) if outcome and open_book else [],
-        remarks=list(_remarks(record, line, names, numbers)),
+        health=harm.health(record, line) if viewer.gm else "",
+        working=list(working(line, record.facts.rules, knows_attacker)) if open_book else [],
+        remarks=list(_remarks(record, line, names, viewer)),
         candidates=candidates if line.status == "unassigned" else None,
         may_discard=viewer.gm or record.may_discard(index),
         controls=controls(record, index) if viewer.gm else None,
     )
 
 
-def _tags(line: Line, numbers: bool) -> list[str]:
+def _tags(line: Line, viewer: Viewer) -> list[str]:
     outcome = line.outcome
+    # The GM has a switch for each of these, which says the same.
+    switches = line.counted if viewer.gm else ()
     tags = {
-        f"{line.commit}% weight" if numbers else "committed": outcome and outcome.stakes,
-        "flat-footed": outcome and line.flat_footed,
+        f"{line.commit}% weight" if viewer.sees_numbers else "committed": outcome
+        and outcome.stakes,
+        "flat-footed": outcome and line.flat_footed and "flat_footed" not in switches,
         "touch": outcome and line.touch,
         "cover": outcome and line.cover,
-        "sneak": outcome and line.sneak,
+        "sneak": outcome and line.sneak and "sneak_attack" not in switches,
+        f"×{line.times}": outcome and outcome.times > 1,
         "opportunity": line.kind == "opportunity",
+        "coup de grace": line.kind == "coup_de_grace",
     }
     return [tag for tag, applies in tags.items() if applies]
 
 
 def _remarks(
-    record: D20Record, line: Line, names: dict[str, str], numbers: bool
+    record: D20Record, line: Line, names: dict[str, str], viewer: Viewer
 ) -> Iterator[Markup]:
     """What the table must know at a glance, beyond the result and the damage."""
+    outcome, target = line.outcome, names.get(line.target or "", "")
+    if viewer.gm:
+        yield from (html(DOUBTS[doubt], target) for doubt in line.doubts if doubt in DOUBTS)
     if line.status == "lost":
         yield html("Lost to the fall.")
     elif line.status == "floored":
@@ -126,26 +145,25 @@ def _remarks(
         yield html("A {} is left to the table{}.", line.kind, barred)
     elif line.left_over:
         yield html("{} is already down.", names[record.facts.aimed[0]])
-    elif line.outcome and line.target:
-        yield from _remarks_on(line.outcome, line, names[line.target], numbers)
-    if line.by_hand and not line.outcome:
-        yield html(harm.BY_HAND)
+    elif outcome:
+        yield from _on_the_roll(outcome, line.misfire, viewer.sees_numbers)
+    yield from harm.remarks(record, line, target, viewer)
+    if outcome and outcome.balance:
+        yield _balance(outcome.balance, line.would_have_fallen, viewer.sees_numbers)
 
 
-def _remarks_on(outcome: Outcome, line: Line, target: str, numbers: bool) -> Iterator[Markup]:
-    if line.misfire:
+def _on_the_roll(outcome: Outcome, misfire: bool, numbers: bool) -> Iterator[Markup]:
+    if misfire:
         verdict = ", but the GM rules a hit" if outcome.hits else ": an automatic miss"
         yield html(f"The firearm misfires{verdict}.")
     if outcome.ignored:
         yield html("Thrown Weight ignored: {}.", labels.IGNORED[outcome.ignored])
-    for check in outcome.checks:
-        if check.spared and check.name == "miss_chance":
-            yield html(f"Lost to the miss chance{f': rolled {check.die}' if numbers else ''}.")
+    # The last die decides, since Blind-Fight rolls one again.
+    last = outcome.checks[-1] if outcome.checks and not outcome.hits else None
+    if last and last.spared and last.name != "mirror_image":
+        yield html(f"Lost to the miss chance{f': rolled {last.die}' if numbers else ''}.")
     if outcome.image_lost:
         yield html("One mirror image is gone.")
-    yield from harm.remarks(line, target, numbers)
-    if outcome.balance:
-        yield _balance(outcome.balance, line.would_have_fallen, numbers)
 
 
 def _balance(check: Balance, too_late: bool, numbers: bool) -> Markup:

@@ -1,15 +1,17 @@
 """How one attack's outcome came about, as headings and sums."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from markupsafe import Markup
 
 from heft import labels
 from heft.cards import figure
 from heft.cards.views import aside, html
+from heft.games.d20.lines import Line
 from heft.rules.attack import Outcome
 from heft.rules.contact import Check
 from heft.rules.d20 import Term
+from heft.rules.landing import Landing
 from heft.rules.settings import D20Rules
 
 THREATS = {
@@ -18,32 +20,40 @@ THREATS = {
     "immune": "A threat, but the target is immune to criticals.",
     "fortified": "A threat, turned by fortification.",
 }
+# What would tell the target's player of the attacker's feats and conditions.
+ATTACKERS_OWN = frozenset({"blind_fight", "attacker_blink", "penetrating", "clustered"})
 
 
-def working(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
-    yield "Roll", _roll(outcome)
+def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple[str, Markup]]:
+    """For a reader who may see the target's figures."""
+    if (outcome := line.outcome) is None:
+        return
+    hidden = frozenset() if knows_attacker else ATTACKERS_OWN
+    yield "Roll", _roll(outcome, outcome.attack_terms if knows_attacker else ())
     yield "Against", _sum(outcome.ac_terms)
-    yield from map(_check, outcome.checks)
+    yield from (_check(one, knows_attacker) for one in outcome.checks if one.name not in hidden)
     if outcome.hits:
         yield from _damage(outcome, rules)
+    if line.landing and line.landing.steps:
+        yield "Defences", _defences(outcome.damage, line.landing, hidden)
     if balance := outcome.balance:
         modifiers = Markup(" ").join(map(_added, balance.modifiers))
         die = html("{} {}", balance.die, aside("d20"))
         yield "Balance", html("{} = {} {}", figure(balance.total), die, modifiers)
 
 
-def _roll(outcome: Outcome) -> Markup:
+def _roll(outcome: Outcome, terms: Sequence[Term]) -> Markup:
     natural = aside(f"natural {outcome.natural}")
-    if not outcome.attack_terms:
+    if not terms:
         return html("{} {}", figure(outcome.total), natural)
-    rolled = outcome.total - sum(term.amount for term in outcome.attack_terms)
-    added = Markup(" ").join(map(_added, outcome.attack_terms))
+    rolled = outcome.total - sum(term.amount for term in terms)
+    added = Markup(" ").join(map(_added, terms))
     return html("{} = {} {} {}", figure(outcome.total), figure(rolled), natural, added)
 
 
-def _check(check: Check) -> tuple[str, Markup]:
+def _check(check: Check, knows_attacker: bool) -> tuple[str, Markup]:
     name, spares = labels.CHECKS[check.name], f"on d{check.sides}; {check.up_to} or less spares"
-    if check.name == "miss_chance" and check.source:
+    if check.name == "miss_chance" and check.source and knows_attacker:
         spares += f" ({labels.FACTORS[check.source]})"
     return name[0].upper() + name[1:], html("{} {}", check.die, aside(spares))
 
@@ -71,17 +81,32 @@ def _damage(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
         )
 
 
+def _defences(dealt: int, landing: Landing, hidden: Collection[str]) -> Markup:
+    steps = [step for step in landing.steps if step.key not in hidden]
+    changes = [_signed(step.amount, labels.of_step(step)) for step in steps if step.amount]
+    notes = "; ".join(dict.fromkeys(labels.of_step(step) for step in steps if not step.amount))
+    if not changes:
+        return aside(notes or "none counts")
+    summands = _summands(html("{} {}", dealt, aside("dealt")), *changes)
+    return html(
+        "{} = {}{}", landing.total, summands, html(" {}", aside(f"({notes})")) if notes else ""
+    )
+
+
+def _signed(amount: int, words: str) -> Markup:
+    return html("{} {} {}", "−" if amount < 0 else "+", abs(amount), aside(words))
+
+
 def _added(term: Term) -> Markup:
-    sign = "−" if term.amount < 0 else "+"
-    return html("{} {} {}", sign, abs(term.amount), aside(labels.of_term(term)))
+    return _signed(term.amount, labels.of_term(term))
+
+
+def _summands(*summands: Markup) -> Markup:
+    return Markup(" ").join(html('<span class="heft-summand">{}</span>', one) for one in summands)
 
 
 def _sum(terms: Sequence[Term]) -> Markup:
     first, *rest = terms
-    summands = [
-        html("{} {}", figure(first.amount), aside(labels.of_term(first))),
-        *map(_added, rest),
-    ]
+    start = html("{} {}", figure(first.amount), aside(labels.of_term(first)))
     total = f"{figure(sum(term.amount for term in terms))} = " if rest else ""
-    spans = (html('<span class="heft-summand">{}</span>', summand) for summand in summands)
-    return total + Markup(" ").join(spans)
+    return total + _summands(start, *map(_added, rest))

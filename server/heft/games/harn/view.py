@@ -44,6 +44,7 @@ def view(record: HarnRecord, viewer: Viewer) -> StrikeView:
         badge=record.badge,
         stands=stands,
         incomplete=bool(record.state.problems),
+        questions=[],
         kind="undone" if not stands else "hit" if outcome.hit else "miss",
         result=_result(record),
         detail=aspect if stands else "The system's own roll stands.",
