@@ -1,7 +1,9 @@
 import pytest
 
 from heft.rules.d20 import D20Roll, Damage, Extra, Target
+from heft.rules.defences import Defences, Reduction, Weapon
 from heft.rules.dice import Dice
+from heft.rules.landing import land
 from heft.rules.settings import D20Rules
 from tests.rules.table import D8, D35, OGRE, RULES, blow, resolve
 
@@ -86,7 +88,6 @@ def test_extra_dice_keep_their_type_and_a_burst_follows_hefts_verdict(total, par
         (RULES, -3, (), [(1, False)]),
         (RULES, -4, (), [(1, True)]),
         (D35, -9, (), [(1, False)]),
-        (RULES, -9, (FLAMING,), [(1, True), (4, False)]),
     ],
 )
 def test_weapon_and_bonuses_deal_at_least_1(rules, bonus, extras, expected):
@@ -94,10 +95,11 @@ def test_weapon_and_bonuses_deal_at_least_1(rules, bonus, extras, expected):
     assert [(hit.total, hit.nonlethal) for hit in hits] == expected
 
 
-@pytest.mark.parametrize(("nonlethal", "damage"), [(True, 0), (False, 4)])
-def test_immunity_to_nonlethal_damage(nonlethal, damage):
-    attack = blow(10, 15, damage=Damage(D8, nonlethal=nonlethal))
-    assert resolve(attack, Target(15, nonlethal_immune=True)).damage == damage
+def test_extra_dice_on_a_blow_raised_to_1_wound_and_meet_damage_reduction_with_it():
+    hits = resolve(blow(10, 15, -9, (Extra(8),))).hits
+    bare = land("pathfinder", hits, Weapon(), Defences())
+    assert (bare.lethal, bare.nonlethal) == (8, 1)
+    assert land("pathfinder", hits, Weapon(), Defences((Reduction(5),))).total == 1 + 8 - 5
 
 
 @pytest.mark.parametrize(

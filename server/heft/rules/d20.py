@@ -46,7 +46,6 @@ class Target:
     charged: bool = False
     crit_immune: bool = False
     precision_immune: bool = False
-    nonlethal_immune: bool = False
     fortification: int = 0
     miss_chance: int = 0
     images: int = 0
@@ -255,7 +254,7 @@ TermKey = Literal[
     "bonuses",
     "minimum",
     "halved",
-    "nonlethal_immune",
+    "nonlethal_immune",  # only in stored outcomes
     "ruled_damage",
     "dexterity",
     "many_legs",

@@ -98,9 +98,10 @@ def deal(
         Term("extra", part.amount, extra.label) for extra, part in zip(extras, more, strict=True)
     )
     if raised and rules.edition == "pathfinder" and not damage.nonlethal:
-        # Only the 1 is nonlethal: extra dice still wound, so they land by themselves.
-        bruise = Hit((blow,), tuple(terms), nonlethal=True)
-        return (bruise, Hit(more, named)) if more else (bruise,)
+        if not more:
+            return (Hit((blow,), tuple(terms), nonlethal=True),)
+        # Only the 1 is nonlethal: extra dice still wound.
+        blow = Part(1, (*damage.types, "nonlethal"))
     return (Hit((blow, *more), (*terms, *named), damage.nonlethal),)
 
 
@@ -110,10 +111,6 @@ def halved(hit: Hit) -> Hit:
     first, *rest = (replace(part, amount=part.amount // 2) for part in hit.parts)
     first = replace(first, amount=half - sum(part.amount for part in rest))
     return replace(hit, parts=(first, *rest), terms=(*hit.terms, Term("halved", half - hit.total)))
-
-
-def shrugged_off(hit: Hit) -> Hit:
-    return replace(hit, parts=(), terms=(*hit.terms, Term("nonlethal_immune", -hit.total)))
 
 
 def typed(damage: Damage, amount: int) -> Hit:

@@ -110,8 +110,6 @@ def inflict(
     hits = damage.deal(rules, weapon, extras, margin, multiplier, weight_bonus, helpings)
     for arrow in attack.further_arrows:
         hits += damage.deal(rules, arrow, _extras(arrow, False, Precision(False)), margin)
-    if target.nonlethal_immune:
-        hits = tuple(damage.shrugged_off(hit) if hit.nonlethal else hit for hit in hits)
     if verdict.damage is not None:
         hits = (damage.typed(attack.damage, verdict.damage),)
     if verdict.half:

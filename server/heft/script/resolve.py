@@ -254,7 +254,9 @@ def _working(outcome: Outcome, landing: Landing) -> Answer:
         "threat": outcome.threat,
         "multiplier": outcome.multiplier,
         "terms": [_term(term) for hit in outcome.hits for term in hit.terms],
-        "nonlethal": any(hit.nonlethal for hit in outcome.hits),
+        "nonlethal": any(
+            hit.nonlethal or "nonlethal" in part.types for hit in outcome.hits for part in hit.parts
+        ),
         "lands_nonlethal": None if lands is None else landing.nonlethal,
         "defences": [
             {"step": step.key, "part": step.kind or None, "amount": step.amount}

@@ -1,6 +1,6 @@
 """What the reader of any d20 system gives the referee, and the raw facts that all of them send."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Protocol
 
 from pydantic import Field
@@ -92,7 +92,7 @@ class Swing:
 
 @dataclass(frozen=True)
 class Use:
-    """One roll of a weapon. `bypass` goes back unread with each hit, for damage reduction.
+    """One roll of a weapon.
 
     routine: an id that all the rolls of one full attack share, if the system posts them apart.
     focused: false if the attacker is known to lack Weapon Focus with this weapon.
@@ -105,7 +105,6 @@ class Use:
     weapon: str
     swings: tuple[Swing, ...]
     charge: bool = False
-    bypass: dict[str, Any] = field(default_factory=dict)
     full_attack: bool = False
     routine: str = ""
     focused: bool = True

@@ -168,7 +168,6 @@ def read_attack(raw: dict[str, Any]) -> Use:
         use.weapon,
         tuple(_swing(use, weapon, index, row) for index, row in enumerate(use.rows)),
         charge=use.charge and melee,
-        bypass=use.bypass.model_dump(),
         full_attack=len(use.rows) > 1 or bool(use.routine),
         routine=use.routine,
         lance=melee and use.lance,

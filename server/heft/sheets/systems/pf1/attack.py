@@ -121,7 +121,6 @@ def read_attack(raw: dict[str, Any]) -> Use:
         use.weapon,
         tuple(_swings(use, arm)),
         charge=use.charge and melee,
-        bypass=use.bypass.model_dump(mode="json") if use.bypass else {},
         # An older stamp does not say, and only a full attack has several rolls.
         full_attack=use.full_attack or len(use.rows) > 1,
         routine=use.routine,
