@@ -172,7 +172,9 @@ def test_the_practice_tables_stand_as_they_were_left(heft):
         assert list(creatures) == list(released["creatures"])
         for one, was in released["creatures"].items():
             assert creatures[one]["form"].items() >= was["form"].items()
-            assert_still_says({one: creatures[one]["tile"]}, {one: was["tile"]})
+            # The released tile called the dying and the dead alike "Down".
+            tile = creatures[one]["tile"].replace("Dying", "Down").replace("Dead", "Down")
+            assert_still_says({one: tile}, {one: was["tile"]})
 
 
 @pytest.mark.parametrize("world", PLAYED)

@@ -34,6 +34,65 @@ def test_typed_damage_reduction(d20, reduction, taken):
     assert d20.hp("Ogre") == 29 - taken
 
 
+def test_energy_and_a_weapon_s_qualities_meet_a_stat_block_s_defences(d20):
+    d20.face = 4
+    d20.edit("Fighter", damage__0="1d8+5 plus 1d6 fire + 1d6 Cold", traits__0="S, +3")
+    d20.edit("Dire Bear", reduction="10/silver", vulnerable="fire", resist="cold 5")
+    d20.roll("Fighter", "Dire Bear", 10, weapon="Longsword")
+    # Only in Pathfinder does +3 count as silver.
+    assert d20.hp("Dire Bear") == 105 - (13 if "pf1" in d20.world else 3) - 6
+
+
+def test_a_flanking_rogue_has_plus_two_and_sneaks_unless_it_is_barred(d20):
+    def stab(**fields):
+        return d20.result(
+            d20.roll("Rogue", "Dire Bear", 5, weapon="Rapier", flanking="on", **fields)
+        )
+
+    assert (stab(), stab(sneak="off")) == (f"hit for {3 + 1 + 4}", f"hit for {3 + 1}")
+    d20.face = 100
+    d20.edit("Dire Bear", is__blur="on")
+    assert stab() == f"hit for {3 + 1}"
+
+
+def test_a_lance_doubles_on_a_mounted_charge(d20):
+    d20.edit("Fighter", traits__0="piercing, lance")
+    charge = {"weapon": "Longsword", "charge": "40"}
+    assert d20.result(d20.roll("Fighter", "Dire Bear", 10, **charge)) == "hit for 13"
+    assert d20.result(d20.roll("Fighter", "Dire Bear", 10, mounted="on", **charge)) == "hit for 26"
+
+
+def test_a_creature_is_disabled_then_dying_then_dead(d20):
+    d20.edit("Ogre", hp="13")
+    d20.roll("Fighter", "Ogre", 10, weapon="Longsword")
+    assert (d20["Ogre"].status, d20["Ogre"].out) == ("disabled", False)
+    d20.roll("Cleric", "Ogre", 15, weapon="Heavy Mace")
+    # At −11, with Constitution 15.
+    assert d20["Ogre"].status == ("dying" if "pf1" in d20.world else "dead")
+    d20.edit("Ogre", hp="-1")
+    key = d20.roll("Fighter", "Ogre", 1, weapon="Longsword", coup_de_grace="on")
+    assert (d20.result(key), d20["Ogre"].status) == (f"crit for {8 * 2 + 5}", "dead")
+    d20.rule(key, "undo")
+    assert d20["Ogre"].status == "dying"
+    d20.table.heal(d20["Ogre"].id)
+    assert d20["Ogre"].status == "up"
+
+
+def test_a_troll_dies_only_of_fire(d20):
+    d20.edit("Ogre", regeneration="5 (acid or fire)", hp="1", con="1")
+    d20.roll("Fighter", "Ogre", 10, weapon="Longsword")
+    assert (d20["Ogre"].out, d20["Ogre"].status == "dead") == (True, False)
+    d20.edit("Cleric", damage__0="1d8+3 plus 11 fire")
+    d20.roll("Cleric", "Ogre", 15, weapon="Heavy Mace")
+    assert d20["Ogre"].status == "dead"
+
+
+def test_a_creature_s_form_gives_back_what_was_typed(d20):
+    typed = {"con": "—", "subtypes": "Evil", "immune": "Fire, crits", "is-blink": "on"}
+    d20.edit("Ogre", hardness="5", **typed)
+    assert d20.forms.creature_fields(d20["Ogre"]).items() >= typed.items()
+
+
 def test_typed_damage_passes_damage_reduction(d20):
     d20.rule(d20.roll("Fighter", "Troll Skeleton", 10, weapon="Longsword"), damage=9)
     assert d20.hp("Troll Skeleton") == 30

@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from heft.practice.d20.weapons import split_damage
 from heft.sheets.quantity import Unreadable
 from heft.web.panel.forms import FormError, read_face
 from heft.web.panel.practice import d20_creature
@@ -33,6 +36,10 @@ def test_what_is_no_face_is_refused(typed):
         (d20_creature.read_critical, "20/x4", (20, 4)),
         (d20_creature.read_traits, "B/P", ("bludgeoning", "piercing")),
         (d20_creature.read_traits, "Slashing and Cold Iron", ("slashing", "cold iron")),
+        (d20_creature.read_traits, "+2 Ghost-Touch, P", ("+2", "ghost touch", "piercing")),
+        (split_damage, "4 + 1D10 + 2", ("4 + 1D10 + 2", [])),
+        (split_damage, "1d8 plus 1d6", ("1d8 + 1d6", [])),
+        (split_damage, "2d6+1 plus 1d6 fire+2 Str", ("2d6+1", [("1d6", "fire"), ("2", "Str")])),
     ],
 )
 def test_stat_block_text(reader, typed, expected):
@@ -45,7 +52,10 @@ def test_every_fault_of_a_form_is_named_and_nothing_is_saved(d20):
         "weight": "1.200",
         "ac": "high",
         "hp": "30",
-        "reduction": "5/silver, good",
+        "reduction": "5/vorpal",
+        "resist": "lots",
+        "con": "0",
+        "damage__1": "1d8 plus 1d6 custard",
         "sneak": "3d8",
         "to_hit__0": "lots",
         "damage__0": "999999d6",
@@ -65,7 +75,8 @@ def test_any_text_is_read_or_refused(text):
         d20_creature.read_to_hit,
         d20_creature.read_critical,
         d20_creature.read_traits,
-        d20_creature.read_reduction,
+        partial(d20_creature.checked_defence, "reduction"),
+        d20_creature.read_con,
         d20_creature.read_sneak,
         d20_creature.checked_damage,
     )

@@ -1,4 +1,4 @@
-"""Hit points, and when a creature has dropped."""
+"""Hit points, and how damage comes off them and is given back."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,6 @@ class Health:
     hp: Points
     temp: Points = 0
     nonlethal: Points = 0
-
-    @property
-    def down(self) -> bool:
-        return self.hp < 0 or self.nonlethal > self.hp + self.temp
 
     def after(self, lethal: Points, nonlethal: Points) -> "Health":
         """Lethal damage comes off temporary hit points first."""

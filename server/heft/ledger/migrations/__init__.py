@@ -8,7 +8,13 @@ will change again, and it has to go on producing format N.
 import sqlite3
 from collections.abc import Callable
 
-from heft.ledger.migrations import format_2, format_2_practice, format_3, format_3_d20
+from heft.ledger.migrations import (
+    format_2,
+    format_2_practice,
+    format_3,
+    format_3_d20,
+    format_3_practice,
+)
 
 Migration = Callable[[sqlite3.Connection], None]
 
@@ -20,6 +26,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 def _to_format_3(db: sqlite3.Connection) -> None:
     format_3_d20.upgrade(db)
+    format_3_practice.upgrade(db)
     format_3.upgrade(db)
 
 

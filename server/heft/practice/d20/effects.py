@@ -30,6 +30,7 @@ def _hit(figure: D20Figure, hit: HitEffect, order: Order) -> Receipt:
         figure.health = now.given_back(taken.before or now, taken.after or now, figure.max_hp)
     else:
         figure.health = now.after(hit.lethal, hit.nonlethal)
+    figure.thresholds = None if taken else hit.thresholds
     return Receipt(status="done", before=now, after=figure.health)
 
 

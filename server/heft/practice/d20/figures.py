@@ -1,73 +1,15 @@
 """A d20 creature at the practice table: its stat block, and what has happened to it."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from heft.practice.d20.weapons import D20Weapon
 from heft.practice.encounter import Figure
 from heft.protocol.expiry import Expiry
 from heft.rules.body import Size
 from heft.rules.dice import Dice
 from heft.rules.health import Health
-from heft.sheets.formula import Formula, read_formula, weapon_dice
-
-WeaponKind = Literal["melee", "natural", "ranged"]
-DAMAGE_TYPES = ("bludgeoning", "piercing", "slashing")
-# What else can overcome damage reduction.
-QUALITIES = ("magic", "silver", "cold iron", "adamantine", "good", "evil", "lawful", "chaotic")
-CREATURE_TYPES = (
-    "aberration",
-    "animal",
-    "construct",
-    "dragon",
-    "elemental",
-    "fey",
-    "giant",
-    "humanoid",
-    "magical beast",
-    "monstrous humanoid",
-    "ooze",
-    "outsider",
-    "plant",
-    "undead",
-    "vermin",
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class D20Weapon:
-    """The first dice of `damage` are the weapon's own. `traits` are its damage types, its
-    qualities, and "nonlethal"."""
-
-    name: str
-    kind: WeaponKind = "melee"
-    to_hit: tuple[int, ...]
-    damage: str
-    threat: int = 20
-    multiplier: int = 2
-    traits: tuple[str, ...] = ()
-
-    @property
-    def formula(self) -> Formula:
-        return Formula(*weapon_dice(read_formula(self.damage)))
-
-    @property
-    def types(self) -> tuple[str, ...]:
-        return tuple(trait for trait in self.traits if trait in DAMAGE_TYPES)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reduction:
-    """Damage reduction. Any of `by` overcomes it, or with `needs_all` only all of them."""
-
-    amount: int
-    by: tuple[str, ...] = ()
-    needs_all: bool = False
-
-    def stops(self, traits: set[str]) -> bool:
-        return not (set(self.by) <= traits if self.needs_all else set(self.by) & traits)
-
-    def __str__(self) -> str:
-        return f"{self.amount}/{(' and ' if self.needs_all else ' or ').join(self.by) or '—'}"
+from heft.rules.thresholds import Status, Thresholds
+from heft.sheets.stat_block import StatBlock
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,28 +36,66 @@ class WeaponRoutine:
 
 
 class D20Figure(Figure):
-    """The three ACs are without the penalty. A `stumble` is shown for as long as that lasts."""
+    """The three ACs are without the penalty. A `stumble` is shown for as long as that lasts.
+
+    Its defences are text, as a stat block prints them. `thresholds` are those of the last hit that
+    it took; where there are none, the table puts in its own.
+    """
 
     size: Size = "med"
     type: str = "humanoid"
+    subtypes: str = ""
     ac: int
     touch_ac: int
     flat_footed_ac: int
     max_hp: int
     health: Health
     dex_mod: int = 0
+    con: int | None = 10
     bab: int = 0
     speed: int = 30
     feats: tuple[str, ...] = ()
-    reduction: Reduction | None = None
+    conditions: tuple[str, ...] = ()
+    reduction: str = ""
+    resist: str = ""
+    immune: str = ""
+    vulnerable: str = ""
+    regeneration: str = ""
+    hardness: int = 0
     sneak: Dice | None = None
     weapons: tuple[D20Weapon, ...] = ()
     penalty: ActivePenalty | None = None
     stumble: Stumbled | None = None
+    thresholds: Thresholds | None = None
+
+    @property
+    def status(self) -> Status:
+        return self.thresholds.status(self.health.hp) if self.thresholds else "up"
+
+    @property
+    def helpless(self) -> bool:
+        return self.out or "helpless" in self.conditions
+
+    @property
+    def stat_block(self) -> StatBlock:
+        return StatBlock(
+            size=self.size,
+            kinds=(self.type, self.subtypes),
+            dex_mod=self.dex_mod,
+            con=self.con,
+            dr=self.reduction,
+            resist=self.resist,
+            immune=self.immune,
+            vulnerable=self.vulnerable,
+            regeneration=self.regeneration,
+            hardness=self.hardness,
+            conditions=(*self.conditions, "helpless") if self.out else self.conditions,
+            feats=self.feats,
+        )
 
     @property
     def out(self) -> bool:
-        return self.health.down
+        return self.thresholds is not None and self.thresholds.is_down(self.health)
 
     @property
     def ac_penalty(self) -> int:
@@ -123,6 +103,7 @@ class D20Figure(Figure):
 
     def heal(self) -> None:
         self.health = Health(self.max_hp, self.health.temp)
+        self.thresholds = None
 
     def routines(self) -> list[WeaponRoutine]:
         """The natural attacks together, then each weapon's full attack and its single one."""

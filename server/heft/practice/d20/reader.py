@@ -1,34 +1,17 @@
 """The d20 practice table's reader: a stat block becomes the rules' inputs, for either edition."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from heft.practice.d20.figures import D20Figure, D20Weapon
+from heft.practice.d20.figures import D20Figure
+from heft.practice.d20.weapons import D20Weapon
 from heft.referee.stored import validate
-from heft.rules.anatomy import NO_CRITICALS, NO_PRECISION
 from heft.rules.d20 import Target
 from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
 from heft.sheets import planned
-from heft.sheets.d20 import SIZE_AC, Sheet, Use
-from heft.sheets.systems.d35e import sheet as d35e
-from heft.sheets.traits import abilities_named, read_traits
+from heft.sheets.d20 import Sheet, Use
 from heft.sheets.weights import Build
-
-
-class ImmuneTypes(NamedTuple):
-    """The creature types that an edition makes immune to each of these."""
-
-    criticals: Collection[str]
-    nonlethal: Collection[str]
-    precision: Collection[str] = ()
-
-
-IMMUNE: dict[Edition, ImmuneTypes] = {
-    "pathfinder": ImmuneTypes(NO_CRITICALS["pathfinder"], ("undead", "construct"), NO_PRECISION),
-    "3.5": ImmuneTypes(d35e.NO_CRITICALS, d35e.NO_NONLETHAL),
-}
 
 
 def _for_the_odds(weapon: D20Weapon) -> planned.RawWeapon:
@@ -38,9 +21,15 @@ def _for_the_odds(weapon: D20Weapon) -> planned.RawWeapon:
         ranged=weapon.kind == "ranged",
         to_hit=weapon.to_hit,
         dice=str(weapon.formula.dice[0]),
-        damage=weapon.damage,
+        damage=weapon.own_damage,
         threat=weapon.threat,
         multiplier=weapon.multiplier,
+        types=(*weapon.types, "nonlethal") if "nonlethal" in weapon.traits else weapon.types,
+        typed_parts=tuple(
+            planned.RawTypedPart(formula=formula, types=(words,))
+            for formula, words in weapon.typed_parts
+        ),
+        counts_as=weapon.counts_as,
     )
 
 
@@ -52,7 +41,7 @@ class StatBlockReader:
     EDITION: Edition
 
     def read_sheet(self, raw: dict[str, Any]) -> Sheet:
-        figure, immune = D20Figure.model_validate(raw), IMMUNE[self.EDITION]
+        figure = D20Figure.model_validate(raw)
         build = Build(
             actor_name=figure.name,
             weight=figure.weight,
@@ -61,16 +50,9 @@ class StatBlockReader:
             size=figure.size,
             own_size=figure.size,
         )
-        target = Target(
-            figure.ac + figure.ac_penalty,
-            figure.touch_ac + figure.ac_penalty,
-            figure.flat_footed_ac + figure.ac_penalty,
-            crit_immune=figure.type in immune.criticals,
-            precision_immune=figure.type in immune.precision,
-            nonlethal_immune=figure.type in immune.nonlethal,
-            image_ac=10 + SIZE_AC[figure.size] + figure.dex_mod,
-            traits=read_traits((), abilities_named(figure.feats)),
-        )
+        acs = figure.ac, figure.touch_ac, figure.flat_footed_ac
+        normal, touch, flat_footed = (ac + figure.ac_penalty for ac in acs)
+        target = figure.stat_block.target(self.EDITION, Target(normal, touch, flat_footed))
         return Sheet(
             build=build,
             target=target,
@@ -79,9 +61,9 @@ class StatBlockReader:
             dex_mod=figure.dex_mod,
             bab=figure.bab,
             speed=figure.speed,
-            grappling=False,
+            grappling=target.traits.has("grappled") or target.traits.has("pinned"),
             reach=natural_reach(figure.size, long=False),
-            threatens=True,
+            threatens="swarm" not in target.defences.types,
             sneak=figure.sneak,
             routines=planned.routines(tuple(map(_for_the_odds, figure.weapons))),
         )

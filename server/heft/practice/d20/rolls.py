@@ -3,22 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from heft.practice.d20.figures import D20Weapon
+from heft.practice.d20.weapons import D20Weapon
 from heft.protocol.messages import Declared
 from heft.referee.record import Throw
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra
 from heft.rules.dice import Dice
 from heft.sheets.d20 import Swing, Use
+from heft.sheets.formula import read_formula
+from heft.sheets.vocabulary import damage_types
 
 
 @dataclass(frozen=True)
 class AttackChoice:
-    """One attack that the GM has asked for. `die` is the d20's face, if they typed one."""
+    """One attack that the GM has asked for. `die` is the d20's face, if they typed one.
+
+    `bonus` has the +2 for `flanking` in it, as the roll of a game system would.
+    """
 
     weapon: D20Weapon
     bonus: int
     declared: Declared
     die: int | None
+    flanking: bool = False
 
 
 def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
@@ -27,6 +33,10 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
 
     def total(dice: Dice) -> int:
         return sum(throw(dice.sides) for _ in range(dice.count))
+
+    def typed(text: str, words: str) -> Extra:
+        formula = read_formula(text)
+        return Extra(sum(map(total, formula.dice)) + formula.flat, words, damage_types(words))
 
     weapon, natural = choice.weapon, choice.die or throw(20)
     (own, *extras), flat = weapon.formula.dice, weapon.formula.flat
@@ -37,7 +47,10 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         dice=(own,),
         bonus=flat,
         types=weapon.types,
-        extras=tuple(Extra(total(dice)) for dice in extras),
+        extras=(
+            *(Extra(total(dice)) for dice in extras),
+            *(typed(*part) for part in weapon.typed_parts),
+        ),
         nonlethal="nonlethal" in weapon.traits,
         rolled=rolls[0],
         rolled_critical=sum(rolls) if threatens else None,
@@ -51,6 +64,9 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         confirmation=confirmation,
         kind="ranged" if ranged else "melee",
         ranged=ranged,
+        weapon=weapon.counts_as,
+        flanking=choice.flanking,
+        seeking="seeking" in weapon.traits,
     )
 
 
@@ -58,6 +74,11 @@ def roll_weapon(throw: Throw, choices: Sequence[AttackChoice], charge: bool) -> 
     """The choices must all be of one weapon."""
     weapon = choices[0].weapon
     swings = (Swing(row, "", _roll_attack(throw, choice)) for row, choice in enumerate(choices))
-    # This comes back unread with each hit, for damage reduction.
-    bypass = {"material": dict.fromkeys(weapon.traits, True)}
-    return Use(weapon.name, tuple(swings), charge, bypass)
+    return Use(
+        weapon.name,
+        tuple(swings),
+        charge,
+        full_attack=len(choices) > 1,
+        lance="lance" in weapon.traits,
+        brace="brace" in weapon.traits,
+    )

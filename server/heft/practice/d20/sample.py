@@ -3,7 +3,9 @@
 They have no weight, as in a bestiary, so Heft finds the published one.
 """
 
-from heft.practice.d20.figures import DAMAGE_TYPES, D20Figure, D20Weapon, Reduction
+from heft.practice.d20.figures import D20Figure
+from heft.practice.d20.weapons import D20Weapon
+from heft.rules.damage_types import WEAPON_TYPES
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 
@@ -17,7 +19,7 @@ def _claws_and_bite(
             name="Claw", kind="natural", to_hit=(claw, claw), damage=claw_damage, traits=cutting
         ),
         D20Weapon(
-            name="Bite", kind="natural", to_hit=(bite,), damage=bite_damage, traits=DAMAGE_TYPES
+            name="Bite", kind="natural", to_hit=(bite,), damage=bite_damage, traits=WEAPON_TYPES
         ),
     )
 
@@ -35,6 +37,7 @@ def _monsters() -> list[D20Figure]:
             max_hp=29,
             health=Health(29),
             dex_mod=-1,
+            con=15,
             bab=3,
             weapons=(
                 D20Weapon(name="Greatclub", to_hit=(8,), damage="2d8+7", traits=("bludgeoning",)),
@@ -54,6 +57,7 @@ def _monsters() -> list[D20Figure]:
             max_hp=105,
             health=Health(105),
             dex_mod=1,
+            con=19,
             bab=9,
             speed=40,
             weapons=_claws_and_bite(19, "2d4+10", 13, "2d8+5"),
@@ -70,7 +74,9 @@ def _monsters() -> list[D20Figure]:
             health=Health(39),
             dex_mod=3,
             bab=3,
-            reduction=Reduction(amount=5, by=("bludgeoning",)),
+            con=None,
+            reduction="5/bludgeoning",
+            immune="cold",
             weapons=_claws_and_bite(8, "1d6+6", 3, "1d6+3"),
         ),
     ]
@@ -89,6 +95,7 @@ def _party() -> list[D20Figure]:
             max_hp=76,
             health=Health(76),
             dex_mod=1,
+            con=16,
             bab=8,
             speed=20,
             feats=("Power Attack", "Thrown Weight"),
@@ -121,6 +128,7 @@ def _party() -> list[D20Figure]:
             max_hp=45,
             health=Health(45),
             dex_mod=4,
+            con=12,
             bab=6,
             sneak=Dice(4, 6),
             weapons=(
@@ -142,6 +150,7 @@ def _party() -> list[D20Figure]:
             flat_footed_ac=20,
             max_hp=58,
             health=Health(58, temp=8),
+            con=14,
             bab=6,
             speed=20,
             weapons=(

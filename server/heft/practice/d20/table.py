@@ -19,7 +19,10 @@ from heft.protocol.receipts import Receipt
 from heft.referee import turns
 from heft.referee.game import AnySystem
 from heft.referee.history import this_period
+from heft.rules.d20 import Target
 from heft.rules.reach import SQUARE_FEET
+from heft.rules.settings import Edition
+from heft.rules.thresholds import thresholds
 
 
 def _place(figure: D20Figure) -> Place:
@@ -42,6 +45,11 @@ class D20Table(PracticeTable[D20Figure]):
 
     def own_system(self, foundry: AnySystem) -> AnySystem:
         return d20_system(StatBlockReader(foundry.reader.TITLE, foundry.reader.EDITION))
+
+    @property
+    def edition(self) -> Edition:
+        edition: Edition = self.system.reader.EDITION
+        return edition
 
     def sample(self) -> list[D20Figure]:
         return sample()
@@ -90,8 +98,12 @@ class D20Table(PracticeTable[D20Figure]):
         return effects.apply(encounter, order)
 
     def expire(self, encounter: Encounter[D20Figure], before: Clock) -> None:
-        clock = encounter.clock()
+        clock, edition = encounter.clock(), self.edition
         afresh = turns.starting_afresh(before, clock)
         for figure in encounter.figures:
             if figure.penalty and figure.penalty.expiry.passed(clock, afresh):
                 figure.penalty = figure.stumble = None
+            # Those of a hit end with healing or an edit, and a new creature has none.
+            if figure.thresholds is None:
+                target = figure.stat_block.target(edition, Target(figure.ac))
+                figure.thresholds = thresholds(edition, target.defences)

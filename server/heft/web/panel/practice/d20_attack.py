@@ -7,14 +7,17 @@ from heft.odds.plan import SHARES
 from heft.practice.d20.figures import D20Figure
 from heft.practice.d20.rolls import AttackChoice
 from heft.practice.d20.table import D20Table
+from heft.practice.d20.weapons import D20Weapon
 from heft.practice.encounter import Encounter
 from heft.protocol.messages import Declared
 from heft.sheets.quantity import Unreadable
+from heft.sheets.traits import abilities_named
 from heft.web.panel.forms import Fields, one_of, read_face, read_whole
 from heft.web.panel.practice.attack_form import AttackForm
 from heft.web.panel.practice.d20_creature import FEET
 
 CHARGE_BONUS = 2
+FLANKING_BONUS = 2
 PRONE_PENALTY = -4
 SHORTEST_CHARGE = 10
 COVER = (0, 2, 4)
@@ -31,7 +34,10 @@ def _read_charge(text: str, attacker: D20Figure) -> int:
 
 
 class D20AttackForm(AttackForm[D20Table, D20Figure]):
-    """`charge` is in feet. `stakes` are the shares of weight on offer. A row is one attack roll."""
+    """`charge` is in feet. `stakes` are the shares of weight on offer. A row is one attack roll.
+
+    `offered` are the boxes that make sense for this attacker, weapon and target, with their words.
+    """
 
     def __init__(self, table: D20Table, encounter: Encounter[D20Figure], fields: Fields) -> None:
         super().__init__(table, encounter, fields)
@@ -46,23 +52,58 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
         if self.melee and not self.opportunity:
             self.charge = self.form.optional("charge", partial(_read_charge, attacker=attacker), 0)
             self.stakes = self.options.get("stakes", [])
-        if self.charge or self.opportunity:
+        self.offered = self._offers([weapon for weapon, _ in attacks])
+        flanking, coup_de_grace = self._ticked("flanking"), self._ticked("coup_de_grace")
+        if coup_de_grace:
+            self.stakes = []
+        if self.charge or self.opportunity or coup_de_grace or self._ticked("readied"):
             attacks = attacks[:1]
         modifier = CHARGE_BONUS if self.charge else 0
+        modifier += FLANKING_BONUS if flanking else 0
         modifier += PRONE_PENALTY if self.melee and attacker.prone else 0
         self.rows = [
-            AttackChoice(weapon, bonus + modifier, self._declared(row), self._die(row))
+            AttackChoice(weapon, bonus + modifier, self._declared(row), self._die(row), flanking)
             for row, (weapon, bonus) in enumerate(attacks)
         ]
+
+    def _offers(self, weapons: list[D20Weapon]) -> dict[str, str]:
+        abilities = abilities_named(self.attacker.feats)
+        traits = weapons[0].traits if weapons else ()
+        rides_to_effect = "lance" in traits or "spirited_charge" in abilities
+        boxes = (
+            ("flat_footed", "Flat-footed", True),
+            ("touch", "Touch", True),
+            ("flanking", "Flanking", self.melee),
+            ("opportunity", "Attack of opportunity", self.melee and not self.in_turn),
+            ("smite", "Smite", "smite" in abilities and self.table.edition == "pathfinder"),
+            ("mounted", "Mounted", bool(self.charge) and rides_to_effect),
+            ("readied", "Set against a charge", "brace" in traits and not self.charge),
+            (
+                "coup_de_grace",
+                "Coup de grace",
+                self.target.helpless and not (self.charge or self.opportunity),
+            ),
+        )
+        return {name: words for name, words, sensible in boxes if sensible}
+
+    def _ticked(self, box: str) -> bool:
+        return box in self.offered and box in self.fields
 
     def _declared(self, row: int) -> Declared:
         # The rule is what the GM came to see, so the first attack starts out committed.
         commit = self.form.optional(f"commit-{row}", one_of(SHARES), 0 if row else 100)
+        sneak = self.fields.get("sneak") if self.attacker.sneak else None
         return Declared(
             commit=commit if any(one["share"] == commit for one in self.stakes) else 0,
-            flat_footed="flat_footed" in self.fields,
+            flat_footed=self._ticked("flat_footed"),
+            touch=self._ticked("touch"),
             cover=self.form.optional("cover", one_of(COVER), 0),
-            sneak="sneak" in self.fields and self.attacker.sneak is not None,
+            sneak=sneak == "on",
+            no_sneak=sneak == "off",
+            coup_de_grace=self._ticked("coup_de_grace"),
+            smite=(self.target.id,) if self._ticked("smite") else (),
+            mounted=self._ticked("mounted"),
+            readied=self._ticked("readied"),
         )
 
     def _die(self, row: int) -> int | None:

@@ -1,22 +1,22 @@
 """A d20 creature's form: stat-block text in, and the same text out."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
-from heft.practice.d20.figures import (
-    CREATURE_TYPES,
-    DAMAGE_TYPES,
-    QUALITIES,
-    D20Figure,
-    D20Weapon,
-    Reduction,
-    WeaponKind,
-)
+from heft.practice.d20.figures import D20Figure
+from heft.practice.d20.weapons import OTHER_TRAITS, QUALITIES, D20Weapon, WeaponKind, split_damage
 from heft.rules.body import SIZE_NAMES, SIZES
+from heft.rules.damage_types import KNOWN, WEAPON_TYPES
+from heft.rules.defences import Defences
 from heft.rules.dice import Dice
 from heft.rules.health import Health
+from heft.sheets import defences
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.quantity import Unreadable, tidy
+from heft.sheets.stat_block import CONDITIONS, CREATURE_TYPES
+from heft.sheets.vocabulary import damage_types
 from heft.web.panel.forms import FormReader, one_of, read_whole, whole
 from heft.web.panel.practice.creature_form import read_name, weapon_rows
 
@@ -26,12 +26,28 @@ MAX_DICE = 20
 MAX_FEATS = 30
 FEET = r"ft|feet|foot|'"
 POOLS = {"hp": whole(-9999, 9999, "hp"), "temp": whole(0, 9999), "nonlethal": whole(0, 9999)}
-CHOICES = {"sizes": SIZE_NAMES, "types": CREATURE_TYPES, "kinds": get_args(WeaponKind)}
+MAX_TEXT = 200
+MAX_ENHANCEMENT = 20
+# A fall makes a creature prone, and the table's own button stands it up.
+TICKED_CONDITIONS = {f"is-{name}".replace(" ", "-"): name for name in CONDITIONS if name != "prone"}
+CHOICES = {
+    "sizes": SIZE_NAMES,
+    "types": CREATURE_TYPES,
+    "kinds": get_args(WeaponKind),
+    "conditions": TICKED_CONDITIONS,
+}
+# Each defence that is kept as text: its reader, and an example of it.
+DEFENCES: dict[str, tuple[Callable[[str], Defences], str]] = {
+    "reduction": (defences.read_reduction, "10/good or silver; 2/—"),
+    "resist": (defences.read_resistance, "acid 5, cold 10"),
+    "immune": (defences.read_immunity, "fire, critical hits"),
+    "vulnerable": (defences.read_vulnerability, "cold"),
+    "regeneration": (defences.read_regeneration, "5 (acid or fire)"),
+}
 _NO_WORDS: tuple[str, ...] = ()
 _WORDS = {
-    **{word: word for word in (*DAMAGE_TYPES, *QUALITIES)},
-    **{word[0]: word for word in DAMAGE_TYPES},
-    "coldiron": "cold iron",
+    **{word.replace(" ", ""): word for word in (*WEAPON_TYPES, *QUALITIES, *OTHER_TRAITS)},
+    **{word[0]: word for word in WEAPON_TYPES},
     "silvered": "silver",
     "magical": "magic",
 }
@@ -48,11 +64,22 @@ def read_to_hit(text: str) -> tuple[int, ...]:
 
 
 def checked_damage(text: str) -> str:
-    dice, _ = weapon_dice(read_formula(text))
+    own, typed_parts = split_damage(checked_length(text))
+    dice, _ = weapon_dice(read_formula(own))
     if not dice:
         raise Unreadable(text, "deals no damage: write it like 1d8+4")
-    if len(dice) > MAX_GROUPS or any(group.count > MAX_DICE for group in dice):
+    dice += tuple(group for formula, _ in typed_parts for group in read_formula(formula).dice)
+    if max(len(dice), len(typed_parts)) > MAX_GROUPS or any(one.count > MAX_DICE for one in dice):
         raise Unreadable(text, f"is past the table's limit of {MAX_GROUPS} sets of {MAX_DICE} dice")
+    for _, words in typed_parts:
+        if not KNOWN.issuperset(damage_types(words)):
+            raise Unreadable(words, "is no damage type: write it like 1d8+4 plus 1d6 fire")
+    return text
+
+
+def checked_length(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise Unreadable(text, f"is longer than {MAX_TEXT} characters")
     return text
 
 
@@ -68,33 +95,28 @@ def read_critical(text: str) -> tuple[int, int]:
     raise Unreadable(text, "is not a critical: write it like 19–20, ×3 or 18–20/×2")
 
 
-def _read_words(text: str, words: str, known: dict[str, str]) -> tuple[str, ...]:
-    parts = re.findall(r"[^ ,/;&+]+", re.sub(r"cold[- ]iron", "coldiron", words))
-    named = [part for part in parts if part not in ("and", "or")]
-    if not named or not known.keys() >= set(named):
-        choices = ", ".join(dict.fromkeys(known.values()))
-        raise Unreadable(text, f"has a word that the table does not know: use {choices}")
-    return tuple(dict.fromkeys(known[part] for part in named))
-
-
 def read_traits(text: str) -> tuple[str, ...]:
-    words = tidy(text).replace("non-lethal", "nonlethal")
-    return _read_words(text, words, _WORDS | {"nonlethal": "nonlethal"})
+    plain = re.sub(r"(cold|ghost|non)[- ](iron|touch|lethal)", r"\1\2", tidy(text))
+    words = re.findall(r"\+[0-9]{1,2}\b|[^ ,/;&+]+", plain)
+    known = _WORDS | {f"+{n}": f"+{n}" for n in range(1, MAX_ENHANCEMENT + 1)}
+    named = [word for word in words if word not in ("and", "or")]
+    if not named or not known.keys() >= set(named):
+        choices = ", ".join(dict.fromkeys(_WORDS.values()))
+        raise Unreadable(text, f"has a word that the table does not know: use {choices}, or +1")
+    return tuple(dict.fromkeys(known[word] for word in named))
 
 
-def read_reduction(text: str) -> Reduction | None:
-    plain = tidy(text)
-    if plain in ("0", "-", "none"):
-        return None
-    found = re.fullmatch(r"(?:dr ?)?([0-9]{1,3})(?: ?/ ?(.*))?", plain)
-    if not found:
-        raise Unreadable(text, "is not damage reduction: write it like 5/bludgeoning or 2/—")
-    words = found[2] or "-"
-    by = () if words in ("-", "--", "none") else _read_words(text, words, _WORDS)
-    joins = {"and", "or"} & set(words.split())
-    if len(by) > 1 and len(joins) != 1:
-        raise Unreadable(text, "needs either “and” or “or” between its words")
-    return Reduction(amount=int(found[1]), by=by, needs_all=len(by) > 1 and "and" in joins)
+def checked_defence(field: str, text: str) -> str:
+    """The text as it was typed, if all of it can be read."""
+    reader, example = DEFENCES[field]
+    if unread := reader(checked_length(text)).unread:
+        raise Unreadable(unread[0].text or text, f"cannot be read: write it like {example}")
+    return text
+
+
+def read_con(text: str) -> int:
+    """0 for a creature without the score, which a stat block prints as a dash."""
+    return 0 if tidy(text) in ("-", "--", "none") else read_whole(text, 1, 200)
 
 
 def read_sneak(text: str) -> Dice:
@@ -156,7 +178,12 @@ def read_figure(form: FormReader, common: dict[str, Any], old: D20Figure | None)
         "bab": form.optional("bab", whole(0, 99), 0),
         "speed": form.optional("speed", whole(0, 500, FEET), 30),
         "feats": form.optional("feats", read_feats, _NO_WORDS),
-        "reduction": form.optional("reduction", read_reduction, None),
+        "con": form.optional("con", read_con, 10) or None,
+        "subtypes": form.optional("subtypes", checked_length, ""),
+        "conditions": tuple(name for key, name in TICKED_CONDITIONS.items() if key in form.fields),
+        **{field: form.optional(field, partial(checked_defence, field), "") for field in DEFENCES},
+        "hardness": form.optional("hardness", whole(0, 999), 0),
+        "thresholds": None,
         "sneak": form.optional("sneak", read_sneak, None),
         "weapons": tuple(_read_weapon(form, row) for row in rows),
     }
@@ -171,15 +198,17 @@ def _critical(weapon: D20Weapon) -> str:
 def as_fields(figure: D20Figure | None) -> dict[str, str]:
     if figure is None:
         return {"size": "med", "type": "humanoid"}
-    plain = "size", "type", "ac", "touch_ac", "flat_footed_ac", "max_hp", "speed"
-    fields = {field: str(getattr(figure, field)) for field in plain}
+    plain = "size", "type", "ac", "touch_ac", "flat_footed_ac", "max_hp", "speed", "subtypes"
+    fields = {field: str(getattr(figure, field)) for field in (*plain, *DEFENCES)}
+    fields |= {key: "on" for key, name in TICKED_CONDITIONS.items() if name in figure.conditions}
     for pool in POOLS:
         fields[pool] = fields[f"shown-{pool}"] = str(getattr(figure.health, pool))
     fields |= {
         "dex_mod": f"{figure.dex_mod:+}",
         "bab": f"{figure.bab:+}",
         "feats": ", ".join(figure.feats),
-        "reduction": str(figure.reduction or ""),
+        "con": str(figure.con or "—"),
+        "hardness": str(figure.hardness or ""),
         "sneak": str(figure.sneak or ""),
     }
     for row, weapon in enumerate(figure.weapons):
@@ -191,4 +220,5 @@ def as_fields(figure: D20Figure | None) -> dict[str, str]:
             f"critical-{row}": _critical(weapon),
             f"traits-{row}": ", ".join(weapon.traits),
         }
-    return fields
+    # What is left out stays folded away.
+    return {field: text for field, text in fields.items() if text}

@@ -26,6 +26,7 @@ function mark(faults) {
   const slots = [...document.querySelectorAll(".fault")];
   const marked = slots.filter((slot) => names.includes(slot.id.slice("fault-".length)));
   for (const slot of marked) slot.textContent = faults[slot.id.slice("fault-".length)] ?? "";
+  for (const slot of marked) slot.closest("details")?.setAttribute("open", "");
   const [first] = marked;
   if (first) document.getElementById(first.id.slice("fault-".length))?.focus();
   const summary = document.querySelector("#error-attack, #error-creature");
