@@ -4,7 +4,15 @@ Fighter: longsword +10/+5 for 1d8+4, AC 18, 200 hit points, 200 lb (so +2 at 100
 Ogre: greatclub +8 for 2d8+7, AC 16, 100 hit points, 600 lb as published (+10), Dexterity −1.
 """
 
+import re
+
+from heft.sheets.systems import d35e
 from tests.foundry.systems.d35e import actors, items, play
+
+READ_SHEET = """async ({ actor }) => {
+  const { adapter } = await import("/modules/heft/module/adapter.js");
+  return adapter.sheet(actor, true);
+}"""
 
 
 def fighter(*gear, **figures):
@@ -47,6 +55,10 @@ class Duel:
     def _attributes(self, token):
         return self.world.stored_actor(token)["system"]["attributes"]
 
+    def sheet(self, token):
+        """As the adapter reports it and the server reads it."""
+        return d35e.read_sheet(self.gm.run(READ_SHEET, token))
+
     def hp(self, token, pool="value"):
         return self._attributes(token)["hp"][pool]
 
@@ -82,6 +94,14 @@ class Duel:
         cards = play.roll(self.player, self.fighter, item, fields or {}, d20=list(d20), **more)
         return self._resolved(cards)[0]
 
+    def lands(self, token, *d20, dice=(), **swing):
+        """The hit points that the fighter's attack takes off this token. `dice` are Heft's own."""
+        self.player.target(token)
+        self.server.dice(*dice)
+        before = self.hp(token)
+        self.key = self.swing(*d20, **swing)
+        return before - self.hp(token)
+
     def maul(self, *d20, item="Greatclub", cards=1, balance=()):
         """The monster's attack with the dialog skipped, resolved. Gives each message's id."""
         self.server.dice(*balance)
@@ -111,3 +131,7 @@ class Duel:
 
     def text(self, key, tab=None):
         return " ".join(self.game.card(tab or self.player, key).text_content().split())
+
+    def ac_met(self, key):
+        """The AC in the working on the GM's card."""
+        return int(re.search(r"Against\s*(\d+)", self.text(key, self.gm))[1])

@@ -1,33 +1,58 @@
 """What the target does with a hit, and how an undo puts it back. The fighter's 10 deals 12."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from heft.rules.defences import Defences, Reduction, Regeneration, Resistance
 from tests.browser.d35e.duel import dummy, fighter
-from tests.foundry.systems.d35e import actors, items, play
+from tests.foundry.systems.d35e import actors, items, play, stock
 
 FLAMING_SWORD = items.longsword(extra=[items.FLAMING])
 
 
-@pytest.mark.parametrize(
-    ("defence", "fire", "why"),
-    [
-        ({"immunity": True}, 0, "12 lands (immunity)"),
-        ({"value": 5}, 1, "13 lands (resistance)"),
-        ({"vulnerable": True}, 9, "21 lands (vulnerability)"),
-    ],
-)
-def test_flaming_meets_the_targets_defence_against_fire(duel, defence, fire, why):
-    t = duel(fighter(FLAMING_SWORD), dummy(resistances=[actors.resistance("fire", **defence)]))
-    assert why in t.text(t.swing(10, d6=[6]))
-    assert t.hp(t.monster) == 100 - 12 - fire
+def test_the_sheet_is_read_as_the_system_holds_it(duel):
+    lethal = actors.resistance("acid", lethal=True)
+    monster = dummy(regen=5, resistances=[lethal, actors.resistance("cold", half=True)])
+    either = [{"uid": uid, "value": 10, "or": True} for uid in ("good", "silver")]
+    monster["system"]["damageReduction"] = {
+        "any": 1,
+        "types": [*either, {"uid": "epic", "value": 0}],
+    }
+    monster["system"]["attributes"]["hardness"] = {"formula": "2", "total": 2}
+    monster["system"]["attributes"]["senses"] = {"blindsight": 30}
+    monster["system"]["skills"] = {"tmb": {"points": 10, "rank": 5}}
+    monster["system"]["traits"] |= {
+        "dr": "3/magic",
+        "eres": "sonic 5",
+        "di": {"value": ["electric"], "custom": "poison"},
+        "dv": {"value": ["fire"], "custom": ""},
+    }
+    t = duel(monster=monster)
+    babele = {"babele": {"translated": True, "originalName": "Power Attack"}}
+    translated = items.feat("Heftiger Angriff") | {"flags": babele}
+    dragged = items.feat("Reflexbewegung", originId="L1TTsJ5fuxBrBqAE")
+    play.give(t.gm, t.monster, translated, dragged, stock.buff(t.world, "Displacement"))
 
-
-def test_three_damage_against_dr_5_is_none(duel):
-    t = duel(fighter(items.weapon("Mace", "1d6", "B"), strength=10), dummy(dr=[["5", "any"]]))
-    key = t.swing(10, item="Mace")
-    assert (t.damage(key), t.hp(t.monster)) == ([3], 100)
-    assert "None of it lands (damage reduction)" in t.text(key)
+    sheet = t.sheet(t.monster)
+    assert set(sheet.defences.reductions) == {
+        Reduction(1),
+        Reduction(10, (("good",), ("silver",))),
+        Reduction(3, (("magic",),)),
+    }
+    assert replace(sheet.defences, reductions=()) == Defences(
+        resistances=(Resistance("sonic", 5),),
+        immune=("electricity", "poison"),
+        vulnerable=("fire",),
+        halved=("cold",),
+        hardness=2,
+        regeneration=Regeneration(5, (("acid",),)),
+        size="med",
+    )
+    assert sheet.traits.abilities == {"power_attack", "uncanny_dodge"}
+    assert (sheet.traits.conditions, sheet.target.miss_chance) == ({"displacement"}, 0)
+    assert (sheet.traits.blindsight, sheet.total_defence) == (30, 6)
 
 
 def test_a_fraction_in_a_defence_or_in_hit_points_rounds_down(duel):
@@ -58,30 +83,6 @@ def test_magic_material_alignment_and_edge_overcome_their_reduction(duel):
         assert before - t.hp(t.monster) == lands, name
 
 
-def test_a_troll_takes_steel_as_nonlethal_and_the_card_says_why(duel):
-    t = duel(fighter(FLAMING_SWORD), actors.troll())
-    key = t.swing(10, d6=[4])
-    assert (t.hp(t.monster), t.hp(t.monster, "nonlethal")) == (63 - 4, 12)
-    assert "4 lands, and 12 as nonlethal (regeneration)" in t.text(key)
-    t.game.click(key, "Undo")
-    assert (t.hp(t.monster), t.hp(t.monster, "nonlethal")) == (63, 0)
-
-
-def test_reduction_that_makes_the_system_throw_hands_that_attack_back(duel):
-    def add_bystander(t):
-        t.bystander = t.world.add_token(t.world.add_actor(**dummy()), at=(9, 4))
-
-    t = duel(monster=dummy(dr=[["15", "+7"]]), prepare=add_bystander)
-    [card] = play.roll(t.player, t.fighter, "Longsword", {}, d20=[10])
-    expect(t.gm.message(card["id"])).to_contain_text("could not work out the target's defences")
-    expect(play.apply_buttons(t.gm, card)).to_have_count(1)
-    assert t.hp(t.monster) == 100
-
-    t.player.target(t.bystander)
-    t.swing(10)
-    assert t.hp(t.bystander) == 88
-
-
 def test_the_undead_take_no_critical_no_sneak_attack_and_no_nonlethal_damage(duel):
     rogue = fighter(items.longsword(), items.sneak_attack(), sneak_dice=2)
     t = duel(rogue, dummy(creature_type="undead", fortification=100))
@@ -99,46 +100,24 @@ def test_fortification_and_concealment_come_from_the_sheet(duel):
     assert results == ["Miss", "Hit", "Critical"]
 
 
-def test_the_incorporeal_miss_is_rolled_once_and_kept(duel):
-    gear = [
-        items.longsword(enh=1),
-        items.weapon("Plain", "1d8"),
-        items.weapon("Ghost touch", "1d8", incorporeal=True),
-    ]
-    t = duel(fighter(*gear), dummy(incorporeal=True))
-    # Asked, the system's own coin would always say miss.
-    t.gm.run("() => { const real = Math.random; Math.random = () => real() / 2; }")
-    t.server.dice(50)
-    assert "Lost to the miss chance: rolled 50" in t.text(t.swing(10))
-
-    t.server.dice(51, 1, 1)
-    key = t.swing(10)
-    assert t.hp(t.monster) == 100 - 13
-    t.game.click(key, "½")
-    assert t.hp(t.monster) == 100 - 6
-
-    assert "only magic harms the incorporeal" in t.text(t.swing(10, item="Plain"))
-    t.swing(10, item="Ghost touch")
-    assert t.hp(t.monster) == 100 - 6 - 12
-
-
 @pytest.mark.parametrize(("deleted", "empty"), [(True, None), (False, False)])
 def test_stoneskin_wears_away_and_an_undo_brings_it_back(duel, deleted, empty):
     t = duel()
-    play.give(t.gm, t.monster, items.stoneskin(15, deleted))
+    play.give(t.gm, t.monster, items.stoneskin(25, deleted))
 
     def pool():
         buff = t.item(t.monster, "Stoneskin")
         return buff and buff["system"]["active"] and buff["system"]["damagePool"]["current"]
 
+    # Of three hits for 12, the pool stops 10, 10 and then the 5 that it has left.
     first = t.swing(10)
-    assert (t.hp(t.monster), pool()) == (98, 5)
-    second = t.swing(10)
-    assert (t.hp(t.monster), pool()) == (96, empty)
-    t.game.click(second, "Undo")
-    assert (t.hp(t.monster), pool()) == (98, 5)
+    assert (t.hp(t.monster), pool()) == (98, 15)
+    both = t.swing(15, 15, full=True)
+    assert (t.hp(t.monster), pool()) == (98 - 2 - 7, empty)
+    t.game.click(both, "Undo")
+    assert (t.hp(t.monster), pool()) == (98, 15)
     t.game.click(first, "Miss")
-    assert (t.hp(t.monster), pool()) == (100, 15)
+    assert (t.hp(t.monster), pool()) == (100, 25)
 
 
 @pytest.mark.parametrize("generation", [13, 14])

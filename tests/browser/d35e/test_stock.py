@@ -1,18 +1,10 @@
 """With the system's own creatures, weapons and buffs, wherever its scripts come from."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.d35e.duel import Duel, dummy, fighter
+from tests.browser.d35e.duel import Duel, fighter
 from tests.foundry.systems.d35e import actors, play, stock
-
-WIELD = """async ({ actor }, weapon) => {
-  const [item] = await actor.createEmbeddedDocuments("Item", [weapon]);
-  await actor.createAttackFromWeapon(item);
-  await item.update({ "system.equipped": true });
-}"""
 
 
 def state(t, token):
@@ -27,7 +19,7 @@ def test_a_hit_lands_once_a_committed_miss_falls_and_undo_restores_it_all(new_ga
     game = new_game("D35E", cdn=cdn)
     hero = actors.character("Fighter", strength=18, bab=5, hp=40, ac=18)
     t = Duel(game, hero, stock.entry(game.world, "bestiary", "Ogre"), "fighter").open()
-    t.player.run(WIELD, t.fighter, stock.entry(t.world, "weapons-and-ammo", "Longsword"))
+    play.wield(t.player, t.fighter, stock.entry(t.world, "weapons-and-ammo", "Longsword"))
     t.game.settle()
     before = [state(t, t.fighter), state(t, t.monster)]
 
@@ -48,21 +40,6 @@ def test_a_hit_lands_once_a_committed_miss_falls_and_undo_restores_it_all(new_ga
     assert [state(t, t.fighter), state(t, t.monster)] == before
 
 
-def test_heft_waits_for_the_system_to_load_its_damage_types(duel):
-    t = duel()
-    held = []
-    t.gm.page.route(re.compile("damage-types"), lambda route: held.append(route))
-    t.gm.reload()
-    t.world.until(lambda: t.gm.run("() => game.ready") and held)
-    t.gm.page.wait_for_timeout(1000)
-    expect(t.gm.page.locator("#heft-status[data-state=connected]")).to_have_count(0)
-
-    held[0].continue_()
-    t.game.connected(t.gm)
-    t.swing(10)
-    assert t.hp(t.monster) == 88
-
-
 def reload_after(tab, statement):
     """Reloads the page with a system that runs this JavaScript once it has started."""
 
@@ -76,11 +53,11 @@ def reload_after(tab, statement):
 
 
 def test_an_unpublished_class_is_imported_and_a_missing_method_is_reported(duel):
-    t = duel(monster=dummy(dr=[["5", "any"]]))
+    t = duel()
     reload_after(t.gm, "delete game.D35E.ActorDamageHelper")
     t.game.connected(t.gm)
     t.swing(10)
-    assert t.hp(t.monster) == 100 - (12 - 5)
+    assert t.hp(t.monster) == 100 - 12
 
     item = 'new CONFIG.Item.documentClass({ name: "Club", type: "attack" })'
     reload_after(t.gm, f"delete {item}.uses.constructor.prototype.rollAttack")

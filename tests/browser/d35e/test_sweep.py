@@ -76,12 +76,26 @@ NATURAL = {
     (3, 0): "1d8",
     (3, 1): "2d6",
 }
-TYPE_IDS = {
-    "B": "damage-bludg",
-    "P": "damage-piercing",
-    "S": "damage-slashing",
-    "P or S": "damage-piercing-or-slashing",
-    "B and P": "damage-piercing-bludgeoning",
+B, P, S = "bludgeoning", "piercing", "slashing"
+# By the system's id, or else by the sheet's text.
+TYPES = {
+    "B": {B},
+    "P": {P},
+    "S": {S},
+    "P or S": {P, S},
+    "B and P": {B, P},
+    "damage-bludg": {B},
+    "damage-piercing": {P},
+    "damage-slashing": {S},
+    "damage-piercing-or-slashing": {P, S},
+    "damage-slashing-or-bludgeoning": {S, B},
+    "damage-piercing-bludgeoning": {B, P},
+    "damage-piercing-or-bludgeoning": {B, P, S},
+    "damage-nonlethal": {B, "nonlethal"},
+    "energy-acid": {"acid"},
+    "energy-fire": {"fire"},
+    "Touch": set(),
+    "": set(),
 }
 
 
@@ -123,12 +137,12 @@ def expected_of_monster(creature, attack):
     bonus = (
         tail + attack.get("enh", 0) + strength(creature, attack, attack.get("primaryAttack", True))
     )
-    extras = [(highest(dice), (kind,), False) for dice, _, kind in others]
+    extras = [(highest(dice), TYPES[kind], False) for dice, _, kind in others]
     return {
         "dice": dice,
         "bonus": bonus,
-        "extras": extras + [(burst, (), True)] * bool(burst),
-        "type": uid or TYPE_IDS.get(text),
+        "extras": extras + [(burst, set(), True)] * bool(burst),
+        "types": TYPES[uid or text],
         "critical": (int(attack["critRange"]), int(attack["critMult"])),
         "ranged": attack["actionType"].startswith("r"),
         "touch": attack.get("vsTouchAc", False),
@@ -148,7 +162,7 @@ def expected_of_weapon(weapon, size, in_melee):
         "dice": dice,
         "bonus": bonus,
         "extras": [],
-        "type": weapon["damageTypeId"] or TYPE_IDS[weapon["damageType"]],
+        "types": TYPES[weapon["damageTypeId"] or weapon["damageType"]],
         "critical": (int(weapon["critRange"]), int(weapon["critMult"])),
         "ranged": not in_melee and (thrown or subtype == "ranged"),
         "touch": False,
@@ -167,8 +181,8 @@ def as_read(use, sheet, item_id):
     return {
         "dice": "+".join(map(str, damage.dice)),
         "bonus": damage.bonus,
-        "extras": [(extra.amount, extra.types, extra.critical_only) for extra in damage.extras],
-        "type": next(iter(damage.types), None),
+        "extras": [(one.amount, set(one.types), one.critical_only) for one in damage.extras],
+        "types": set(damage.types),
         "critical": (attack.threat, attack.multiplier),
         "ranged": attack.ranged,
         "touch": attack.touch,

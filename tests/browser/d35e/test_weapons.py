@@ -3,14 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from heft.sheets.systems import d35e
 from tests.browser.d35e.duel import dummy, fighter, ogre
 from tests.foundry.systems.d35e import items, play
-
-READ_SHEET = """async ({ actor }) => {
-  const { adapter } = await import("/modules/heft/module/adapter.js");
-  return adapter.sheet(actor, true);
-}"""
 
 
 @pytest.mark.parametrize("generation", [13, 14])
@@ -81,7 +75,7 @@ def test_improved_critical_doubles_the_threat_and_the_odds_follow_the_other_feat
     key = t.swing(17, 1, 17, 1, full=True)
     assert t.results(key) == ["Critical", "Critical"]
 
-    [routine] = d35e.read_sheet(t.gm.run(READ_SHEET, t.fighter)).routines
+    [routine] = t.sheet(t.fighter).routines
     planned = [(one.to_hit, one.bonus, one.threat) for one in routine.attacks]
     assert planned == [(11, 6, 17), (5, 4, 17) if once else (6, 6, 17)]
     assert t.damage(key) == [2 * 8 + bonus for _, bonus, _ in planned]

@@ -25,6 +25,8 @@ def npc(
     ac=None,
     speed=30,
     creature_type="humanoid",
+    subtypes="",
+    alignment="",
     quadruped=False,
     fortification=0,
     concealment=0,
@@ -78,7 +80,7 @@ def npc(
                 "incorporeal": incorporeal,
                 "regen": regen,
             },
-            "details": {},
+            "details": {"type": subtypes, "alignment": alignment},
             "energyResistance": list(resistances),
         },
         "items": [
@@ -95,7 +97,7 @@ def npc(
 def character(name, *items, height="", weight="", race=None, **figures):
     """A player character, with height and weight as typed. Other figures are those of `npc`."""
     fields = npc(name, *items, *([item(race, "race")] if race else []), **figures)
-    fields["system"]["details"] = {"height": height, "weight": weight}
+    fields["system"]["details"] |= {"height": height, "weight": weight}
     return fields | {"type": "character"}
 
 

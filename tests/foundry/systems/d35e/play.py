@@ -20,6 +20,12 @@ _FILL = """(dialog, [fields, feats]) => {
   }
 }"""
 
+_WIELD = """async ({ actor }, weapon) => {
+  const [item] = await actor.createEmbeddedDocuments("Item", [weapon]);
+  await actor.createAttackFromWeapon(item);
+  await item.update({ "system.equipped": true });
+}"""
+
 _ATTACK_CARDS = """() => game.messages
   .filter((message) => message.flags.D35E?.template?.endsWith("attack-roll.html"))
   .map(({ id, flags }) => ({ id, ...flags.D35E.chatTemplateData }))"""
@@ -79,6 +85,11 @@ def apply_buttons(tab, card):
 def give(tab, token, *items):
     """Adds items through the actor, so that its stored totals follow."""
     tab.run("(token, items) => token.actor.createEmbeddedDocuments('Item', items)", token, items)
+
+
+def wield(tab, token, weapon):
+    """Adds a weapon to the inventory, makes its attack and equips it."""
+    tab.run(_WIELD, token, weapon)
 
 
 def set_condition(tab, token, condition, active=True):

@@ -2,7 +2,51 @@
 
 from tests.foundry.systems.d35e import actors, items
 
+
+def _monster(name, hp, ac, **figures):
+    return {("bestiary", name): lambda: actors.npc(name, hp=hp, ac=ac, **figures)}
+
+
+def _feat(pack, name, **system):
+    return {(pack, name): lambda: items.feat(name, **system)}
+
+
+def _buff(name, *changes, **system):
+    return {("commonbuffs", name): lambda: items.buff(name, *changes, **system)}
+
+
+def _box(when, field, amount):
+    """A combat change that has a tick box in the attack dialog or the defence dialog."""
+    return {"combatChanges": [[f"{when}Optional", "", "", field, str(amount)]]}
+
+
+_UNDEAD = {"creature_type": "undead", "fortification": 100}
+_SWARM = {"dex": 15, "creature_type": "animal", "subtypes": "Swarm"}
+_FROST = [actors.resistance("cold", immunity=True), actors.resistance("fire", vulnerable=True)]
 _ALIKE = {
+    **_monster("Bat Swarm", 13, 16, size="dim", **_SWARM),
+    **_monster("Rat Swarm", 18, 14, size="tiny", **_SWARM),
+    **_monster("Frost Giant", 133, 17, size="lg", dex=9, subtypes="Cold", resistances=_FROST),
+    **_monster("Human Warrior Skeleton", 6, 13, dex=13, dr=[["5", "bludgeoning"]], **_UNDEAD),
+    **_monster("Troll", 63, 16, size="lg", dex=14, creature_type="giant", regen=5),
+    **_monster("Vampire Spawn", 29, 15, dex=14, dr=[["5", "silver"]], **_UNDEAD),
+    **_monster("Wraith", 32, 15, dex=16, subtypes="Incorporeal", incorporeal=True, **_UNDEAD),
+    **_feat("feats", "Combat Expertise"),
+    **_feat("feats", "Dodge", **_box("defense", "featAC", 1)),
+    **_feat("feats", "Spirited Charge"),
+    **_feat("class-abilities", "Uncanny Dodge", changeFlags={"uncannyDodge": True}),
+    **_buff("Displacement", ["50", "misc", "concealment", "untyped"]),
+    **_buff("Invisible", **_box("attack", "featAttackBonus", 2)),
+    **_buff("Protection from Evil", **_box("defense", "featAC", 2)),
+    **_buff("Shield Other", ["1", "ac", "ac", "deflection"]),
+    ("materials", "Alchemical Silver"): lambda: items.material("AlchemicalSilver"),
+    ("weapons-and-ammo", "Arrow"): lambda: items.item("Arrow", "loot", subType="ammo"),
+    ("weapons-and-ammo", "Lance"): lambda: items.item(
+        "Lance",
+        "weapon",
+        weaponSubtype="2h",
+        weaponData={"damageRoll": "1d8", "damageType": "P", "critRange": "20", "critMult": "3"},
+    ),
     ("bestiary", "Ogre"): lambda: actors.npc(
         "Ogre",
         items.weapon("Greatclub", "1d10", "B", subtype="2h"),
@@ -13,6 +57,7 @@ _ALIKE = {
         hp=29,
         ac=16,
         creature_type="giant",
+        alignment="Usually chaotic evil",
         source_id=actors.BESTIARY_IDS["Ogre"],
     ),
     ("weapons-and-ammo", "Longsword"): lambda: items.item(

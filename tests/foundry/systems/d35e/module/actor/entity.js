@@ -29,7 +29,8 @@ export class ActorPF extends Actor {
     const naturalAttackCount = this.items.filter(
       (item) => item.system.attackType === "natural",
     ).length;
-    Object.assign(this.system, combinedDefences(this), { naturalAttackCount });
+    const senses = { ...this.system.attributes.senses };
+    Object.assign(this.system, combinedDefences(this), { naturalAttackCount, senses });
   }
 
   /** Every caller gets the same object until the actor changes. */
