@@ -2,14 +2,8 @@
 
 import copy
 
+from tests.referee.cast import D35Actor
 from tests.referee.table import Actor, Table
-
-
-class D35Actor(Actor):
-    def facts(self):
-        facts = super().facts()
-        facts["sheet"] |= {"size": "med", "dr": [], "dr_text": f"{self.dr}/-" if self.dr else ""}
-        return facts
 
 
 class AnyGameTable(Table):

@@ -5,7 +5,9 @@ Against AC 15, a 10 deals 7 and a 14 deals 11. Under `new_rules`, the weapon's d
 
 import pytest
 
+from heft.games.d20 import landings
 from heft.rules import base_damage, strength, thrown_weight
+from heft.rules.landing import Landing
 from tests.ledger.table import AnyGameTable
 from tests.referee.night import Night
 from tests.referee.table import Actor
@@ -54,6 +56,19 @@ def test_a_ruling_resolves_only_the_roll_that_it_changes(night, table, ogre, fig
     for action in ("undo", "undo", "redo"):
         night.rule(key, action)
     assert 100 - fighter.hp == 7 + 11 + 11
+
+
+def test_what_landed_is_never_worked_out_again(night, table, ogre, fighter, monkeypatch):
+    fighter.dr = 5
+    answer = table.call("attack", **(report := table.report(ogre, fighter, [10, 14])))
+    monkeypatch.setattr(landings, "land", lambda _, hits, *rest: Landing(lethal=hits[0].total))
+    table.drain(answer)
+    night.rule(report["key"], "explain", reason="Years later")
+    assert 100 - fighter.hp == 2 + 6
+    night.rule(report["key"], total=16)
+    assert 100 - fighter.hp == 8 + 6
+    night.rule(report["key"], "undo")
+    assert 100 - fighter.hp == 2 + 6
 
 
 def test_a_strike_keeps_its_impact(tmp_path, new_rules):

@@ -7,6 +7,7 @@ import pytest
 
 from heft.errors import Refused
 from heft.protocol.messages import Assignment
+from tests.referee.cast import enters
 from tests.referee.night import WORLD
 from tests.referee.table import Actor
 
@@ -45,6 +46,29 @@ def test_undo_lays_prone_whom_the_ruling_stood_up(night, table, ogre, fighter):
     assert ogre.prone is None
     night.rule(key, "undo")
     assert ogre.prone
+
+
+def test_undo_leaves_standing_one_who_got_up_by_itself(night, table, ogre, fighter):
+    night.dice = [1]
+    key = table.attack(ogre, fighter, 2, commit=100)
+    table.next_turn(2)
+    ogre.prone = None
+    night.rule(key, result="hit")
+    night.rule(key, "undo")
+    assert ogre.prone is None
+    night.rule(key, balance="fell")
+    assert ogre.prone
+
+
+def test_undo_restores_the_stumble(night, table, ogre, fighter):
+    night.dice = [1]
+    key = table.attack(ogre, fighter, 2, commit=100, moved=30, heading={"x": 1, "y": 0})
+    table.next_turn()
+    places = [ogre.x]
+    for change in ({"result": "hit"}, {"action": "undo"}):
+        night.rule(key, **change)
+        places.append(ogre.x)
+    assert places == [3, 0, 3]
 
 
 def test_a_fall_that_reached_the_table_too_late_is_left_to_the_gm(night, table, ogre, fighter):
@@ -89,6 +113,18 @@ def test_the_sheets_are_read_again_and_that_is_no_ruling(night, table, ogre, fig
     record = night.rule(key, **change)
     assert (record.outcomes[0].ac, record.badge, fighter.hp) == (19, "", 100)
     assert (night.rule(key, "undo").outcomes[0].ac, fighter.hp) == (15, 93)
+
+
+def test_a_target_that_the_attack_dropped_is_read_once_it_is_undone(night, table, ogre):
+    guard = enters(table, "Guard", hp=5)
+    key = table.attack(ogre, guard, 10)
+    guard.ac, guard.sheet = 19 - 5, {"conditions": ["dying"]}
+    table.sync()
+    with pytest.raises(Refused, match="Undo the attack"):
+        night.decide(key, "reread")
+    guard.ac, guard.sheet = 19, {}
+    night.rule(key, "undo")
+    assert (night.rule(key, "reread").headline(), guard.hp) == ("miss", 5)
 
 
 def test_reading_again_finds_the_attackers_corrected_weight(night, table, ogre, fighter):
@@ -159,3 +195,70 @@ def test_a_roller_cannot_discard_a_committed_attack_while_a_target_stands(
     left_over = table.attack(fighter, ogre, 14, 1, commit=100)
     discard(left_over, 1)
     assert night.record(left_over).lines[1].status == "discarded"
+
+
+@pytest.fixture
+def two_routines(table, ogre, fighter):
+    """The ogre wounds the rogue, and the fighter's first blow of two then drops it."""
+    rogue = enters(table, "Rogue", hp=20)
+    wound = table.attack(ogre, rogue, 14)
+    table.next_turn()
+    return rogue, wound, table.attack(fighter, rogue, 14, 10)
+
+
+def test_undoing_a_hit_flags_the_routine_that_relied_on_it(night, two_routines):
+    rogue, wound, routine = two_routines
+    night.rule(wound, "undo")
+    assert (rogue.hp, night.record(routine).attention) == (9, "flagged")
+    record = night.rule(routine, "refresh")
+    assert (rogue.hp, record.attention, record.summary().dropped) == (2, None, ())
+    assert (night.rule(routine, "undo").attention, rogue.hp) == ("flagged", 9)
+    night.rule(wound, "redo")
+    assert (night.record(routine).attention, rogue.hp) == ("unassigned", -2)
+
+
+def test_a_change_that_alters_no_drop_flags_nothing(night, two_routines):
+    _, wound, routine = two_routines
+    night.rule(wound, damage=12)
+    assert not night.record(routine).flagged
+
+
+def test_a_harder_earlier_hit_flags_the_routine_that_it_lets_drop_its_target(
+    night, table, ogre, fighter
+):
+    rogue = enters(table, "Rogue", hp=20)
+    miss = table.attack(ogre, rogue, 2)
+    wound = table.attack(fighter, rogue, 14)
+    night.rule(miss, damage=15)
+    assert night.record(wound).flagged
+    assert night.rule(wound, "refresh").lines[0].dropped
+
+
+def test_a_held_result_follows_the_targets_hit_points_and_stays_held(night, table, ogre, fighter):
+    night.configure(hold="dropping")
+    fighter.hp = 9
+    key = table.attack(ogre, fighter, 14, 14)
+    assert night.record(key).lines[0].dropped
+    fighter.hp = 50
+    table.sync()
+    record = night.record(key)
+    assert [(line.dropped, line.after.hp) for line in record.lines] == [(False, 39), (False, 28)]
+    assert (fighter.hp, record.attention) == (50, "held")
+    night.rule(key, "approve")
+    assert fighter.hp == 28
+
+
+def test_a_line_counts_as_landed_only_what_is_on_the_sheet(night, table, ogre, fighter):
+    def account():
+        (line,) = night.record(key).lines
+        return line.progress, line.taken
+
+    night.configure(hold="always")
+    key = table.attack(ogre, fighter, 14)
+    assert account() == ("pending", None)
+    night.rule(key, "approve")
+    assert account() == ("landed", (11, 0))
+    night.decide(key, result="miss")
+    assert account() == ("pending", (11, 0))
+    table.sync()
+    assert account() == (None, None)
