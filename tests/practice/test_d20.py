@@ -55,6 +55,15 @@ def test_a_flanking_rogue_has_plus_two_and_sneaks_unless_it_is_barred(d20):
     assert stab() == f"hit for {3 + 1}"
 
 
+@pytest.mark.parametrize(
+    ("condition", "ac"),
+    [("fighting-defensively", 21), ("total-defence", 23), ("dodging", 20), ("helpless", 18 - 9)],
+)
+def test_a_ticked_condition_counts(d20, condition, ac):
+    d20.edit("Fighter", **{f"is-{condition}": "on"})
+    assert d20.record(d20.roll("Ogre", "Fighter", 10)).outcomes[0].ac == ac
+
+
 def test_a_lance_doubles_on_a_mounted_charge(d20):
     d20.edit("Fighter", traits__0="piercing, lance")
     charge = {"weapon": "Longsword", "charge": "40"}

@@ -68,7 +68,11 @@ _BY_PLAIN_NAME = {
     "asleep": "helpless",
     "bound": "helpless",
 }
-_DODGE = Bonus("Dodge", 1, "dodged", "dodge")
+_GUARD = fighting_defensively(tumble_ranks=0)
+_DODGE_BONUSES = {
+    "fighting defensively": Bonus("fighting defensively", _GUARD, type="dodge"),
+    "dodging": Bonus("Dodge", 1, "dodged", "dodge"),
+}
 
 
 def read_condition(text: str) -> str:
@@ -137,14 +141,13 @@ class StatBlock:
 
     def target(self, edition: Edition, armoured: Target) -> Target:
         """The creature as a target. `armoured` has its ACs, and whatever else is known already."""
-        conditions, guard = self.conditions, fighting_defensively(tumble_ranks=0)
+        conditions = self.conditions
         target = replace(
             armoured,
             traits=traits_of(conditions, self.feats),
             defences=self.defences(),
             prone="prone" in conditions,
-            fighting_defensively=guard if "fighting defensively" in conditions else 0,
-            total_defence=2 * guard if "total defence" in conditions else 0,
-            bonuses=(_DODGE,) if "dodging" in conditions else (),
+            total_defence=2 * _GUARD if "total defence" in conditions else 0,
+            bonuses=tuple(bonus for name, bonus in _DODGE_BONUSES.items() if name in conditions),
         )
         return completed(edition, target, self.size, self.dex_mod, self.con)
