@@ -57,11 +57,13 @@ def waiting_on(world: World, creatures: Collection[str], before: int) -> Iterato
 
 def add(world: World, record: AnyRecord) -> None:
     world.ledger.attacks.add(as_row(world, record))
+    world.newest = record
     _note_stored(world, record)
 
 
 def store(world: World, record: AnyRecord) -> None:
     world.ledger.attacks.update(as_row(world, record))
+    world.newest = None
     _note_stored(world, record)
 
 

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -18,6 +18,9 @@ from heft.referee.game import EntryT, Reader, ReaderT_co, SettingsT, System
 from heft.referee.stored import salvage, validate
 from heft.referee.turns import Visit
 from heft.rules.health import Health
+
+if TYPE_CHECKING:
+    from heft.referee.record import AnyRecord
 
 SheetT = TypeVar("SheetT")
 
@@ -79,6 +82,8 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         creature had left after it."""
         self.queues_to_check: set[str] = set()
         """The creatures whose first waiting attack may have to move on, or be judged again."""
+        self.newest: AnyRecord | None = None
+        """The latest attack as it was first planned, until any attack is stored again."""
         self.notices: list[str] = []
         """Faults that the lease holder has yet to tell the GM of."""
 
@@ -92,6 +97,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """Reads the world again after a rollback, so that memory is not ahead of the ledger."""
         if row := self.ledger.worlds.get(self.id):
             self._read(row)
+        self.newest = None
         for cached in ("_roster", "_entries", "_periods", "outdated_options"):
             vars(self).pop(cached, None)
 
