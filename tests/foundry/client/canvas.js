@@ -32,6 +32,8 @@ export class Token extends PlaceableObject {
     return game.user.isGM || !this.document.hidden;
   }
   async drawEffects() {}
+  _onHoverIn() {}
+  _onHoverOut() {}
   get name() {
     return this.document.name;
   }
