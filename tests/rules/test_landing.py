@@ -270,7 +270,7 @@ def test_what_is_not_hit_point_damage_is_only_named(types, defences, named):
         (FLAMING, immune("electricity (partial)"), MUNDANE, False),
         (FLAMING, immune("Feuer"), MUNDANE, True),
         (FLAMING, combined(immune("poison"), vulnerable("sunlight")), MUNDANE, False),
-        (hit(slashing=12, Feuer=6), NO_DEFENCES, MUNDANE, False),
+        (hit(slashing=12, Stärke=6), NO_DEFENCES, MUNDANE, True),
         (hit(slashing=12, Feuer=6), resist("fire 5"), MUNDANE, True),
         (hit(slashing=12, Feuer=6), vulnerable("Feuer"), MUNDANE, True),
         (hit(fire__cold=6), resist("acid 5"), MUNDANE, False),
@@ -306,7 +306,7 @@ def test_regeneration_with_no_exception_listed_is_a_question_only_in_35_and_for_
         (FLAMING, vulnerable("susceptible to fire"), "applies", 21),
         (SWORD, Defences(types=("swarm",)), "half", 6),
         (hit(slashing=12, Feuer=6), resist("fire 5"), "fire", 13),
-        (hit(slashing=12, Stärke=6), resist("fire 5"), "not_hit_points", 12),
+        (hit(slashing=12, Stärke=6), NO_DEFENCES, "not_hit_points", 12),
     ],
 )
 def test_one_answer_settles_it(blow, defences, answer, expected):

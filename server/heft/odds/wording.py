@@ -23,8 +23,12 @@ def change(damage: float) -> str:
 
 
 def not_counted(questions: Sequence[Question]) -> str:
-    texts = ", ".join(dict.fromkeys(f"“{question.text}”" for question in questions))
-    return f"Not counted until you have said what it means: {texts}."
+    sentences = []
+    for of_attacker, counted in ((False, "Not counted"), (True, "Counted as plain damage")):
+        texts = (f"“{one.text}”" for one in questions if one.about_attacker == of_attacker)
+        if listed := ", ".join(dict.fromkeys(texts)):
+            sentences.append(f"{counted} until you have said what it means: {listed}.")
+    return " ".join(sentences)
 
 
 def routine_name(attacks: Sequence[PlannedAttack]) -> str:

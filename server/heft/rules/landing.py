@@ -120,11 +120,10 @@ def _with_own_questions(defences: Defences, weapon: Weapon) -> Defences:
 
 
 def _doubts(question: Question) -> tuple[str, ...]:
-    """The answers worth trying. A strange damage type is no reason to doubt that it does harm."""
-    if not question.about_attacker:
-        return questions.choices(question)
-    harmless = (questions.NOT_HIT_POINTS, "positive", "negative")
-    return question.kinds or tuple(a for a in questions.choices(question) if a not in harmless)
+    """The answers worth trying. A part typed "fire, cold" is surely one of the two."""
+    if question.about_attacker and question.kinds:
+        return question.kinds
+    return questions.choices(question)
 
 
 def _mildest(question: Question) -> str:
