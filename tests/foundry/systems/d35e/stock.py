@@ -3,8 +3,8 @@
 from tests.foundry.systems.d35e import actors, items
 
 
-def _monster(name, hp, ac, **figures):
-    return {("bestiary", name): lambda: actors.npc(name, hp=hp, ac=ac, **figures)}
+def _monster(name, hp, ac, *gear, **figures):
+    return {("bestiary", name): lambda: actors.npc(name, *gear, hp=hp, ac=ac, **figures)}
 
 
 def _feat(pack, name, **system):
@@ -20,15 +20,17 @@ def _box(when, field, amount):
     return {"combatChanges": [[f"{when}Optional", "", "", field, str(amount)]]}
 
 
+INVISIBLES_BOX = "Invisibility Bonus (sighted targets only)"
 _UNDEAD = {"creature_type": "undead", "fortification": 100}
 _SWARM = {"dex": 15, "creature_type": "animal", "subtypes": "Swarm"}
+_TROLLS_ARMS = items.natural("Claw", "1d6"), items.natural("Rend", "2d6", actionType="other")
 _FROST = [actors.resistance("cold", immunity=True), actors.resistance("fire", vulnerable=True)]
 _ALIKE = {
     **_monster("Bat Swarm", 13, 16, size="dim", **_SWARM),
     **_monster("Rat Swarm", 18, 14, size="tiny", **_SWARM),
     **_monster("Frost Giant", 133, 17, size="lg", dex=9, subtypes="Cold", resistances=_FROST),
     **_monster("Human Warrior Skeleton", 6, 13, dex=13, dr=[["5", "bludgeoning"]], **_UNDEAD),
-    **_monster("Troll", 63, 16, size="lg", dex=14, creature_type="giant", regen=5),
+    **_monster("Troll", 63, 16, *_TROLLS_ARMS, size="lg", strength=23, dex=14, bab=4, regen=5),
     **_monster("Vampire Spawn", 29, 15, dex=14, dr=[["5", "silver"]], **_UNDEAD),
     **_monster("Wraith", 32, 15, dex=16, subtypes="Incorporeal", incorporeal=True, **_UNDEAD),
     **_feat("feats", "Combat Expertise"),
@@ -36,7 +38,11 @@ _ALIKE = {
     **_feat("feats", "Spirited Charge"),
     **_feat("class-abilities", "Uncanny Dodge", changeFlags={"uncannyDodge": True}),
     **_buff("Displacement", ["50", "misc", "concealment", "untyped"]),
-    **_buff("Invisible", **_box("attack", "featAttackBonus", 2)),
+    **_buff(
+        "Invisible",
+        combatChangeCustomDisplayName=INVISIBLES_BOX,
+        **_box("attack", "featAttackBonus", 2),
+    ),
     **_buff("Protection from Evil", **_box("defense", "featAC", 2)),
     **_buff("Shield Other", ["1", "ac", "ac", "deflection"]),
     ("materials", "Alchemical Silver"): lambda: items.material("AlchemicalSilver"),

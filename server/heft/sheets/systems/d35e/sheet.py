@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from heft.rules import anatomy
+from heft.rules.anatomy import NO_CRITICALS
 from heft.rules.d20 import Target
 from heft.rules.dice import Dice
 from heft.rules.reach import natural_reach
@@ -17,8 +17,6 @@ from heft.sheets.systems.d35e.facts import Facts
 from heft.sheets.systems.d35e.routines import routines
 from heft.sheets.weights import weigh
 
-NO_CRITICALS = anatomy.NO_CRITICALS["3.5"]
-NO_NONLETHAL = frozenset({"construct", "undead"})
 # The system's stock buffs for these spells change no size, or set Small whoever bears them.
 SIZE_SPELLS = {
     1: (
@@ -39,7 +37,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     build = sheet.build(sheet.size, sheet.shapechanged)
     build = replace(build, spell_steps=_spell_steps(sheet.buffs))
     defences = defences_of(sheet)
-    by_kind = not NO_CRITICALS.isdisjoint(defences.types)
+    by_kind = not NO_CRITICALS["3.5"].isdisjoint(defences.types)
     miss_chance, against_missiles = traits.miss_chances(sheet)
     target = Target(
         sheet.ac,

@@ -52,7 +52,7 @@ function abilityMultiplierField({ system }, grip) {
 
 const optionalFeatField = (feat) =>
   `<label><input type="checkbox" data-type="optional" data-feat-optional="${feat.id}">
-    ${escaped(feat.name)}</label>`;
+    ${escaped(feat.system.combatChangeCustomDisplayName || feat.name)}</label>`;
 
 /** The form names neither the item nor the actor, and holds the targets as they are now. */
 export function attackDialog({ item, actor, grip, rollMode, optionalFeats }) {
