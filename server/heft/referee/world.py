@@ -199,6 +199,8 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self._entries[subject] = entry, True
         concerned = (c.uuid for c in self.creatures.values() if subject in (c.uuid, c.actor))
         self.outdated_options.update(concerned)
+        # A count of images may be what an attack waits for.
+        self.queues_to_check.add(subject)
         self.ledger.worlds.save_entry(self.id, subject, entry.model_dump_json())
 
     @cached_property
