@@ -227,11 +227,18 @@ def test_a_harder_earlier_hit_flags_the_routine_that_it_lets_drop_its_target(
     night, table, ogre, fighter
 ):
     rogue = enters(table, "Rogue", hp=20)
-    miss = table.attack(ogre, rogue, 2)
-    wound = table.attack(fighter, rogue, 14)
-    night.rule(miss, damage=15)
-    assert night.record(wound).flagged
-    assert night.rule(wound, "refresh").lines[0].dropped
+    first, second = table.attack(ogre, rogue, 10), table.attack(fighter, rogue, 14)
+    night.rule(first, damage=15)
+    assert night.record(second).flagged
+    assert night.rule(second, "refresh").lines[0].dropped
+
+
+def test_a_miss_that_is_made_a_hit_meets_the_sheet_as_it_is(night, table, ogre, fighter):
+    rogue = enters(table, "Rogue", hp=20)
+    miss, wound = table.attack(ogre, rogue, 2), table.attack(fighter, rogue, 14)
+    for damage in (15, 19):
+        assert night.rule(miss, damage=damage).lines[0].dropped
+        assert not night.record(wound).flagged
 
 
 def test_a_held_result_follows_the_targets_hit_points_and_stays_held(night, table, ogre, fighter):

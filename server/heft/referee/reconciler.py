@@ -4,16 +4,17 @@ A first resolution, an override, an undo and a receipt all end here.
 """
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 from heft.errors import Refused
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
-from heft.referee import faults, history, planning, records
+from heft.referee import earlier_harm, faults, history, planning, records
+from heft.referee.earlier_harm import HarmChange
 from heft.referee.effects import EffectLog, Logged, Planned, Wanted
-from heft.referee.record import AnyRecord, Context, Harm, Summary, Throw, added
+from heft.referee.record import AnyRecord, Context, Summary, Throw
 from heft.referee.world import World
 
 
@@ -74,11 +75,9 @@ class Reconciler:
     def _reconcile_and_follow(
         self, record: AnyRecord, before: Summary, cause: Cause | None
     ) -> None:
-        # Nothing has struck its targets since an attack that waits: those are queued behind it.
-        was_waiting = record.state.waiting
-        self._reconcile_one(record, cause)
+        effect_log = self._reconcile_one(record, cause)
         if (after := record.summary()) != before:
-            self._follow(before, after, {} if was_waiting else after.more_harm_than(before))
+            self._follow(before, after, earlier_harm.changes(before, after, effect_log))
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""
@@ -86,8 +85,13 @@ class Reconciler:
         self._log(record, cause)
         records.store(self.world, record)
 
-    def _reconcile_one(self, record: AnyRecord, cause: Cause | None, follows: bool = False) -> None:
-        """With `follows`, an earlier attack has changed, so a new result is its own revision."""
+    def _reconcile_one(
+        self, record: AnyRecord, cause: Cause | None, follows: bool = False
+    ) -> EffectLog:
+        """With `follows`, an earlier attack has changed, so a new result is its own revision.
+
+        Gives the attack's effects as they were before.
+        """
         context = self.context(record, revising=follows or cause is not None)
         headline, before = record.headline(), record.state
         if context.revising:
@@ -104,25 +108,26 @@ class Reconciler:
             self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
         self._store_effects(record, self._plan(record, context))
         records.store(self.world, record)
+        return context.effect_log
 
-    def _follow(self, before: Summary, after: Summary, more_harm: Mapping[str, Harm]) -> None:
+    def _follow(self, before: Summary, after: Summary, changed: list[HarmChange]) -> None:
         """Updates the attacker's later attacks of the turn. Others that have met it or its targets
         since are only looked at again, which may flag them."""
         reshaped = any(getattr(before, name) != getattr(after, name) for name in SHAPES_A_TURN)
         for one in history.read(self.ledger.attacks.summaries_after(self.world.id, after.seq)):
             same_turn = (one.attacker, one.turn) == (after.attacker, after.turn)
-            harm = {uuid: more for uuid, more in more_harm.items() if uuid in one.struck}
-            if same_turn or harm or after.period in (one.period, *one.met):
+            relied_on = [change for change in changed if change.creature in one.struck]
+            if same_turn or relied_on or after.period in (one.period, *one.met):
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
-                    other.earlier_harm = added(other.earlier_harm, harm)
+                    if relied_on:
+                        earlier_harm.note(other, self.context(other).effect_log, relied_on)
                     if same_turn and reshaped:
                         with suppress(Refused):
                             other.take_up(self.world)
                     was = other.summary()
-                    self._reconcile_one(other, None, follows=same_turn)
-                    if not other.state.waiting:
-                        more_harm = added(more_harm, other.summary().more_harm_than(was))
+                    effect_log = self._reconcile_one(other, None, follows=same_turn)
+                    changed += earlier_harm.changes(was, other.summary(), effect_log)
 
     def move_the_queue(self) -> None:
         """Looks again, oldest first, at the attacks that wait on the creatures to be checked."""

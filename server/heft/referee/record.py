@@ -47,15 +47,6 @@ Harm = tuple[Points, Points]
 """Lethal and nonlethal damage."""
 
 
-def added(harm: Mapping[str, Harm], more: Mapping[str, Harm]) -> dict[str, Harm]:
-    """Creature by creature."""
-    total = dict(harm)
-    for uuid, (lethal, nonlethal) in more.items():
-        so_far = total.get(uuid, (0, 0))
-        total[uuid] = so_far[0] + lethal, so_far[1] + nonlethal
-    return total
-
-
 @dataclass(frozen=True)
 class Struck:
     """What an attack's hits do to one creature.
@@ -109,18 +100,6 @@ class Summary(BaseModel):
     dropped: tuple[str, ...] = ()
     met: tuple[int, ...] = ()
     struck: dict[str, Struck] = Field(default_factory=dict)
-
-    def more_harm_than(self, before: "Summary") -> dict[str, Harm]:
-        """How much more it does to each creature for which that has changed."""
-        pairs = {
-            uuid: (self.struck.get(uuid, Struck()), before.struck.get(uuid, Struck()))
-            for uuid in self.struck.keys() | before.struck.keys()
-        }
-        return {
-            uuid: (now.lethal - then.lethal, now.nonlethal - then.nonlethal)
-            for uuid, (now, then) in pairs.items()
-            if now != then
-        }
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,16 @@
 
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.fall import Fall
+from heft.games.d20.stored import StoredRoutine
 from heft.protocol.effects import MoveEffect, PenaltyEffect, ProneEffect
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Point
 from heft.referee import history
 from heft.referee.effects import EffectLog, Wanted
-from heft.referee.record import Summary
 from heft.referee.world import World
 
 
-def penalty_effect(world: World, attack: Summary) -> Wanted:
+def penalty_effect(world: World, attack: StoredRoutine) -> Wanted:
     """The effect, if one is needed, that sets the attacker's worst penalty of this period."""
     others = history.in_period(world, attack.attacker, attack.period)
     value = min([attack.penalty, *(one.penalty for one in others if one.seq != attack.seq)])

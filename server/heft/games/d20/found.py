@@ -5,31 +5,21 @@ says what the next hit will meet.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
 
 from heft.games.d20.defenders import Defender
 from heft.games.d20.settings import D20World
+from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
 from heft.referee import history
 from heft.referee.record import Context, Step
 from heft.rules.defences import Pool
 from heft.rules.health import Health
 from heft.rules.landing import TargetSoFar
-
-if TYPE_CHECKING:
-    from heft.games.d20.record import D20Record
-
-
-@dataclass(frozen=True)
-class Found:
-    """`drained` is what the target's pools have lost since its sheet was read."""
-
-    health: Health
-    drained: tuple[Pool, ...] = ()
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +67,7 @@ def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: b
     return Found(health, tuple(pool for pool in lost if pool.points))
 
 
-def at_first(record: "D20Record", uuid: str, context: Context, step: Step[Any]) -> TargetSoFar:
+def at_first(record: StoredRoutine, uuid: str, context: Context, step: Step[Any]) -> TargetSoFar:
     """A target as the first attack of this routine meets it, with this step in force."""
     defender = record.present_defenders[uuid]
     found = record.found.get(uuid) or Found(defender.health)

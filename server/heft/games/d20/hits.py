@@ -6,7 +6,6 @@ from heft.games.d20.lines import Line
 from heft.protocol.effects import Drain, HitEffect
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.record import Harm
-from heft.rules.health import Health
 
 
 def _slots_of(index: int) -> str:
@@ -43,14 +42,6 @@ def is_let_through(effect_log: EffectLog, index: int, line: Line, with_status: b
     given = (*effect_log.slots.values(), *(one for one in effect_log.pending if one.row.sent_to))
     wanted = _hit(index, line, with_status)
     return any(one.row.slot in wanted and wanted[one.row.slot] == one.effect for one in given)
-
-
-def health_first_met(effect_log: EffectLog, creature: str) -> Health | None:
-    """The creature's health as the first hit of this routine to land on it found it."""
-    for one in effect_log.history:
-        if one.row.kind == "hit" and one.row.slot.endswith(f" {creature}") and one.landed:
-            return one.landed.before
-    return None
 
 
 def _taken(effect_log: EffectLog, slot: str) -> Harm | None:

@@ -4,7 +4,6 @@ One stays as it was stored, and wants only the effects that it had, until the GM
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -12,15 +11,13 @@ from heft.errors import Refused
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.readings import described
 from heft.games.d20.settings import D20World
+from heft.games.d20.stored import StoredRoutine
 from heft.protocol.effects import KINDS, Effect
 from heft.referee.effects import EffectLog, Wanted
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack, Damage
 from heft.rules.defences import NO_DEFENCES, Defences, wielded
 from heft.sheets.vocabulary import damage_types
-
-if TYPE_CHECKING:
-    from heft.games.d20.record import D20Record
 
 
 def as_planned(effect_log: EffectLog, *kinds: type[Effect]) -> Wanted:
@@ -41,7 +38,7 @@ def _in_the_roster(world: D20World, uuid: str) -> D20Fighter | None:
         return None
 
 
-def meet_present_defences(record: "D20Record", world: D20World) -> None:
+def meet_present_defences(record: StoredRoutine, world: D20World) -> None:
     """Gives its targets the defences that their sheets have now. Raises Refused."""
     edits, facts = record.edits, record.facts
     aimed = facts.aimed[0] if len(facts.aimed) == 1 else None

@@ -2,36 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from heft.errors import Refused
 from heft.games.d20.defenders import Defender, Read, read_at_the_roll, read_later
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
-from heft.protocol.effects import Frozen
+from heft.games.d20.stored import Reading, StoredRoutine
 from heft.protocol.messages import Creature, Report
 from heft.referee import history, records
 from heft.referee.turns import Turn
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker
-from heft.rules.dice import Dice
 from heft.sheets.raw import HandBack
-
-if TYPE_CHECKING:
-    from heft.games.d20.record import D20Record
-
-
-class Reading(Frozen):
-    """All that a routine takes from the sheets of its attacker and its targets."""
-
-    attacker: Attacker
-    weight_notes: tuple[str, ...]
-    sneak: Dice | None
-    defenders: dict[str, Defender]
-
-    def over(self, facts: D20Facts) -> D20Facts:
-        return facts.model_copy(update={k: v for k, v in self if k != "defenders"})
 
 
 def first(
@@ -56,11 +39,10 @@ def _before_it_dropped(
     drop = next(
         (one for one in history.in_turn(world, attacker, turn) if uuid in one.dropped), None
     )
-    if drop is None:
+    record = records.load_seq(world, drop.seq) if drop else None
+    if not isinstance(record, StoredRoutine) or record.lacks_defences:
         return now
-    record: D20Record = records.load_seq(world, drop.seq)  # type: ignore[assignment]
-    then = record.present_defenders[uuid]
-    return now if record.lacks_defences else then.model_copy(update={"health": now.health})
+    return record.present_defenders[uuid].model_copy(update={"health": now.health})
 
 
 def described(world: D20World, uuid: str) -> Creature | None:
@@ -74,7 +56,7 @@ def described(world: D20World, uuid: str) -> Creature | None:
 
 
 def _read(
-    world: D20World, record: "D20Record", creature: Creature, periods: Collection[int], read: Read
+    world: D20World, record: StoredRoutine, creature: Creature, periods: Collection[int], read: Read
 ) -> Defender:
     try:
         return read_later(world, creature, record.facts, record.seq, periods, read)
@@ -83,13 +65,13 @@ def _read(
         raise Refused(f"{reason} {advice}") from reason
 
 
-def new_target(world: D20World, record: "D20Record", uuid: str) -> Defender:
+def new_target(world: D20World, record: StoredRoutine, uuid: str) -> Defender:
     if (creature := described(world, uuid)) is None:
         raise Refused("That target is not in the roster.")
     return _read(world, record, creature, record.open_periods, "later")
 
 
-def again(world: D20World, record: "D20Record") -> Reading:
+def again(world: D20World, record: StoredRoutine) -> Reading:
     """The sheets as they are now. One that has left the roster stays as it was."""
     facts, present = record.present_facts, record.present_defenders
     defenders = {uuid: _defender_again(world, record, uuid, one) for uuid, one in present.items()}
@@ -111,7 +93,9 @@ def _attacker_again(fighter: D20Fighter, present: Attacker) -> Attacker:
     return replace(again, traits=replace(again.traits, invisibility=invisibility))
 
 
-def _defender_again(world: D20World, record: "D20Record", uuid: str, present: Defender) -> Defender:
+def _defender_again(
+    world: D20World, record: StoredRoutine, uuid: str, present: Defender
+) -> Defender:
     if (creature := described(world, uuid)) is None:
         return present
     periods = record.open_periods if present.period is None else (present.period,)

@@ -1,15 +1,12 @@
 """What other attacks need to know of a d20 routine."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from heft.games.d20.stored import StoredRoutine
 from heft.referee.record import Struck, Summary
 
-if TYPE_CHECKING:
-    from heft.games.d20.record import D20Record
 
-
-def of_routine(summary: Summary, record: "D20Record") -> Summary:
+def of_routine(summary: Summary, record: StoredRoutine) -> Summary:
     """Fills in the summary that every record has."""
     facts, lines = record.facts, record.lines
     summary.attacked = any(line.outcome for line in lines)
@@ -28,7 +25,7 @@ def of_routine(summary: Summary, record: "D20Record") -> Summary:
     return summary
 
 
-def _struck(record: "D20Record") -> dict[str, Struck]:
+def _struck(record: StoredRoutine) -> dict[str, Struck]:
     struck: dict[str, Struck] = {}
     for line in record.lines:
         if not (line.target and (dealt := line.landing or line.reported)):
