@@ -40,7 +40,7 @@ def wanted_effects(record: AnyRecord, context: Context) -> Wanted:
     """The effects that should be in force, all but the card."""
     state = record.state
     if state.owned:
-        claim = ClaimEffect(owned=True, taken_back=state.taken_back)
+        claim = ClaimEffect(owned=True, taken_back=state.taken_back, applied=state.applied)
         return {"claim": claim, **record.wanted(context)}
     claimed = context.effect_log.effect_in("claim")
     if isinstance(claimed, ClaimEffect) and claimed.owned and context.effect_log.landed("claim"):

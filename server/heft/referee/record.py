@@ -249,6 +249,11 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """Whether it has a question that approving it would not settle."""
         return False
 
+    def take_as_planned(self, effect_log: EffectLog) -> bool:
+        """Notes that its first plan is done, and says whether the receipts are all that it foresaw.
+        If they are, it need not be resolved again."""
+        return False
+
     def must_wait(self) -> bool:
         """Whether it waits for the GM whatever the world's `hold` is."""
         return False

@@ -12,7 +12,7 @@ from heft.games.d20.settings import D20Entry, D20World
 from heft.games.d20.stored import StoredRoutine
 from heft.protocol.effects import HitEffect, MoveEffect, ProneEffect
 from heft.protocol.messages import Report
-from heft.referee.effects import Wanted
+from heft.referee.effects import EffectLog, Wanted
 from heft.referee.falls import has_moved_on
 from heft.referee.record import Answered, Context, Step, Summary, read_changes
 from heft.referee.turns import Turn
@@ -29,6 +29,9 @@ class D20Record(StoredRoutine):
 
     def resolve(self, context: Context) -> dict[str, D20Entry]:
         return resolving.resolve(self, context)
+
+    def take_as_planned(self, effect_log: EffectLog) -> bool:
+        return resolving.take_as_planned(self, effect_log)
 
     def refreshed(self, context: Context) -> Step[D20Edit]:
         return resolving.refreshed(self, context)

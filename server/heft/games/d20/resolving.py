@@ -13,9 +13,10 @@ from heft.games.d20.stored import Found, StoredRoutine
 from heft.games.d20.walk import Walk
 from heft.protocol.effects import HitEffect
 from heft.referee.earlier_harm import first_hit
-from heft.referee.effects import Wanted
+from heft.referee.effects import EffectLog, Wanted
 from heft.referee.record import Context, Step
 from heft.rules import routine
+from heft.rules.health import Health
 
 
 def resolve(record: StoredRoutine, context: Context) -> dict[str, D20Entry]:
@@ -35,17 +36,42 @@ def resolve(record: StoredRoutine, context: Context) -> dict[str, D20Entry]:
     return entries
 
 
+def take_as_planned(record: StoredRoutine, effect_log: EffectLog) -> bool:
+    """All that `resolve` does with the first receipts, if they are as foreseen. False if not."""
+    _clear_those_attacked(record)
+    hits.note_progress(record.lines, effect_log, effect_log.as_they_are(HitEffect))
+    met = all(
+        _health_first_met(effect_log, uuid) in (None, known.health)
+        for uuid, known in record.found.items()
+    )
+    took = all(
+        line.taken in (None, (landing.lethal, landing.nonlethal))
+        for line in record.lines
+        if (landing := line.landing)
+    )
+    return met and took and record.fall is None
+
+
+def _clear_those_attacked(record: StoredRoutine) -> None:
+    """A target that dies after the attack went through is no reason to hold it."""
+    record.cleared.update(line.target for line in record.lines if line.target and line.outcome)
+
+
+def _health_first_met(effect_log: EffectLog, uuid: str) -> Health | None:
+    hit = first_hit(effect_log, uuid)
+    return hit.landed.before if hit and hit.landed else None
+
+
 def _look_at_targets(record: StoredRoutine, context: Context) -> None:
     """Finds each target's hit points, and the answers that the roster has for it."""
     world, state = context.world, record.state
     if state.stage == "live":
-        record.cleared.update(line.target for line in record.lines if line.target and line.outcome)
+        _clear_those_attacked(record)
     afresh = context.revising or state.waiting
     for uuid, defender in record.present_defenders.items():
         known = record.found.get(uuid)
-        hit = first_hit(context.effect_log, uuid)
-        if hit and hit.landed and hit.landed.before:
-            record.found[uuid] = Found(hit.landed.before, known.drained if known else ())
+        if health := _health_first_met(context.effect_log, uuid):
+            record.found[uuid] = Found(health, known.drained if known else ())
         elif afresh or known is None:
             record.found[uuid] = found.expected(world, uuid, defender, record.seq, not record.lines)
             record.earlier_harm.pop(uuid, None)
