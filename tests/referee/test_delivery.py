@@ -4,7 +4,10 @@ import shutil
 
 import pytest
 
+from heft import cards
 from heft.errors import Refused, Stale
+from heft.referee import records
+from heft.referee.reconciler import Reconciler
 from heft.referee.restores import OutOfDate, attacks_in_doubt
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
@@ -61,12 +64,46 @@ def answer_to(table, answer, **fields):
     return table.call("receipts", key=orders[0]["key"], receipts=table.apply(orders), **fields)
 
 
-def test_a_routine_that_goes_as_planned_takes_two_calls(night, table, ogre, fighter):
+def test_a_routine_that_goes_as_planned_takes_two_calls_and_one_drawing(
+    night, table, ogre, fighter, monkeypatch
+):
     report = table.report(ogre, fighter, [10] * 6, commit=50)
     answer = table.call("attack", **report)
     assert kinds(answer) == ["claim", *["hit"] * 6, "penalty", "card"]
+    monkeypatch.delattr(cards, "render")
     assert kinds(answer_to(table, answer)) == []
-    assert night.record(report["key"]).state.progress == "landed"
+    assert (night.record(report["key"]).state.progress, table.notices) == ("landed", [])
+
+
+def test_an_attack_that_went_as_planned_is_stored_as_resolving_it_again_would(
+    night, table, ogre, fighter
+):
+    fighter.hp, fighter.temp, fighter.dr = 60, 4, 3
+    for naturals, commit in ([10], 0), ([2, 14], 0), ([20, 20, 10], 50), ([14] * 6, 0):
+        key = table.attack(ogre, fighter, *naturals, commit=commit)
+        stored = night.record(key)
+        with night.referee.reading(WORLD) as world:
+            again = records.load(world, key)
+            Reconciler(world, night.throw, lambda: night.time).reconcile(again, again.summary())
+        assert night.record(key).model_dump() == stored.model_dump()
+        assert table.call("sync")["effects"] == []
+        table.next_turn(2)
+
+
+@pytest.mark.parametrize("surprise", ["a wound", "a ruling"])
+def test_a_card_is_corrected_if_things_changed_while_it_was_written(
+    night, table, ogre, fighter, surprise
+):
+    report = table.report(ogre, fighter, [14, 14])
+    answer = table.call("attack", **report)
+    if surprise == "a wound":
+        fighter.hp = 5
+    else:
+        night.decide(report["key"], index=1, result="miss")
+    table.drain(answer)
+    # Either way, only the first blow's 11 points stay.
+    assert fighter.hp == (5 if surprise == "a wound" else 100) - 11
+    assert table.cards[report["key"]]["html"] != answer["effects"][-1]["html"]
 
 
 def test_the_card_waits_for_a_stumble_and_a_hit_for_the_one_it_replaces(

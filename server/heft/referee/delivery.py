@@ -110,19 +110,36 @@ def take_receipts(reconciler: Reconciler, delivered: Delivered) -> None:
     if not answered:
         return
     # The receipts are stored whatever becomes of the attack.
-    _store(world, effect_log, answered)
+    stored = _store(world, effect_log, answered)
     with reconciler.confined_to(seq):
-        record = records.load_seq(world, seq)
-        before = record.summary()
         for one, receipt in answered:
             if receipt.succeeded:
                 note_penalty(world, one)
-            elif receipt.status == "refused" and record.state.owned:
+        is_whole = len(stored) == len(effect_log.history)
+        if is_whole and _finish_as_planned(world, seq, EffectLog(stored)):
+            return
+        record = records.load_seq(world, seq)
+        before = record.summary()
+        for _, receipt in answered:
+            if receipt.status == "refused" and record.state.owned:
                 record.state = record.state.hand_back(receipt.reason or TOO_SLOW)
         if unknown := [receipt for _, receipt in answered if receipt.status == "unconfirmed"]:
             name = record.attacker_name
             world.notices.append(f"{name}'s attack may not have landed. {unknown[0].reason}")
         reconciler.reconcile(record, before)
+
+
+def _finish_as_planned(world: World, seq: int, effect_log: EffectLog) -> bool:
+    """Stores an attack as landed, unless its receipts or a ruling have given it anything to work
+    out again. Most attacks end here, at a fraction of the cost of resolving and drawing them."""
+    record, world.newest = world.newest, None
+    if record is None or record.seq != seq or record.state.stage != "live" or record.state.fault:
+        return False
+    if not (all(one.landed for one in effect_log.history) and record.take_as_planned(effect_log)):
+        return False
+    record.state = record.state.show(True).report([], pending=False, left_to_the_gm=False)
+    records.store(world, record)
+    return True
 
 
 def _awaits(row: EffectRow, receipt: Receipt) -> bool:
@@ -131,8 +148,10 @@ def _awaits(row: EffectRow, receipt: Receipt) -> bool:
     return row.state == "pending" or receipt.status == "done"
 
 
-def _store(world: World, effect_log: EffectLog, answered: list[tuple[Logged, Receipt]]) -> None:
-    effects = world.ledger.effects
+def _store(
+    world: World, effect_log: EffectLog, answered: list[tuple[Logged, Receipt]]
+) -> list[EffectRow]:
+    effects, stored = world.ledger.effects, []
     if any(one.row.kind == "claim" and not receipt.succeeded for one, receipt in answered):
         # Without its claim a table tries nothing else of the batch.
         for one in effect_log.pending:
@@ -148,7 +167,9 @@ def _store(world: World, effect_log: EffectLog, answered: list[tuple[Logged, Rec
         else:
             row = row._replace(state="obsolete" if receipt.status == "refused" else "failed")
         effects.update(row)
+        stored.append(row)
     world.save()
+    return stored
 
 
 def note_penalty(world: World, logged: Logged) -> None:

@@ -144,3 +144,23 @@ def test_claimed_attacks_that_were_never_reported_are_handed_back_and_listed(due
     t.server.post(f"/w/{t.game.world_id}/returned/apply", {})
     t.game.resolved(more[-1])
     assert t.hp(t.ogre) == OGRE_HP - 7 * DAMAGE
+
+
+# One module doubles what goes through the system's damage routine, and one soaks 3 of any loss.
+DAMAGE_MODULES = """({ actor }) => {
+  const { applyDamage } = actor;
+  actor.applyDamage = (value, options) => applyDamage.call(actor, 2 * value, options);
+  Hooks.once("preUpdateActor", (_, { system: { attributes: { hp } } }) => {
+    for (const field of ["value", "offset"]) if (field in hp) hp[field] += 3;
+  });
+}"""
+
+
+def test_a_damage_module_counts_nothing_twice_and_undo_gives_back_what_was_really_taken(duel):
+    t = duel(*six_armed())
+    t.set_hp(t.ogre, 500)
+    t.gm.run(DAMAGE_MODULES, t.ogre)
+    key = t.swing(NATURAL, item="Sword")
+    assert t.hp(t.ogre) == 500 - (DAMAGE - 3)
+    t.game.click(key, "Undo")
+    assert t.hp(t.ogre) == 500
