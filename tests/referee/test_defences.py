@@ -179,6 +179,14 @@ def test_a_corpse_or_the_attacker_itself_waits_for_a_click(night, table, ogre):
         assert target.hp < before
 
 
+def test_a_corpse_that_is_brought_back_is_no_longer_called_one(night, table, ogre):
+    guard = enters(table, "Guard", {"conditions": ["dead"]})
+    key = table.attack(ogre, guard, 10)
+    guard.sheet = {}
+    table.sync()
+    assert (night.record(key).lines[0].doubts, guard.hp) == ((), 100)
+
+
 def test_a_miss_is_not_held_because_its_target_has_died_since(night, table, ogre, fighter):
     first, miss = table.attack(ogre, fighter, 10, commit=50), table.attack(ogre, fighter, 2)
     fighter.hp = -30

@@ -17,9 +17,8 @@ from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
 from heft.referee import history
 from heft.referee.record import Context, Step
-from heft.rules.defences import Pool
-from heft.rules.health import Health
 from heft.rules.landing import TargetSoFar
+from heft.sheets.d20 import Sheet
 
 
 @lru_cache(maxsize=256)
@@ -27,17 +26,12 @@ def _hit(payload: str) -> HitEffect:
     return HitEffect.model_validate_json(payload)
 
 
-def _last_described(
-    world: D20World, uuid: str, defender: Defender
-) -> tuple[Health, tuple[Pool, ...]]:
+def _last_described(world: D20World, uuid: str) -> Sheet | None:
     creature = world.reported.get(uuid) or world.creatures.get(uuid)
     try:
-        sheet = world.sheet(creature) if creature else None
+        return world.sheet(creature) if creature else None
     except ValidationError:
-        sheet = None
-    if sheet is None:
-        return defender.health, defender.target.defences.pools
-    return sheet.health, sheet.defences.pools
+        return None
 
 
 def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: bool) -> Found:
@@ -45,7 +39,8 @@ def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: b
 
     One that `is_new` goes ahead of any backlog.
     """
-    health, pools = _last_described(world, uuid, defender)
+    last = _last_described(world, uuid) or defender
+    health, pools = last.health, last.target.defences.pools
     changes: list[tuple[HitEffect, int]] = []
     for hit, taken_back, after in world.hits_since_described.get(uuid, ()):
         health = after
@@ -64,7 +59,11 @@ def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: b
         replace(pool, points=pool.points - left.get(pool.id, 0))
         for pool in defender.target.defences.pools
     )
-    return Found(health, tuple(pool for pool in lost if pool.points))
+    return Found(
+        health,
+        tuple(pool for pool in lost if pool.points),
+        last.dead and health.hp <= last.health.hp,
+    )
 
 
 def at_first(record: StoredRoutine, uuid: str, context: Context, step: Step[Any]) -> TargetSoFar:
@@ -79,8 +78,7 @@ def at_first(record: StoredRoutine, uuid: str, context: Context, step: Step[Any]
     same = (one for one in context.earlier if in_combat or (routine and one.routine == routine))
     clustered = sum(one.struck[uuid].clustered for one in same if uuid in one.struck)
     stopped = defender.target.defences.regeneration is not None and (
-        defender.dead
-        or _regeneration_is_stopped(context.world, uuid, record.seq, record.open_periods)
+        found.dead or _regeneration_is_stopped(context.world, uuid, record.seq, record.open_periods)
     )
     return TargetSoFar(health, defender.max_hp, found.drained, clustered, stopped)
 

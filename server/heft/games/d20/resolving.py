@@ -1,6 +1,7 @@
 """Brings a stored d20 routine up to date with its rulings, its receipts and its targets."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from heft.errors import Refused
 from heft.games.d20 import consequences, fall, found, hits, older
@@ -71,7 +72,7 @@ def _look_at_targets(record: StoredRoutine, context: Context) -> None:
     for uuid, defender in record.present_defenders.items():
         known = record.found.get(uuid)
         if health := _health_first_met(context.effect_log, uuid):
-            record.found[uuid] = Found(health, known.drained if known else ())
+            record.found[uuid] = replace(known, health=health) if known else Found(health)
         elif afresh or known is None:
             record.found[uuid] = found.expected(world, uuid, defender, record.seq, not record.lines)
             record.earlier_harm.pop(uuid, None)
@@ -105,6 +106,7 @@ def _walk(record: StoredRoutine, context: Context, step: Step[D20Edit]) -> Walk:
         defenders,
         context.earlier,
         found={uuid: found.at_first(record, uuid, context, step) for uuid in defenders},
+        dead={uuid for uuid, one in record.found.items() if one.dead},
         images={uuid: _images_found(record, context.world, uuid) for uuid in defenders},
         answers=record.answers,
         unaimed=record.unaimed,

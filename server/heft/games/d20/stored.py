@@ -34,10 +34,14 @@ class Reading(Frozen):
 
 @dataclass(frozen=True)
 class Found:
-    """A target's health, and what its pools have lost since its sheet was read."""
+    """A target's health, and what its pools have lost since its sheet was read.
+
+    `dead`: it is marked so, whatever its hit points.
+    """
 
     health: Health
     drained: tuple[Pool, ...] = ()
+    dead: bool = False
 
 
 class StoredRoutine(Record[D20Edit]):

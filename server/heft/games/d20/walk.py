@@ -42,6 +42,7 @@ class Walk:
     """All that the lines of a routine depend on, but for the GM's edits.
 
     found, images: each target as the routine found it, and its mirror images if they are counted.
+    dead: those that it found marked so.
     answers: the GM's, by the creature that they are about.
     unaimed: the attacks that stay without a target.
     cleared: the targets that it is known to be meant for, be they dead or the attacker itself.
@@ -54,6 +55,7 @@ class Walk:
     defenders: Mapping[str, Defender]
     earlier: list[Summary]
     found: Mapping[str, TargetSoFar]
+    dead: Collection[str]
     images: Mapping[str, int | None]
     answers: Mapping[str, Answers]
     unaimed: Collection[int]
@@ -98,14 +100,14 @@ class Walk:
     def _standing(self, uuid: str) -> _Standing:
         defender, found = self.defenders[uuid], self.found[uuid]
         limits = defender.thresholds(self.facts.rules.edition, found.regeneration_stopped)
-        down = defender.dead or limits.is_down(found.health)
+        down = uuid in self.dead or limits.is_down(found.health)
         # One who was down before this attacker's turn was aimed at knowingly, and takes it all.
         dropped = any(uuid in one.dropped for one in self.earlier)
         return _Standing(
             found,
             self.images[uuid],
             down,
-            corpse=defender.dead or limits.is_defeated(found.health.hp),
+            corpse=uuid in self.dead or limits.is_defeated(found.health.hp),
             dropped=dropped and (down or limits.is_down(defender.health)),
             claws=sum(one.struck[uuid].claws for one in self.earlier if uuid in one.struck),
         )
