@@ -64,6 +64,17 @@ def test_a_ticked_condition_counts(d20, condition, ac):
     assert d20.record(d20.roll("Ogre", "Fighter", 10)).outcomes[0].ac == ac
 
 
+def test_an_attacker_that_is_down_is_warned_of(d20):
+    def unable():
+        return d20.forms.attack_form(d20.table.encounter(), d20.form("Ogre", "Fighter")).unable
+
+    for hp, warning in (("0", None), ("-1", "dying"), ("-15", "dead")):
+        d20.edit("Ogre", hp=hp)
+        assert unable() == warning
+    d20.edit("Ogre", hp="5", nonlethal="6")
+    assert unable() == "down"
+
+
 def test_a_lance_doubles_on_a_mounted_charge(d20):
     d20.edit("Fighter", traits__0="piercing, lance")
     charge = {"weapon": "Longsword", "charge": "40"}

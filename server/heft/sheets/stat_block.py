@@ -111,6 +111,12 @@ def traits_of(conditions: Sequence[str], feats: Sequence[str]) -> Traits:
     )
 
 
+def feature_defences(name: str) -> Defences:
+    if plain_name(name) == "amorphous":
+        return Defences(immune=("critical", "precision"))
+    return defences.read_feature(name)
+
+
 @dataclass(frozen=True, kw_only=True)
 class StatBlock:
     """What a stat block says of a creature beside its AC. `kinds` are its type and subtypes."""
@@ -136,7 +142,7 @@ class StatBlock:
             defences.read_immunity(self.immune),
             defences.read_vulnerability(self.vulnerable),
             defences.read_regeneration(self.regeneration),
-            *map(defences.read_feature, self.feats),
+            *map(feature_defences, self.feats),
         )
 
     def target(self, edition: Edition, armoured: Target) -> Target:

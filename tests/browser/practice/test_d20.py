@@ -156,3 +156,20 @@ def test_the_players_card_follows_the_attack(d20):
     d20.panel.click(key, "Miss")
     expect(card).to_contain_text("GM's ruling")
     d20.panel.check()
+
+
+def test_a_published_creature_is_filled_in_and_an_attacker_that_is_down_is_warned_of(open_table):
+    table = open_table("pf1")
+    page = table.page
+    page.get_by_role("link", name="Add a creature").click()
+    page.get_by_role("combobox", name="Start from a published creature").fill("trol")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Troll", exact=True).click()
+    expect(page.get_by_label("Regeneration")).to_be_visible()
+    expect(page.locator("#weapons .weapon")).to_have_count(2)
+    table.panel.check()
+    table.fill({"Hit points now": "-1"})
+    table.save("Add to the table")
+    table.expect_statuses("Troll", "Dying")
+    table.pick("Troll (down)", "Fighter")
+    expect(table.form).to_contain_text("Troll is dying, and could not attack in play.")

@@ -19,15 +19,16 @@ def _for_the_odds(weapon: D20Weapon) -> planned.RawWeapon:
         name=weapon.name,
         natural=weapon.kind == "natural",
         ranged=weapon.kind == "ranged",
+        touch="touch" in weapon.traits,
         to_hit=weapon.to_hit,
         dice=str(weapon.formula.dice[0]),
-        damage=weapon.own_damage,
+        damage=weapon.pieces.own,
         threat=weapon.threat,
         multiplier=weapon.multiplier,
         types=(*weapon.types, "nonlethal") if "nonlethal" in weapon.traits else weapon.types,
         typed_parts=tuple(
             planned.RawTypedPart(formula=formula, types=(words,))
-            for formula, words in weapon.typed_parts
+            for formula, words in weapon.pieces.typed_parts
         ),
         counts_as=weapon.counts_as,
     )

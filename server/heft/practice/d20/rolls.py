@@ -49,7 +49,7 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         types=weapon.types,
         extras=(
             *(Extra(total(dice)) for dice in extras),
-            *(typed(*part) for part in weapon.typed_parts),
+            *(typed(*part) for part in weapon.pieces.typed_parts),
         ),
         nonlethal="nonlethal" in weapon.traits,
         rolled=rolls[0],
@@ -64,6 +64,7 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         confirmation=confirmation,
         kind="ranged" if ranged else "melee",
         ranged=ranged,
+        touch="touch" in weapon.traits,
         weapon=weapon.counts_as,
         flanking=choice.flanking,
         seeking="seeking" in weapon.traits,
@@ -79,6 +80,7 @@ def roll_weapon(throw: Throw, choices: Sequence[AttackChoice], charge: bool) -> 
         tuple(swings),
         charge,
         full_attack=len(choices) > 1,
+        grab="grab" in weapon.pieces.riders,
         lance="lance" in weapon.traits,
         brace="brace" in weapon.traits,
     )

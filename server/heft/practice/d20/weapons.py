@@ -2,31 +2,58 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from heft.rules.damage_types import WEAPON_TYPES
 from heft.rules.defences import Weapon
 from heft.sheets.formula import Formula, read_formula, weapon_dice
-from heft.sheets.vocabulary import qualities
+from heft.sheets.vocabulary import damage_types, qualities
 
 WeaponKind = Literal["melee", "natural", "ranged"]
 QUALITIES = (
     *("magic", "epic", "silver", "cold iron", "adamantine"),
     *("good", "evil", "lawful", "chaotic", "ghost touch"),
 )
-OTHER_TRAITS = ("nonlethal", "seeking", "lance", "brace")
+OTHER_TRAITS = ("nonlethal", "touch", "seeking", "lance", "brace")
 
-# Dice or a number with its type in words, such as "plus 1d6 fire".
-_TYPED_PART = re.compile(
-    r"(?:\bplus\b|\+)\s*([0-9]*d[0-9]+|[0-9]+)\s+(?!d[0-9]|plus\b)([^\W\d_][^+]*?)\s*(?=\bplus\b|\+|$)",
+# A plus sign parts two pieces only after a word, or before dice that have a word of their own.
+_BETWEEN_PIECES = re.compile(
+    r"\bplus\b|\band\b|[,;]|(?<=[a-z]{2}) ?\+|\+(?= ?[0-9]*d[0-9]+ (?!plus\b|and\b)[a-z]{2})",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"[^\W\d_]{2}")
 
 
-def split_damage(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The formula of the weapon's own types, and the formula and type of each other part."""
-    own = re.sub(r"\bplus\b", "+", _TYPED_PART.sub("", text), flags=re.IGNORECASE)
-    return own.strip(), _TYPED_PART.findall(text)
+class DamageText(NamedTuple):
+    """The pieces of "1d8+4 plus 1d6 fire and grab".
+
+    own: the formula of the weapon's own types, which `own_type` may name.
+    typed_parts: each other formula, with its type in words.
+    riders: what has no figure, such as grab or poison.
+    """
+
+    own: str
+    own_type: str = ""
+    typed_parts: tuple[tuple[str, str], ...] = ()
+    riders: tuple[str, ...] = ()
+
+
+def _formula_and_words(piece: str) -> tuple[str, str]:
+    word = _WORD.search(piece)
+    start = word.start() if word else len(piece)
+    return piece[:start].strip(), piece[start:].strip()
+
+
+@lru_cache(maxsize=256)
+def split_damage(text: str) -> DamageText:
+    (own, own_type), *rest = map(_formula_and_words, _BETWEEN_PIECES.split(text))
+    return DamageText(
+        "+".join([own, *(formula for formula, words in rest if formula and not words)]),
+        own_type,
+        tuple((formula, words) for formula, words in rest if formula and words),
+        tuple(words.casefold() for formula, words in rest if words and not formula),
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,20 +70,18 @@ class D20Weapon:
     traits: tuple[str, ...] = ()
 
     @property
-    def own_damage(self) -> str:
-        return split_damage(self.damage)[0]
-
-    @property
-    def typed_parts(self) -> list[tuple[str, str]]:
-        return split_damage(self.damage)[1]
+    def pieces(self) -> DamageText:
+        return split_damage(self.damage)
 
     @property
     def formula(self) -> Formula:
-        return Formula(*weapon_dice(read_formula(self.own_damage)))
+        return Formula(*weapon_dice(read_formula(self.pieces.own)))
 
     @property
     def types(self) -> tuple[str, ...]:
-        return tuple(trait for trait in self.traits if trait in WEAPON_TYPES)
+        """A type in the damage, as in "1d6 cold", replaces those among the traits."""
+        listed = tuple(trait for trait in self.traits if trait in WEAPON_TYPES)
+        return damage_types(self.pieces.own_type) or listed
 
     @property
     def counts_as(self) -> Weapon:

@@ -117,7 +117,13 @@ def creature(world_id: str, figure_id: str | None = None) -> str:
     encounter = at.table.encounter()
     figure = encounter.get(figure_id) if figure_id else None
     form, choices = at.creature_fields(figure), at.game.choices
-    return render_template("practice/creature.html", figure=figure, form=form, choices=choices)
+    picked = None
+    if at.game.published and not figure:
+        picked = at.game.published(request.args.get("published", ""))
+        form |= picked.fields
+    return render_template(
+        "practice/creature.html", figure=figure, form=form, choices=choices, picked=picked
+    )
 
 
 @pages.post("/w/<world_id>/table/creatures")

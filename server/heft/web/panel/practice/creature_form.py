@@ -9,6 +9,7 @@ from heft.sheets.quantity import Unreadable
 from heft.web.panel.forms import FormReader, whole
 
 MAX_NAME = 60
+MAX_TEXT = 200
 MAX_WEAPONS = 12
 
 
@@ -18,16 +19,26 @@ def read_name(text: str) -> str:
     return text
 
 
+def checked_length(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise Unreadable(text, f"is longer than {MAX_TEXT} characters")
+    return text
+
+
 def checked_weight(text: str) -> str:
     """The weight as it was typed, if it can be read."""
     read_weight(text)
     return text
 
 
+def check_weapon_count(count: int) -> None:
+    if count > MAX_WEAPONS:
+        raise Refused(f"A creature has at most {MAX_WEAPONS} weapons.")
+
+
 def weapon_rows(form: FormReader, *columns: str) -> list[int]:
     rows = form.filled_rows("weapon", *columns)
-    if len(rows) > MAX_WEAPONS:
-        raise Refused(f"A creature has at most {MAX_WEAPONS} weapons.")
+    check_weapon_count(len(rows))
     return rows
 
 

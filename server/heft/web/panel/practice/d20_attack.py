@@ -21,6 +21,7 @@ FLANKING_BONUS = 2
 PRONE_PENALTY = -4
 SHORTEST_CHARGE = 10
 COVER = (0, 2, 4)
+CANNOT_ATTACK = ("helpless", "stunned", "cowering")
 
 
 def _read_charge(text: str, attacker: D20Figure) -> int:
@@ -112,6 +113,14 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
     @property
     def takes_turn(self) -> bool:
         return super().takes_turn and not self.opportunity
+
+    @property
+    def unable(self) -> str | None:
+        """Why the attacker could not attack in play, if it could not."""
+        attacker = self.attacker
+        if attacker.out:
+            return attacker.status if attacker.status in ("dying", "dead") else "down"
+        return next((name for name in attacker.conditions if name in CANNOT_ATTACK), None)
 
     @property
     def fallen(self) -> bool:

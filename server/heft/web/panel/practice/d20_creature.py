@@ -6,28 +6,24 @@ from functools import partial
 from typing import Any, get_args
 
 from heft.practice.d20.figures import D20Figure
-from heft.practice.d20.weapons import OTHER_TRAITS, QUALITIES, D20Weapon, WeaponKind, split_damage
+from heft.practice.d20.weapons import WeaponKind
 from heft.rules.body import SIZE_NAMES, SIZES
-from heft.rules.damage_types import KNOWN, WEAPON_TYPES
 from heft.rules.defences import Defences
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.sheets import defences
-from heft.sheets.formula import read_formula, weapon_dice
+from heft.sheets.formula import read_formula
 from heft.sheets.quantity import Unreadable, tidy
 from heft.sheets.stat_block import CONDITIONS, CREATURE_TYPES
-from heft.sheets.vocabulary import damage_types
+from heft.sheets.vocabulary import squashed
 from heft.web.panel.forms import FormReader, one_of, read_whole, whole
-from heft.web.panel.practice.creature_form import read_name, weapon_rows
+from heft.web.panel.practice.creature_form import checked_length, read_name
+from heft.web.panel.practice.d20_published import is_printed
+from heft.web.panel.practice.d20_weapons import read_to_hit, read_weapons, weapon_fields
 
-MAX_SWINGS = 8
-MAX_GROUPS = 6
-MAX_DICE = 20
 MAX_FEATS = 30
 FEET = r"ft|feet|foot|'"
 POOLS = {"hp": whole(-9999, 9999, "hp"), "temp": whole(0, 9999), "nonlethal": whole(0, 9999)}
-MAX_TEXT = 200
-MAX_ENHANCEMENT = 20
 # A fall makes a creature prone, and the table's own button stands it up.
 TICKED_CONDITIONS = {f"is-{name}".replace(" ", "-"): name for name in CONDITIONS if name != "prone"}
 CHOICES = {
@@ -45,73 +41,54 @@ DEFENCES: dict[str, tuple[Callable[[str], Defences], str]] = {
     "regeneration": (defences.read_regeneration, "5 (acid or fire)"),
 }
 _NO_WORDS: tuple[str, ...] = ()
-_WORDS = {
-    **{word.replace(" ", ""): word for word in (*WEAPON_TYPES, *QUALITIES, *OTHER_TRAITS)},
-    **{word[0]: word for word in WEAPON_TYPES},
-    "silvered": "silver",
-    "magical": "magic",
-}
-
-
-def read_to_hit(text: str) -> tuple[int, ...]:
-    parts = re.split(r" ?[/,] ?|(?<=\d) (?=[-+]\d)", tidy(text))
-    if len(parts) > MAX_SWINGS:
-        raise Unreadable(text, f"is more than {MAX_SWINGS} attacks")
-    try:
-        return tuple(read_whole(part, -99, 999) for part in parts)
-    except Unreadable as error:
-        raise Unreadable(text, "is not an attack bonus: write it like +7 or +11/+6") from error
-
-
-def checked_damage(text: str) -> str:
-    own, typed_parts = split_damage(checked_length(text))
-    dice, _ = weapon_dice(read_formula(own))
-    if not dice:
-        raise Unreadable(text, "deals no damage: write it like 1d8+4")
-    dice += tuple(group for formula, _ in typed_parts for group in read_formula(formula).dice)
-    if max(len(dice), len(typed_parts)) > MAX_GROUPS or any(one.count > MAX_DICE for one in dice):
-        raise Unreadable(text, f"is past the table's limit of {MAX_GROUPS} sets of {MAX_DICE} dice")
-    for _, words in typed_parts:
-        if not KNOWN.issuperset(damage_types(words)):
-            raise Unreadable(words, "is no damage type: write it like 1d8+4 plus 1d6 fire")
-    return text
-
-
-def checked_length(text: str) -> str:
-    if len(text) > MAX_TEXT:
-        raise Unreadable(text, f"is longer than {MAX_TEXT} characters")
-    return text
-
-
-def read_critical(text: str) -> tuple[int, int]:
-    """The lowest roll that threatens, and the multiplier."""
-    found = re.fullmatch(
-        r"(?:([0-9]+) ?- ?20|20)? ?[/,]? ?(?:[x×*] ?([0-9]+))?", tidy(text).strip("/")
-    )
-    if found and found[0]:
-        threat, multiplier = int(found[1] or 20), int(found[2] or 2)
-        if 2 <= threat <= 20 and 2 <= multiplier <= 10:
-            return threat, multiplier
-    raise Unreadable(text, "is not a critical: write it like 19–20, ×3 or 18–20/×2")
-
-
-def read_traits(text: str) -> tuple[str, ...]:
-    plain = re.sub(r"(cold|ghost|non)[- ](iron|touch|lethal)", r"\1\2", tidy(text))
-    words = re.findall(r"\+[0-9]{1,2}\b|[^ ,/;&+]+", plain)
-    known = _WORDS | {f"+{n}": f"+{n}" for n in range(1, MAX_ENHANCEMENT + 1)}
-    named = [word for word in words if word not in ("and", "or")]
-    if not named or not known.keys() >= set(named):
-        choices = ", ".join(dict.fromkeys(_WORDS.values()))
-        raise Unreadable(text, f"has a word that the table does not know: use {choices}, or +1")
-    return tuple(dict.fromkeys(known[word] for word in named))
+_ARMOUR = whole(-20, 200)
+_AC_NAMES = {"touch": "touch_ac", "flatfooted": "flat_footed_ac"}
 
 
 def checked_defence(field: str, text: str) -> str:
-    """The text as it was typed, if all of it can be read."""
+    """The text as it was typed, if all of it can be read.
+
+    What a bestiary prints is no slip, so it is kept, and the GM is asked about it as in play.
+    """
     reader, example = DEFENCES[field]
-    if unread := reader(checked_length(text)).unread:
+    unread = reader(checked_length(text)).unread
+    if unread and not is_printed(field, text):
         raise Unreadable(unread[0].text or text, f"cannot be read: write it like {example}")
     return text
+
+
+def _without_brackets(text: str) -> str:
+    return re.sub(r" ?\([^()]*\)", "", tidy(text)).strip()
+
+
+def read_hit_points(text: str) -> int:
+    """Such as "47", "hp 47 (5d10+20)", or "5d10+20 (47 hp)" as 3.5 prints it."""
+    in_brackets = re.fullmatch(r"[0-9d+ -]+\(([0-9,]+) ?hp\)", tidy(text))
+    figure = in_brackets[1] if in_brackets else _without_brackets(text).removeprefix("hp")
+    return read_whole(figure.strip() or text, 1, 9999, "hp")
+
+
+def read_armour(text: str) -> dict[str, int]:
+    """The ACs in "16" or "AC 16, touch 8, flat-footed 16 (+7 natural)", by field."""
+    first, *rest = re.split(r" ?[,;] ?", _without_brackets(text).removeprefix("ac").strip())
+    acs = {"ac": _ARMOUR(first or text)}
+    for other in rest:
+        found = re.fullmatch(r"(touch|flat[- ]?footed) (.+)", other)
+        if not found:
+            raise Unreadable(text, "is not an AC: write it like 16, touch 8, flat-footed 16")
+        acs[_AC_NAMES[squashed(found[1])]] = _ARMOUR(found[2])
+    return acs
+
+
+def read_base_attack(text: str) -> int:
+    """The first of "+6/+1"."""
+    return read_to_hit(text, least=0, most=99)[0]
+
+
+def read_speed(text: str) -> int:
+    """The first of "30 ft. (6 squares), fly 60 ft. (good)"."""
+    first = re.split(r"[,;] ", _without_brackets(text))[0]
+    return read_whole(re.sub(r"^(speed|fly|swim) ", "", first) or text, 0, 500, FEET)
 
 
 def read_con(text: str) -> int:
@@ -133,19 +110,6 @@ def read_feats(text: str) -> tuple[str, ...]:
     return feats
 
 
-def _read_weapon(form: FormReader, row: int) -> D20Weapon:
-    threat, multiplier = form.optional(f"critical-{row}", read_critical, (20, 2))
-    return D20Weapon(
-        name=form.required(f"weapon-{row}", read_name, ""),
-        kind=form.optional(f"kind-{row}", one_of(get_args(WeaponKind)), "melee"),
-        to_hit=form.required(f"to_hit-{row}", read_to_hit, tuple[int, ...]()),
-        damage=form.required(f"damage-{row}", checked_damage, ""),
-        threat=threat,
-        multiplier=multiplier,
-        traits=form.optional(f"traits-{row}", read_traits, _NO_WORDS),
-    )
-
-
 def _read_health(form: FormReader, max_hp: int, old: D20Figure | None) -> Health:
     """A pool that the GM has not edited keeps its present value, which a hit may have changed."""
     pools = {}
@@ -162,21 +126,20 @@ def _read_health(form: FormReader, max_hp: int, old: D20Figure | None) -> Health
 
 
 def read_figure(form: FormReader, common: dict[str, Any], old: D20Figure | None) -> D20Figure:
-    armour = whole(-20, 200)
-    ac = form.required("ac", armour, 0)
-    max_hp = form.required("max_hp", whole(1, 9999, "hp"), 0)
-    rows = weapon_rows(form, "to_hit", "damage", "critical", "traits")
+    acs = form.required("ac", read_armour, {"ac": 0})
+    ac = acs["ac"]
+    max_hp = form.required("max_hp", read_hit_points, 0)
     fields = common | {
         "size": form.optional("size", one_of(SIZES), "med"),
         "type": form.optional("type", one_of(CREATURE_TYPES), "humanoid"),
-        "ac": ac,
-        "touch_ac": form.optional("touch_ac", armour, ac),
-        "flat_footed_ac": form.optional("flat_footed_ac", armour, ac),
+        "touch_ac": form.optional("touch_ac", _ARMOUR, ac),
+        "flat_footed_ac": form.optional("flat_footed_ac", _ARMOUR, ac),
+        **acs,
         "max_hp": max_hp,
         "health": _read_health(form, max_hp, old),
         "dex_mod": form.optional("dex_mod", whole(-5, 50), 0),
-        "bab": form.optional("bab", whole(0, 99), 0),
-        "speed": form.optional("speed", whole(0, 500, FEET), 30),
+        "bab": form.optional("bab", read_base_attack, 0),
+        "speed": form.optional("speed", read_speed, 30),
         "feats": form.optional("feats", read_feats, _NO_WORDS),
         "con": form.optional("con", read_con, 10) or None,
         "subtypes": form.optional("subtypes", checked_length, ""),
@@ -185,14 +148,9 @@ def read_figure(form: FormReader, common: dict[str, Any], old: D20Figure | None)
         "hardness": form.optional("hardness", whole(0, 999), 0),
         "thresholds": None,
         "sneak": form.optional("sneak", read_sneak, None),
-        "weapons": tuple(_read_weapon(form, row) for row in rows),
+        "weapons": read_weapons(form),
     }
     return old.model_copy(update=fields) if old else D20Figure(**fields)
-
-
-def _critical(weapon: D20Weapon) -> str:
-    threat = f"{weapon.threat}–20/" if weapon.threat < 20 else ""
-    return f"{threat}×{weapon.multiplier}"
 
 
 def as_fields(figure: D20Figure | None) -> dict[str, str]:
@@ -212,13 +170,6 @@ def as_fields(figure: D20Figure | None) -> dict[str, str]:
         "sneak": str(figure.sneak or ""),
     }
     for row, weapon in enumerate(figure.weapons):
-        fields |= {
-            f"weapon-{row}": weapon.name,
-            f"kind-{row}": weapon.kind,
-            f"to_hit-{row}": "/".join(f"{bonus:+}" for bonus in weapon.to_hit),
-            f"damage-{row}": weapon.damage,
-            f"critical-{row}": _critical(weapon),
-            f"traits-{row}": ", ".join(weapon.traits),
-        }
+        fields |= weapon_fields(row, weapon)
     # What is left out stays folded away.
     return {field: text for field, text in fields.items() if text}

@@ -12,21 +12,26 @@ from heft.web.panel.practice import d20_creature, harn_creature
 from heft.web.panel.practice.attack_form import AttackForm
 from heft.web.panel.practice.creature_form import common_fields, read_common
 from heft.web.panel.practice.d20_attack import D20AttackForm
+from heft.web.panel.practice.d20_published import Pick, pick
 from heft.web.panel.practice.harn_attack import HarnAttackForm
 
 
 class GameForms(NamedTuple):
-    """One game's parts of the forms. `choices` are what the lists in a creature's form offer."""
+    """One game's parts of the forms. `choices` are what the lists in a creature's form offer.
+
+    `published` fills a new creature's form in from a name, in a game that has such creatures.
+    """
 
     attack: type[AttackForm[Any, Any]]
     choices: Mapping[str, Any]
     as_fields: Callable[[Any], dict[str, str]]
     read_figure: Callable[[FormReader, dict[str, Any], Any], Figure]
+    published: Callable[[str], Pick] | None = None
 
 
 GAME_FORMS = {
     "d20": GameForms(
-        D20AttackForm, d20_creature.CHOICES, d20_creature.as_fields, d20_creature.read_figure
+        D20AttackForm, d20_creature.CHOICES, d20_creature.as_fields, d20_creature.read_figure, pick
     ),
     "harn": GameForms(
         HarnAttackForm, harn_creature.CHOICES, harn_creature.as_fields, harn_creature.read_figure
