@@ -23,13 +23,15 @@ def test_the_sample_fighters_show_the_rule(harn, attacker, brace, formula, impac
     assert (harn.record(key).outcome.hit.formula, struck(harn, "Guard")) == (formula, [impact])
 
 
-def test_an_undone_strike_keeps_the_dice_s_own_impact(harn):
+def test_an_undone_strike_is_taken_back_whole(harn):
     key = harn.roll("Brawler", "Guard", "3+5")
     harn.rule(key, impact=20)
     assert struck(harn, "Guard") == [20]
     harn.rule(key, "undo")
     harn.rule(key, "undo")
-    assert struck(harn, "Guard") == [8]
+    assert struck(harn, "Guard") == []
+    harn.rule(key, "redo")
+    assert struck(harn, "Guard") == [3 + 5 + 1]
 
 
 def test_a_block_breaks_the_poorer_weapon_until_the_gm_says_otherwise(harn):

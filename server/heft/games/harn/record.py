@@ -56,7 +56,9 @@ class HarnRecord(Record[HarnEdit]):
 
     @property
     def impact(self) -> int | None:
-        """What the injury roll gets. Undone, the strike is the system's own again."""
+        """What the injury roll gets. Undone, the strike is the system's own again, if any."""
+        if not (self.stands or self.facts.blow.own_card):
+            return None
         hit = self.outcome.hit
         return hit.total if hit and self.stands else self.system_impact
 

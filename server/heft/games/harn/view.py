@@ -47,7 +47,7 @@ def view(record: HarnRecord, viewer: Viewer) -> StrikeView:
         questions=[],
         kind="undone" if not stands else "hit" if outcome.hit else "miss",
         result=_result(record),
-        detail=aspect if stands else "The system's own roll stands.",
+        detail=aspect if stands else "The system's own roll stands." if facts.blow.own_card else "",
         brace=BRACES.get(outcome.brace, "") if stands and outcome.impact else "",
         impact=hit.total if hit else None,
         dice=list(_dice(hit)) if hit else [],

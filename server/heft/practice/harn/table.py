@@ -65,6 +65,7 @@ class HarnTable(PracticeTable[HarnFigure]):
             dice=choice.faces or tuple(self.referee.throw(6) for _ in range(choice.d6)),
             # With no rolls given, Heft makes both weapons' breakage rolls.
             block=Block(weapon=choice.blocker, breakage=True) if choice.blocker else None,
+            own_card=False,
         )
         declared = (Declared(brace=choice.brace),)
         self.report(encounter, key, attacker, target, declared=declared, attack=blow.model_dump())

@@ -59,7 +59,10 @@ class Block(Raw):
 
 
 class Blow(Raw):
-    """One strike. `dice` are the combat table's d6 as rolled: none for a miss."""
+    """One strike. `dice` are the combat table's d6 as rolled: none for a miss.
+
+    `own_card`: the game system has posted a roll of its own, which stands if Heft's is undone.
+    """
 
     flow: Literal["dodge", "block", "ignore", "countered", "counterstrike", "manual"]
     weapon: Name
@@ -68,6 +71,7 @@ class Blow(Raw):
     impact: Number = 0
     dice: Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=MAX_DICE)] = ()
     block: Block | None = None
+    own_card: bool = True
 
 
 @dataclass(frozen=True)
