@@ -49,23 +49,32 @@ def _side(player: bool, place: Place) -> int:
     return HOSTILE if place.disposition == SECRET else place.disposition
 
 
-def _could_reach(there: Place, here: Place, stumble: int) -> bool:
-    """A rough test that reads no sheet, so that a crowded scene costs little."""
-    squares = max(abs(there.x - here.x), abs(there.y - here.y))
-    span = (MOST_REACH + 1) * max(1, there.width) + here.width + stumble / feet_per_square(here)
-    return there.scene == here.scene and squares <= span
+def _neighbours(world: D20World, here: Place, stumble: int) -> list[tuple[Creature, Place]]:
+    """Those who might be within reach of a stumble. It reads no sheet, so a crowd costs little."""
+    x, y, span = here.x, here.y, here.width + stumble / feet_per_square(here)
+    return [
+        (creature, there)
+        for creature in world.creatures.values()
+        if (there := creature.place)
+        and abs(there.x - x) <= (limit := span + (MOST_REACH + 1) * there.width)
+        and abs(there.y - y) <= limit
+        and there.scene == here.scene
+    ]
 
 
 def _enemy(
     world: D20World, facts: D20Facts, creature: Creature, there: Place, here: Place
 ) -> NearbyEnemy | None:
-    """None if it is in no state to strike the attacker."""
+    """None if it is too far from any stumble, or in no state to strike the attacker."""
     try:
         sheet = world.sheet(creature)
     except ValidationError:
         return None
     space, traits = space_of(there), sheet.traits
     feet = reach.feet_apart(space, space_of(here))
+    # A diagonal stumble covers half as much again, and a reach may take in one more square.
+    if feet > sheet.reach + thrown_weight.stumble(facts.attacker) * 1.5 + reach.SQUARE_FEET:
+        return None
     if creature.uuid in facts.aimed and any(roll.attack.flat_footed for roll in facts.rolls):
         traits = traits.under("flat_footed")
     fallen = facts.attacker.traits.after_attacking()
@@ -93,10 +102,8 @@ def enemies_near(
     side, stumble = _side(facts.player, here), thrown_weight.stumble(facts.attacker)
     found = (
         _enemy(world, facts, creature, there, here)
-        for creature in world.creatures.values()
-        if (there := creature.place)
-        and creature.uuid != attacker
-        and _could_reach(there, here, stumble)
+        for creature, there in _neighbours(world, here, stumble)
+        if creature.uuid != attacker
         and (creature.uuid in targets or _side(creature.player, there) * side < 0)
     )
     return tuple(enemy for enemy in found if enemy)
