@@ -1,5 +1,6 @@
 """What the GM has chosen, for a world and for single creatures. Each game adds its own fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
@@ -71,7 +72,7 @@ class RosterEntry(Raw):
         """With these fields set, before the attack numbered `next_seq`."""
         return self.model_validate(self.model_dump() | values)
 
-    def stepped(self, steps: dict[str, int]) -> dict[str, int]:
+    def stepped(self, steps: Mapping[str, int]) -> dict[str, int]:
         """What these counters come to after these steps. None goes below 0."""
         counts = {field: dict(self).get(field) or 0 for field in steps}
         if not all(isinstance(count, int) for count in counts.values()):
