@@ -199,6 +199,9 @@ def test_the_prone_attack_at_minus_four_and_cannot_charge(d20):
     d20.roll("Ogre", "Fighter", 2, commit=[100])
     d20.table.step(6)
     assert d20.record(d20.roll("Ogre", "Fighter", 10)).lines[0].total == 14
+    with d20.referee.reading(d20.world) as world:
+        routines = world.sheet(world.creatures[d20["Ogre"].id]).routines
+    assert [routine.attacks[0].to_hit for routine in routines] == [8 - 4, 1]
     with pytest.raises(FormError, match="stand up first"):
         d20.roll("Ogre", "Fighter", 10, charge="20")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from heft.practice.d20.figures import D20Figure
-from heft.practice.d20.weapons import D20Weapon
+from heft.practice.d20.weapons import PRONE_PENALTY, D20Weapon
 from heft.referee.stored import validate
 from heft.rules.d20 import Target
 from heft.rules.reach import natural_reach
@@ -14,13 +14,14 @@ from heft.sheets.d20 import Sheet, Use
 from heft.sheets.weights import Build
 
 
-def _for_the_odds(weapon: D20Weapon) -> planned.RawWeapon:
+def _for_the_odds(weapon: D20Weapon, prone: bool) -> planned.RawWeapon:
+    penalty = PRONE_PENALTY if prone and weapon.kind != "ranged" else 0
     return planned.RawWeapon(
         name=weapon.name,
         natural=weapon.kind == "natural",
         ranged=weapon.kind == "ranged",
         touch="touch" in weapon.traits,
-        to_hit=weapon.to_hit,
+        to_hit=tuple(bonus + penalty for bonus in weapon.to_hit),
         dice=str(weapon.formula.dice[0]),
         damage=weapon.pieces.own,
         threat=weapon.threat,
@@ -66,7 +67,9 @@ class StatBlockReader:
             reach=natural_reach(figure.size, long=False),
             threatens="swarm" not in target.defences.types,
             sneak=figure.sneak,
-            routines=planned.routines(tuple(map(_for_the_odds, figure.weapons))),
+            routines=planned.routines(
+                tuple(_for_the_odds(one, bool(figure.prone)) for one in figure.weapons)
+            ),
         )
 
     def read_attack(self, raw: dict[str, Any]) -> Use:

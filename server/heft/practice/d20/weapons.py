@@ -16,6 +16,7 @@ QUALITIES = (
     *("good", "evil", "lawful", "chaotic", "ghost touch"),
 )
 OTHER_TRAITS = ("nonlethal", "touch", "seeking", "lance", "brace")
+PRONE_PENALTY = -4  # on melee attacks
 
 # A plus sign parts two pieces only after a word, or before dice that have a word of their own.
 _BETWEEN_PIECES = re.compile(

@@ -7,7 +7,7 @@ from heft.odds.plan import SHARES
 from heft.practice.d20.figures import D20Figure
 from heft.practice.d20.rolls import AttackChoice
 from heft.practice.d20.table import D20Table
-from heft.practice.d20.weapons import D20Weapon
+from heft.practice.d20.weapons import PRONE_PENALTY, D20Weapon
 from heft.practice.encounter import Encounter
 from heft.protocol.messages import Declared
 from heft.sheets.quantity import Unreadable
@@ -18,7 +18,6 @@ from heft.web.panel.practice.d20_creature import FEET
 
 CHARGE_BONUS = 2
 FLANKING_BONUS = 2
-PRONE_PENALTY = -4
 SHORTEST_CHARGE = 10
 COVER = (0, 2, 4)
 CANNOT_ATTACK = ("helpless", "stunned", "cowering")
