@@ -32,7 +32,7 @@ export function canBrace({ system, actor }) {
   const kinds = [...(system.baseTypes ?? [])];
   return actor.itemTypes.weapon.some(
     (/** @type {SystemData} */ { system: weapon }) =>
-      weapon.properties?.brc && [...weapon.baseTypes].some((kind) => kinds.includes(kind)),
+      weapon.properties?.brc && [...(weapon.baseTypes ?? [])].some((kind) => kinds.includes(kind)),
   );
 }
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.pf1.duel import Duel
+from tests.browser.pf1.foes import Foes
 
 
 @pytest.fixture
@@ -12,3 +13,8 @@ def duel(new_game):
         return table.open()
 
     return build
+
+
+@pytest.fixture
+def among(new_game):
+    return lambda fighter, foes, **options: Foes(new_game(**options), fighter, foes)

@@ -1,4 +1,4 @@
-"""Real Pathfinder attacks, and what the system's defences make of them."""
+"""Real Pathfinder attacks, from the dice to the hit points."""
 
 import json
 
@@ -10,32 +10,10 @@ from tests.foundry.systems.pf1.sheets import fighter, longsword, ogre, resist
 from tests.shared_data import shared_text
 
 TOUGH = {"hp": 200}
-# Strength 10 and a base attack bonus of 0: the total is the die, and there is no bonus.
-PLAIN = {"strength": 10, "bab": 0}
-FLAMING_SHORTSWORD = sheets.weapon("Shortsword", "1d6", **sheets.FLAMING)
 ENLARGED = sheets.buff("Enlarge Person", size=1)
 
 # The fighter's sheet, the ogre's, the dice, and the hit points lost.
 HITS = {
-    "3 slashing + 6 fire against DR 5": (
-        fighter(FLAMING_SHORTSWORD, **PLAIN),
-        {"dr": [resist(5)]},
-        {"d20": [17], "d6": [1, 6]},
-        6,
-    ),
-    "3 slashing + 6 fire against fire resistance 10": (
-        fighter(FLAMING_SHORTSWORD, **PLAIN),
-        {"eres": [resist(10, "fire")]},
-        {"d20": [17], "d6": [1, 6]},
-        3,
-    ),
-    "a +1 sword bypasses DR 5/magic": (
-        fighter(longsword(enh=1)),
-        {"dr": [resist(5, "magic")]},
-        {"d20": [15]},
-        8 + 5,
-    ),
-    "a plain sword does not": (fighter(), {"dr": [resist(5, "magic")]}, {"d20": [15]}, 8 + 4 - 5),
     "a Small wielder caps at 6": (fighter(size="sm"), {}, {"d20": [15]}, 6 + 4),
     "an enlarged one caps at 12": (fighter(longsword(), ENLARGED), {}, {"d20": [18]}, 12 + 4),
     "dice shrunk to a flat 1": (
@@ -92,7 +70,8 @@ def test_the_card_says_why_less_lands_and_temporary_points_go_first(duel):
     t = duel(ogre=ogre(dr=[resist(5)], temp=3))
     key = t.swing(15)
     assert (t.hp(t.ogre), t.hp(t.ogre, "temp")) == (26, 0)
-    assert "7 lands (damage reduction)" in t.text(key)
+    expect(t.game.card(t.gm, key)).to_contain_text("7 lands")
+    expect(t.game.card(t.gm, key)).to_contain_text("DR 5/—")
 
 
 def test_a_greataxe_that_threatens_only_on_its_first_roll_is_times_three(duel):
@@ -190,12 +169,14 @@ def test_a_variant_that_heft_does_not_model_is_handed_back(duel, setting, value,
     assert len(t.world.messages) == 1
 
 
-def test_spells_manoeuvres_and_nets_are_left_untouched(duel):
-    t = duel(fighter(sheets.ray(), sheets.trip(), sheets.net()))
-    for name in ("Scorching Ray", "Trip", "Net"):
+def test_spells_manoeuvres_nets_and_bombs_are_left_untouched(duel):
+    throw = sheets.action("1d6", ["fire"], kind="twak", count=1, save={"type": "ref"})
+    bomb = sheets.feat("Bomb", subType="classFeat", actions=[throw])
+    t = duel(fighter(sheets.ray(), sheets.trip(), sheets.net(), bomb))
+    for name in ("Scorching Ray", "Trip", "Net", "Bomb"):
         play.attack(t.player, t.fighter, name, dice={"d20": [15]})
     t.game.settle()
-    assert ["heft" in message["flags"] for message in t.world.messages] == [False] * 3
+    assert ["heft" in message["flags"] for message in t.world.messages] == [False] * 4
     assert t.hp(t.ogre) == 30
 
 

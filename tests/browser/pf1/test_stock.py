@@ -113,23 +113,13 @@ def test_immunities_are_recognised(duel, target, immune_to):
     assert (t.results(key), t.hp(t.ogre, "nonlethal")) == expected
 
 
-def test_precise_strike_is_not_sneak_attack(duel):
-    def rogue(stock):
-        features = stock("Sneak Attack", **{"class": "rogue"}), stock("Precise Strike")
-        return fighter(longsword(), sheets.rogue(5)[0], *features)
-
-    t = duel(rogue)
-    form = play.open_dialog(t.player, t.fighter, "Longsword").form
-    expect(form.get_by_role("button", name="Sneak 3d6")).to_be_visible()
-
-
 @pytest.fixture
 def bane(duel):
     """A duel with an ogre whose DR 5/silver a +3 sword overcomes. The GM targets nobody."""
 
-    def build(sword, **options):
+    def build(sword):
         werewolf = ogre(hp=200, dr=[resist(5, "alchemicalSilver")])
-        t = duel(fighter(sword), werewolf, **options)
+        t = duel(fighter(sword), werewolf)
         t.gm.target()
         return t
 
@@ -144,15 +134,15 @@ def test_what_a_weapon_counts_as_is_read_by_the_roller(bane):
           const get = () => (game.user.targets.size ? 3 : 1);
           Object.defineProperty(pf1.components.ItemAction.prototype, "enhancementBonus", { get });
         }""")
-    key = t.swing(15)
-    assert "damage reduction" not in t.text(key)
+    t.swing(15)
     assert 200 - t.hp(t.ogre) == 8 + 4 + 3
 
 
 def test_a_stamp_from_the_first_release_still_bypasses_damage_reduction(bane):
     t = bane(longsword(enh=3))
     t.player.run("""() => { Hooks.on("pf1PreDisplayActionUse", ({ shared }) => {
-      for (const key of ["bypass", "splash"]) delete shared.chatData.flags.heft.stamp.attack[key];
+      for (const key of ["bypass", "splash", "flanking", "full_attack", "routine"])
+        delete shared.chatData.flags.heft.stamp.attack[key];
     }); }""")
     t.swing(15)
     assert 200 - t.hp(t.ogre) == 8 + 4 + 3

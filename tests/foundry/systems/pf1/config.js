@@ -23,12 +23,6 @@ export const config = {
   ),
   abilityDamageHeldMultipliers: { "1h": 1, "2h": 1.5, oh: 0.5 },
   stackingBonusTypes: words("untyped untypedPerm dodge racial circumstance"),
-  damageResistances: labelled("lawful chaotic good evil"),
-  enhancementMaterialPenetration: {
-    3: ["coldIron", "alchemicalSilver"],
-    4: ["adamantine"],
-    5: words("lawful chaotic good evil"),
-  },
   creatureTypes:
     labelled(`aberration animal construct dragon fey humanoid magicalBeast monstrousHumanoid ooze
     outsider plant undead vermin`),
@@ -40,12 +34,9 @@ export const config = {
     fear mindAffecting paralyze petrify poison polymorph sicken sleep stun`),
 };
 
-export const PHYSICAL = words("slashing piercing bludgeoning");
-export const ENERGY = words("fire cold electric acid sonic");
 export const DAMAGE_TYPES =
-  labelled(`${[...PHYSICAL, ...ENERGY].join(" ")} untyped force negative positive
+  labelled(`slashing piercing bludgeoning fire cold electric acid sonic untyped force negative positive
   precision nonlethal areaOfEffect`);
-export const TREATED_AS = { mithral: "alchemicalSilver", silversheen: "alchemicalSilver" };
 
 const MOTIONLESS = { losesDex: true, dexIsZero: true };
 

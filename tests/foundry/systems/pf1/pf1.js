@@ -2,7 +2,6 @@
 import { ItemAction } from "./action.js";
 import { ActionUse } from "./action-use.js";
 import { ActorBasePF, ActorPF } from "./actor.js";
-import { ApplyDamage } from "./apply-damage.js";
 import { AttackDialog, redrawDialogsOf } from "./attack-dialog.js";
 import { ChatMessagePF } from "./card.js";
 import { CONDITIONS, config, titled } from "./config.js";
@@ -22,7 +21,7 @@ import { AbilityTemplate } from "./template-placement.js";
 
 globalThis.pf1 = {
   actionUse: { ActionUse },
-  applications: { ApplyDamage, AttackDialog },
+  applications: { AttackDialog },
   canvas: { AbilityTemplate },
   components: { ItemAction },
   config,

@@ -31,6 +31,19 @@ def _musket():
     return _not_proficient(musket, subType="exotic")
 
 
+def _goblin():
+    return sheets.creature(type="npc", size="sm", con=12, hp=6, ac=16, dex=15)
+
+
+def _invisibility():
+    return sheets.item("Invisibility, Greater", "buff", subType="spell", conditions=["invisible"])
+
+
+def _lance():
+    options = {"held": "2h", "multiplier": 3, "system": {"baseTypes": ["Lance"]}}
+    return _not_proficient(sheets.weapon("Lance", "1d8", ["piercing"], **options))
+
+
 def _orc():
     falchion = sheets.weapon("Falchion", "2d4", held="2h", threat=18)
     warrior = sheets.item("Warrior", "class", subType="npc", level=1, hp=6, bab="high")
@@ -39,11 +52,22 @@ def _orc():
     return sheets.creature(falchion, warrior, armor, race, type="npc", strength=17, hp=0)
 
 
+def _skeleton():
+    # It has no creature type.
+    defences = {"dr": [sheets.resist(5, "bludgeoning")], "di": ["cold", "nonlethal"]}
+    undead = _racial_hit_dice("Undead")
+    undead["system"]["hp"] = 4
+    return sheets.creature(undead, type="npc", con=None, hp=0, ac=16, **defences)
+
+
+def _swarm_traits():
+    return sheets.feat("Swarm traits", subType="misc")
+
+
 def _wasp_swarm():
     # It lacks the swarm subtype.
-    traits = sheets.feat("Swarm traits", subType="misc")
-    immune = ["Weapon Damage", "Critical Hits"]
-    return sheets.creature(traits, _racial_hit_dice("Vermin"), type="npc", size="dim", di=immune)
+    items = _swarm_traits(), _racial_hit_dice("Vermin")
+    return sheets.creature(*items, type="npc", size="dim", di=["Weapon Damage", "Critical Hits"])
 
 
 ENTRIES = {
@@ -52,24 +76,59 @@ ENTRIES = {
         "weapons-and-ammo",
         lambda: sheets.ammunition("Firearm Bullet", "gunBullet"),
     ),
+    "Goblin": ("basic-monsters", _goblin),
     "Greataxe": ("weapons-and-ammo", lambda: _not_proficient(sheets.greataxe())),
+    "Greatsword": (
+        "weapons-and-ammo",
+        lambda: _not_proficient(sheets.weapon("Greatsword", "2d6", held="2h", threat=19)),
+    ),
+    "Human Skeleton": ("basic-monsters", _skeleton),
     "Incorporeal": (
         "monster-abilities",
         lambda: sheets.feat("Incorporeal", subType="misc", creatureSubtypes=["incorporeal"]),
     ),
+    "Invisibility, Greater": ("buffs", _invisibility),
+    "Lance": ("weapons-and-ammo", _lance),
     "Musket": ("weapons-and-ammo", _musket),
     "Ooze": ("racial-hd", lambda: _racial_hit_dice("Ooze")),
     "Orc": ("basic-monsters", _orc),
+    "Penetrating Strike": ("feats", lambda: sheets.feat("Penetrating Strike")),
+    "Power Attack": ("feats", lambda: sheets.feat("Power Attack")),
     # A feat that rolls precision dice by itself, just as Sneak Attack does.
     "Precise Strike": ("feats", lambda: sheets.precision_feature("Precise Strike", "1d6")),
+    "See Invisibility": (
+        "buffs",
+        lambda: sheets.item("See Invisibility", "buff", changeFlags={"seeInvisibility": True}),
+    ),
+    "Silver Firearm Bullet": (
+        "weapons-and-ammo",
+        lambda: sheets.ammunition("Silver Firearm Bullet", "gunBullet"),
+    ),
     "Sneak Attack": ("class-abilities", sheets.sneak_attack),
+    "Spirited Charge": ("feats", lambda: sheets.feat("Spirited Charge")),
+    "Swarm traits": ("monster-abilities", _swarm_traits),
     "Undead": ("racial-hd", lambda: _racial_hit_dice("Undead")),
     "Wasp Swarm": ("basic-monsters", _wasp_swarm),
 }
+# The ids of the entries that Heft knows by their source.
+SOURCES = {
+    "Invisibility, Greater": "a7hnzLkLPrqRti14",
+    "Power Attack": "FUW5mIXHNBBIQ1Sq",
+    "Precise Strike": "NdrNsfFKYGy3VXDF",
+    "Silver Firearm Bullet": "7Bxjw0baCyDmSWjv",
+    "Sneak Attack": "6pjr8jMFSKqXkBKk",
+    "Spirited Charge": "jKVhOxHu6VmUgFdp",
+    "Swarm traits": "C038e1sCQAzYqC6A",
+}
 
 
-def entry(world, name, **system):
-    """An item for an `items` list, or an actor for `add_actor(**…)`. `system` is laid over it."""
+def entry(world, name, called=None, **system):
+    """An item for an `items` list, or an actor for `add_actor(**…)`. `system` is laid over it.
+
+    `called` is its name in a translated world.
+    """
     pack, likeness = ENTRIES[name]
     data = world.stock(pack, name) if world.is_real else likeness()
-    return data | {"name": name, "system": data["system"] | system}
+    if name in SOURCES and not world.is_real:
+        data["_stats"] = {"compendiumSource": f"Compendium.pf1.{pack}.Item.{SOURCES[name]}"}
+    return data | {"name": called or name, "system": data["system"] | system}

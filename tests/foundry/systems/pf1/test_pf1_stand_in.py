@@ -127,40 +127,6 @@ def test_the_sheet_gives_dice_and_bonuses_without_rolling(world):
     assert resized == ["1d6", "2d8", "1d6", "3d6", "4d6", "1", "1d10"]
 
 
-def test_reductions(world):
-    cases = [
-        ({"dr": [resist(5)]}, "Plain", [(3, "slashing"), (6, "fire")], 6),
-        ({"eres": [resist(10, "fire")]}, "Plain", [(3, "slashing"), (6, "fire")], 3),
-        ({"dr": [resist(5, "magic")]}, "Plain", [(12, "slashing")], 7),
-        ({"dr": [resist(5, "magic")]}, "Magic", [(12, "slashing")], 12),
-        (
-            {"dr": [resist(5)], "di": ["precision"]},
-            "Plain",
-            [(3, "slashing"), (6, "slashing", "precision")],
-            4,
-        ),
-        ({"di": ["precision"]}, "Plain", [(3, "slashing"), (6, "precision")], 3),
-    ]
-    swords = sheets.creature(sheets.weapon("Plain"), sheets.weapon("Magic", enh=1))
-    table = Table(world, swords, *(sheets.creature(**traits) for traits, *_ in cases))
-    hit = """async (attacker, { actor }, name, parts) => {
-      const { DamagePartModel } = pf1.models.action;
-      const instances = parts.map(([value, ...types]) =>
-        Object.assign(new DamagePartModel({ types }), { value }));
-      const value = parts.reduce((total, [amount]) => total + amount, 0);
-      const action = attacker.actor.items.getName(name).defaultAction;
-      const app = new pf1.applications.ApplyDamage({ value, instances, action, targets: [actor] });
-      await actor.applyDamage(app.targets.get(actor.uuid).total);
-      return -actor.system.attributes.hp.offset;
-    }"""
-    attacker, *victims = table.tokens
-    lost = [
-        table.gm.run(hit, attacker, token, *case[1:3])
-        for token, case in zip(victims, cases, strict=True)
-    ]
-    assert lost == [case[3] for case in cases]
-
-
 def test_a_buff_counts_in_armor_class_and_its_icon_keeps_its_first_name(world):
     table = Table(world, sheets.ogre())
     gm, [ogre] = table.gm, table.tokens

@@ -56,8 +56,7 @@ def _extra(amount: int, label: str, keys: Sequence[str], flavors: Sequence[str])
 
 def _part(roll: RawRoll) -> Extra:
     """A roll of its own."""
-    named = [name for name in roll.types if name != "nonlethal"]
-    label = "precision" if "precision" in named else " and ".join(named) or "extra dice"
+    label = "precision" if "precision" in roll.types else " and ".join(roll.types) or "extra dice"
     return _extra(math.floor(roll.total), label, roll.keys, [*roll.flavors, *roll.types])
 
 
