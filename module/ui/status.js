@@ -10,6 +10,7 @@ import { button } from "./element.js";
 // A restart or a busy moment mends itself in less than this, and is not worth a notice.
 const GRACE_MS = 2000;
 const KNOWN = ["connecting", "connected", "unreachable", "offline", "unpaired"];
+const UNPAIRED = ["unpaired", "wrong_code", "too_many_guesses"];
 const LOOPBACK = /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/;
 // Private and link-local ranges, that of VPNs such as Tailscale, and names that only a LAN knows.
 const LAN =
@@ -41,7 +42,7 @@ export function statusInWords() {
 /** The indicator's colour and label. It is green only with a connection and no known trouble. */
 function indication() {
   const [trouble] = troubles.all;
-  if (link.state === "unpaired") return { state: "away", label: "pair" };
+  if (UNPAIRED.includes(link.state)) return { state: "away", label: "pair" };
   if (link.state === "connecting") return { state: "connecting", label: "away" };
   if (!link.connected) return { state: "away", label: "away" };
   return trouble ? { state: "trouble", label: trouble.kind } : { state: "connected", label: "on" };

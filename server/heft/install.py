@@ -156,6 +156,15 @@ def installed_version(folder: Path | None = None) -> str | None:
         return None
 
 
+def is_current(folder: Path | None = None) -> bool:
+    """Whether the module there is this program's own. Two builds may share a version number."""
+    try:
+        target = _module_folder(folder)
+        return all((target / name).read_bytes() == own for name, own in _module_files().items())
+    except (InstallError, OSError):
+        return False
+
+
 def _refuse_to_replace(target: Path) -> None:
     # Comparing the paths finds Windows' junctions too.
     if target.is_symlink() or target.resolve() != target.parent.resolve() / target.name:

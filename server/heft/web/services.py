@@ -1,7 +1,9 @@
 """What the socket and the panel share."""
 
 import secrets
+import time
 from dataclasses import dataclass, field
+from threading import Timer
 from typing import NamedTuple
 
 from flask_socketio import SocketIO, disconnect
@@ -12,6 +14,8 @@ from heft.web.self_test import SelfTests
 
 FOUNDRY = "/foundry"
 PANEL = "/panel"
+# After this long, a refusal no longer says what is wrong now.
+REFUSAL_SECONDS = 60
 
 
 class RefusedConnection(NamedTuple):
@@ -32,13 +36,25 @@ class Services:
     csrf_token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     last_refused: RefusedConnection | None = None
     self_tests: SelfTests = field(init=False)
+    _ageing: Timer | None = None
 
     def __post_init__(self) -> None:
         self.self_tests = SelfTests(self.referee)
 
+    @property
+    def present_refusal(self) -> RefusedConnection | None:
+        refused = self.last_refused
+        return refused if refused and time.time() - refused.at < REFUSAL_SECONDS else None
+
     def note_refused(self, refused: RefusedConnection) -> None:
         self.last_refused = refused
         self.referee.notify(WorldChange(""))
+        # An open panel must read its page again once this refusal is old.
+        if self._ageing:
+            self._ageing.cancel()
+        self._ageing = Timer(REFUSAL_SECONDS + 1, self.referee.notify, [WorldChange("")])
+        self._ageing.daemon = True
+        self._ageing.start()
 
     def revoke(self, pairing: int) -> None:
         self.pairings.revoke(pairing)

@@ -71,7 +71,7 @@ def show() -> str:
     ]
     playing = frame.in_play(frame.worlds())
     self_test = shared.self_tests.latest.get(playing.id) if playing else None
-    refused, pairings = shared.last_refused, shared.pairings.all()
+    refused, pairings = shared.present_refusal, shared.pairings.all()
     return render_template(
         "connection/page.html",
         connections=[
@@ -79,6 +79,7 @@ def show() -> str:
             for connection in connections
         ],
         refused=refused,
+        earlier=None if refused or connections else shared.last_refused,
         pairings=pairings,
         suspects=_suspects(connections, refused, pairings),
         code=shared.pairings.code,

@@ -1,19 +1,39 @@
 """The first-run checklist. Each step is ticked by what Heft has seen happen."""
 
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, Response, current_app, render_template, request, send_file
+from flask import Blueprint, Response, render_template, request, send_file
 
 from heft import __version__, install
 from heft.games.registry import GAMES
 from heft.web.panel import forms, frame
 from heft.web.panel.frame import services
 
-# Where the module was last installed, if the GM had to name the folder.
-FOLDER = "HEFT_FOUNDRY_FOLDER"
+# Beside the ledger: where the module was last installed.
+FOLDER_FILE = "foundry-folder.txt"
 
 pages = Blueprint("setup", __name__)
+
+
+def _folder_file() -> Path:
+    return services().referee.ledger.path.with_name(FOLDER_FILE)
+
+
+def _foundry_folder() -> Path | None:
+    with suppress(OSError, ValueError):
+        if remembered := _folder_file().read_text("utf-8").strip():
+            return Path(remembered)
+    return install.find_foundry_data()
+
+
+def _runs_another_version() -> bool:
+    """Whether a Foundry tab shows that its module is not this program's, wherever it is hosted."""
+    shared = services()
+    refused = shared.present_refusal
+    versions = {one.hello.module_version for one in shared.referee.connections.all()}
+    return bool(versions - {__version__}) or (refused is not None and refused.code == "version")
 
 
 @pages.get("/setup")
@@ -23,13 +43,17 @@ def checklist() -> str:
     if playing := frame.in_play(frame.worlds()):
         with shared.referee.reading(playing.id) as world:
             settings, game = world.settings, world.game
-    folder = current_app.config.get(FOLDER) or install.find_foundry_data()
+    folder = _foundry_folder()
+    installed = install.installed_version(folder) if folder else None
     return render_template(
         "setup/page.html",
         folder=folder,
-        installed=install.installed_version(folder) if folder else None,
+        installed=installed,
+        outdated=installed is not None and not install.is_current(folder),
+        mismatch=_runs_another_version(),
         version=__version__,
-        refused=shared.last_refused,
+        has_called=shared.last_refused is not None,
+        refused=shared.present_refusal,
         paired=bool(shared.pairings.all()),
         code=shared.pairings.code,
         settings=settings,
@@ -44,8 +68,12 @@ def install_module() -> Response:
     if "\0" in typed:
         raise install.InstallError("That is not the name of a folder.")
     installed = install.install_module(Path(typed) if typed else None)
-    current_app.config[FOLDER] = installed.path.parents[1]
-    return forms.confirmation("The module is installed. Restart Foundry.")
+    # The module is installed all the same.
+    with suppress(OSError, ValueError):
+        _folder_file().write_text(str(installed.path.parents[1]), "utf-8")
+    return forms.confirmation(
+        f"The module is {'updated' if installed.updated else 'installed'}. Restart Foundry."
+    )
 
 
 @pages.get("/setup/heft.zip")
