@@ -50,9 +50,15 @@ export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange, o
   });
 }
 
-/** As typed, with or without its scheme; a bare number is a port on this computer. */
+/**
+ * As typed, with or without its scheme. A bare number is a port on this computer, and the address
+ * of any of the panel's pages will do.
+ */
 export function serverAddress() {
-  const typed = game.settings.get("heft", "address").trim().replace(/\/+$/, "");
+  const typed = game.settings
+    .get("heft", "address")
+    .trim()
+    .replace(/^((?:\w+:\/\/)?[^/?#]*).*/, "$1");
   if (/^\d+$/.test(typed)) return `http://127.0.0.1:${typed}`;
   return typed.includes("://") ? typed : typed ? `http://${typed}` : DEFAULT_ADDRESS;
 }
