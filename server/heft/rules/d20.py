@@ -78,7 +78,10 @@ class Extra:
 
 @dataclass(frozen=True)
 class Damage:
-    """One blow or arrow. `rolled` is the game system's weapon dice plus flat bonuses."""
+    """One blow or arrow. `rolled` is the game system's weapon dice plus flat bonuses.
+
+    `named_bonuses` are those parts of `bonus` that the roll names, such as ("Strength", 4).
+    """
 
     dice: tuple[Dice, ...]
     bonus: int = 0
@@ -87,6 +90,7 @@ class Damage:
     nonlethal: bool = False
     rolled: int = 0
     rolled_critical: int | None = None
+    named_bonuses: tuple[tuple[str, int], ...] = ()
 
     @property
     def maximum(self) -> int:
