@@ -76,6 +76,7 @@ interface Expiry {
   combatant: string | null;
   since_round: number;
   round: number;
+  early: boolean;
 }
 
 /** Heft leaves the attack to the game system. An `expected` one needs no word to the table. */

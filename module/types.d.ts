@@ -23,7 +23,7 @@ interface CombatState {
   id: string;
   round: number;
   current: string | null;
-  order: { id: string; creature: string | null; name: string }[];
+  order: { id: string; creature: string | null; name: string; initiative: number | null }[];
 }
 
 interface Clock {

@@ -13,6 +13,7 @@ function stateOf(combat) {
       id: String(combatant.id),
       creature: combatant.actor?.uuid ?? null,
       name: (combatant.name ?? "").slice(0, 200),
+      initiative: combatant.initiative ?? null,
     })),
   };
 }

@@ -4,7 +4,7 @@ const CHANNEL = "module.heft";
 
 /**
  * @typedef {{action: string, key: string, index?: number, target?: string | null,
- *   marks?: Marks, error?: string} & import("../gm/marks.js").MarkChange} Request
+ *   edit?: Record<string, unknown>, note?: string, marks?: Marks, error?: string} & import("../gm/marks.js").MarkChange} Request
  */
 
 /** @param {Request} request */

@@ -31,6 +31,14 @@ export function hasPassed(expiry, clock) {
 }
 
 /**
+ * Whether it acted ahead of its own place in this very round, with a creature on its initiative.
+ * @param {Expiry} expiry
+ * @param {Clock} clock
+ */
+const hasActedAlready = ({ early, combat, since_round }, clock) =>
+  early && clock.combats.some(({ id, round }) => id === combat && round === since_round);
+
+/**
  * The creatures whose turn has begun between two readings of the clock, or has been rewound away.
  * @param {Clock} before
  * @param {Clock} now
@@ -68,7 +76,8 @@ export function endExpiredPenalties() {
   const expired = figuresInPlay().flatMap(({ actor }) =>
     penaltyItems(actor).flatMap((item) => {
       const { expiry, stance } = item.getFlag("heft", "penalty");
-      const over = !expiry || afresh.includes(actor.uuid) || hasPassed(expiry, clock);
+      const begins = () => afresh.includes(actor.uuid) && !hasActedAlready(expiry, clock);
+      const over = !expiry || begins() || hasPassed(expiry, clock);
       return over ? [{ actor, item, stance }] : [];
     }),
   );

@@ -1,15 +1,21 @@
-// What other browsers may ask of a GM's tab, or tell it. The server checks who may choose a target.
+// What other browsers may ask of a GM's tab, or tell it. The server checks who may ask for what.
 
 import { adapter } from "../adapter.js";
 import { markApplied, markUsed } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
-import { localize } from "../foundry/text.js";
+import { tellUser } from "../foundry/relay.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
+import { hearOfProposal } from "../roller/proposals.js";
 import { describe } from "./facts.js";
 import { holdsLease } from "./lease-holder.js";
 import { link } from "./link.js";
 import { markRequests } from "./marks.js";
+import { figuresInPlay } from "./roster.js";
 import { troubles } from "./troubles.js";
+
+// The server's limit for one list.
+const MAX_OWNED = 500;
 
 // A lease holder that is stuck says so at each new try, which is every second.
 const forgetStuck = foundry.utils.debounce(() => troubles.set("faultElsewhere", null), 3000);
@@ -27,6 +33,23 @@ export const requests = {
       .call("assign", { key, index, user: sender, target: creature })
       .catch((error) => console.warn("Heft |", error));
   },
+
+  async propose({ key, index, edit, note }, sender) {
+    const user = game.users.get(sender);
+    if (!holdsLease() || !user) return;
+    const owned = figuresInPlay().filter(({ actor }) => actor.testUserPermission(user, "OWNER"));
+    const owns = [...new Set(owned.map(({ actor }) => actor.uuid))].slice(0, MAX_OWNED);
+    const name = user.name.slice(0, 200);
+    try {
+      await link.call("propose", { key, index, edit, note, user: sender, user_name: name, owns });
+    } catch (error) {
+      return tellUser(sender, { action: "proposed", key, error: messageOf(error) });
+    }
+    tellUser(sender, { action: "proposed", key });
+    notify("info", localize("Proposal.Made", { name }));
+  },
+
+  proposed: hearOfProposal,
 
   stuck(_, sender) {
     if (!game.users.get(sender)?.isGM) return;

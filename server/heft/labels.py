@@ -14,6 +14,7 @@ TERMS: dict[TermKey, str] = {
     "flat_footed_ac": "flat-footed AC",
     "flat_footed_touch_ac": "flat-footed touch AC",
     "ruled_ac": "AC set by the GM",
+    "adjusted": "by the GM",
     "cover": "cover",
     "prone": "prone",
     "charged": "charged",

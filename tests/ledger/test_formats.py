@@ -137,6 +137,16 @@ def test_it_gets_the_tables_of_a_new_ledger(upgraded, tmp_path):
     assert schema(upgraded) == schema(tmp_path / "ledger.sqlite")
 
 
+def test_an_attack_in_combat_names_its_fight(upgraded):
+    with closing(sqlite3.connect(upgraded)) as db:
+        turns = [json.loads(text)["turn"] for (text,) in db.execute("SELECT record FROM attacks")]
+    assert {(turn["round"] is None, turn.get("combat") is None) for turn in turns} <= {
+        (True, True),
+        (False, False),
+    }
+    assert any(turn.get("combat") for turn in turns)
+
+
 def test_the_panel_shows_what_it_showed(tmp_path):
     with closing(Heft(unpack(tmp_path / "heft").parent).start()) as heft:
         for origin in RELEASED["pairings"]:

@@ -28,6 +28,15 @@ def test_ordinary_invisibility_helps_only_the_first_attack_of_several_cards(nigh
     assert totals(night, second) == [(17, 14)]
 
 
+def test_each_vanishing_in_a_turn_helps_the_attack_after_it(night, table, fighter):
+    ninja, keys = enters(table, "Ninja"), []
+    table.next_turn(2)
+    for sheet in ({}, INVISIBLE, INVISIBLE, {}, INVISIBLE):
+        ninja.sheet = sheet
+        keys.append(table.attack(ninja, fighter, 10))
+    assert [total for total, _ in totals(night, *keys)] == [15, 17, 15, 15, 17]
+
+
 def test_one_who_has_attacked_is_no_longer_hidden_by_it(night, table, ogre, fighter):
     ghost = enters(table, "Ghost", INVISIBLE)
     night.dice = [50]

@@ -88,6 +88,15 @@ def test_what_cannot_matter_is_not_asked_until_it_does(night, table, ogre, beast
     assert 100 - beasts[0].hp == 4
 
 
+def test_the_fall_that_the_players_saw_stays_while_the_gm_is_asked(night, table, ogre, beasts):
+    night.dice = [1]
+    key = table.attack(ogre, beasts[0], 2, commit=100)
+    night.rule(key, result="hit")
+    assert ogre.prone
+    answer(night, key, "applies")
+    assert ogre.prone is None
+
+
 def test_a_strange_damage_type_is_remembered_for_the_attacker(night, table, ogre):
     imps = [enters(table, name, {"immunities": ["fire"]}) for name in ("Imp", "Other")]
     attack = with_dice(longsword(10), 5, "Zorblax")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.referee.cast import enters
 from tests.referee.table import Actor
 
 
@@ -49,3 +50,46 @@ def test_outside_combat_a_charge_is_not_remembered_for_ever(night, table, ogre, 
         armour.append(night.record(table.attack(fighter, ogre, 10, turn=None)).outcomes[0].ac)
         night.time += 3600
     assert armour == [13, 15]
+
+
+def test_a_routine_out_of_turn_is_no_attack_of_opportunity(night, table, ogre, fighter):
+    single = table.attack(fighter, ogre, 10)
+    claws, bite = table.attack(fighter, ogre, 10, 10), table.attack(fighter, ogre, 10)
+    kinds = [night.record(key).lines[0].kind for key in (single, claws, bite)]
+    assert kinds == ["opportunity", "melee", "melee"]
+
+
+def test_one_on_the_same_initiative_commits_and_pays_until_the_next_round(night, table, ogre):
+    def tied():
+        clock = untied()
+        for entry, initiative in zip(clock["combats"][0]["order"], (12, 12, 3), strict=True):
+            entry["initiative"] = initiative
+        return clock
+
+    twin, dummy, untied = table.actors["Actor.Fighter"], enters(table, "Dummy"), table.clock
+    table.clock = tied
+    for commit, penalty in ((100, -8), (50, -4)):
+        table.attack(twin, dummy, 10, commit=commit)
+        penalties = []
+        for _ in range(3):
+            table.next_turn()
+            penalties.append(twin.ac_penalty)
+        assert penalties == [penalty] * 3
+    table.next_turn()
+    assert (100 - dummy.hp, twin.penalty) == (17 + 12, None)
+    assert night.record(table.attack(dummy, ogre, 10)).lines[0].kind == "opportunity"
+
+
+def test_an_attack_names_its_fight(night, table, ogre, fighter):
+    keys = table.attack(ogre, fighter, 10), table.attack(ogre, fighter, 10, turn=None)
+    assert [night.record(key).turn.combat for key in keys] == ["combat", None]
+
+
+def test_each_attack_goes_to_the_target_chosen_for_it(night, table, ogre, fighter):
+    squire = enters(table, "Squire", hp=5)
+    chosen = (squire.uuid, fighter.uuid, squire.uuid, "Actor.Ogre", None)
+    declared = [{"target": uuid} for uuid in chosen]
+    key = table.attack(ogre, [fighter, squire], *[10] * 5, declared=declared)
+    assert (squire.hp, fighter.hp, ogre.hp) == (-2, 93, 100)
+    waiting = [(line.status, line.left_over) for line in night.record(key).lines[2:]]
+    assert waiting == [("unassigned", True), ("unassigned", False), ("unassigned", False)]

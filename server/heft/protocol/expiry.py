@@ -7,7 +7,8 @@ from heft.sheets.raw import Raw
 class Expiry(Raw):
     """When a period ends: at `combatant`'s turn in `round`, or outside combat at `until_time`.
 
-    The table gets this with each AC penalty, and ends the penalty itself.
+    The table gets this with each AC penalty, and ends the penalty itself. `early`: the creature
+    acted ahead of its own place in `since_round`, so that place ends nothing.
     """
 
     creature: str
@@ -17,17 +18,19 @@ class Expiry(Raw):
     combatant: str | None = None
     since_round: int = 0
     round: int = 0
+    early: bool = False
 
     def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
         """Whether the period is over by this clock.
 
         `afresh` is what `starting_afresh` gives since the clock was last read.
         """
-        if self.creature in afresh:
+        combat = find_combat(clock, self.combat) if self.combat else None
+        is_spent = self.early and combat is not None and combat.round == self.since_round
+        if self.creature in afresh and not is_spent:
             return True
         if self.combat is None:
             return not self.since_time <= clock.time < self.until_time
-        combat = find_combat(clock, self.combat)
         bearer = position_in(combat, self.combatant) if combat else None
         if combat is None or bearer is None or combat.round < self.since_round:
             return True

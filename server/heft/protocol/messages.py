@@ -65,6 +65,7 @@ class Combatant(Raw):
     id: Id
     creature: Id | None
     name: Name
+    initiative: Amount | None = None
 
 
 class Combat(Raw):
@@ -173,6 +174,7 @@ class Declared(Raw):
     material: the ammunition's, where the game system has no field for it.
     mounted: it rides, and on `mount` if that creature has a token under its own.
     readied: the weapon was set against a charge.
+    target: which of several targeted creatures this attack is for.
     """
 
     commit: Share = 0
@@ -189,6 +191,7 @@ class Declared(Raw):
     mounted: bool = False
     mount: Id | None = None
     readied: bool = False
+    target: Id | None = None
     brace: Brace = "none"
 
     @property
@@ -232,6 +235,8 @@ Action = Literal[
     "refresh",
     "reread",
     "answer",
+    "accept",
+    "decline",
     "approve",
     "apply",
     "dismiss",

@@ -36,9 +36,13 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
     return Turn(
         id=turn_id,
         first=next((one.first for one in recent if one.turn == turn_id), seq),
+        combat=stamp.combat,
         round=stamp.round,
         whose=current.name if current else "",
         out_of_turn=fights and current is not None and current.creature != report.attacker.uuid,
+        shares_initiative=bool(
+            combat and turns.shared_places(combat, stamp.current, report.attacker.uuid)
+        ),
     )
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from heft.cards.views import Secrecy
 from heft.errors import Refused
+from heft.protocol.effects import Frozen
 from heft.protocol.messages import Audience, Report
 from heft.referee import states
 from heft.referee.effects import EffectLog, Wanted
@@ -76,7 +77,9 @@ class Summary(BaseModel):
 
     first: the attacker's first attack in that `turn`.
     routine: an id that the rolls of one full attack share, if the game system posts them apart.
-    attacked: at least one of its attacks was made.
+    combat: the fight that it belongs to.
+    full_attack: it is several attacks, or part of a full attack.
+    unseen: it was made while the attacker was invisible.
     laid_prone: it fell, and was not prone already.
     dropped: the creatures that it dropped.
     met: the periods that its targets were in.
@@ -90,7 +93,9 @@ class Summary(BaseModel):
     first: int
     period: int
     routine: str = ""
-    attacked: bool = False
+    combat: str | None = None
+    full_attack: bool = False
+    unseen: bool = False
     penalty: int = 0
     fell: bool = False
     laid_prone: bool = False
@@ -131,6 +136,18 @@ class Step(BaseModel, Generic[EditT]):
     earlier_harm: dict[str, Harm] = Field(default_factory=dict)
 
 
+class Proposal(Frozen):
+    """A ruling that a player has asked for. `label` is its `edit` in words, `note` the player's."""
+
+    id: int
+    user: str
+    user_name: str
+    index: int
+    edit: dict[str, Any]
+    note: str
+    label: str
+
+
 class Record(BaseModel, ABC, Generic[EditT]):
     """The facts, dice, rulings, outcome and state of one chat message's attacks.
 
@@ -139,6 +156,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     earlier_harm: how much more the earlier attacks on each target do, after the rulings on them
         since this one struck.
     flagged: an earlier attack has since been changed in a way that would alter it.
+    proposals: those that the GM has yet to decide on.
     notes: what the game wants the GM to know of it.
     """
 
@@ -162,6 +180,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
     dice: dict[str, int] = {}
     earlier_harm: dict[str, Harm] = Field(default_factory=dict)
     flagged: bool = False
+    proposals: list[Proposal] = Field(default_factory=list)
+    proposals_made: int = 0
     notes: list[str] = []
 
     @property
@@ -236,6 +256,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
             attacker=self.attacker,
             turn=self.turn.id,
             in_combat=self.turn.in_combat,
+            combat=self.turn.combat,
             first=self.turn.first,
             period=self.period,
         )
@@ -265,6 +286,10 @@ class Record(BaseModel, ABC, Generic[EditT]):
     def take_answer(self, answered: Answered) -> bool:
         """Takes an answer that was given on another attack. False if it did not ask that."""
         return False
+
+    def proposal_in_words(self, index: int, values: dict[str, Any]) -> str:
+        """Checks what a player proposes, without looking at the outcome. Raises Refused."""
+        raise Refused("This game takes no proposals. Ask the GM.")
 
     def clear(self, target: str) -> None:
         """The GM has chosen this target, so it needs no further click, dead or alive."""
@@ -324,8 +349,10 @@ class Record(BaseModel, ABC, Generic[EditT]):
         reach the targets."""
 
     @abstractmethod
-    def edited(self, world: World, index: int, values: dict[str, Any]) -> tuple[EditT, str]:
-        """One attack's edit with these values set, and the change in words. Raises Refused."""
+    def edited(
+        self, world: World, index: int, values: dict[str, Any], throw: Throw
+    ) -> tuple[dict[int, EditT], str]:
+        """The edits, with these values set on one attack, and that in words. Raises Refused."""
 
     @abstractmethod
     def targets(self) -> dict[str, str]:

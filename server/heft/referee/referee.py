@@ -14,8 +14,19 @@ from heft.ledger import Ledger, LedgerError
 from heft.ledger.worlds import WorldRow
 from heft.protocol.answers import Answer, HandedBack
 from heft.protocol.messages import Assignment, Call, Change, Hello, MarkChange, Report, Sync
+from heft.protocol.proposals import Proposed
 from heft.protocol.receipts import Delivered
-from heft.referee import delivery, faults, intake, marks, options, restores, roster, rulings
+from heft.referee import (
+    delivery,
+    faults,
+    intake,
+    marks,
+    options,
+    proposals,
+    restores,
+    roster,
+    rulings,
+)
 from heft.referee.connections import Connection, Connections
 from heft.referee.game import AnySystem
 from heft.referee.reconciler import Reconciler
@@ -213,6 +224,10 @@ class Referee:
     def assign(self, world_id: str, assignment: Assignment) -> None:
         with self._changing(world_id) as reconciler:
             rulings.assign(reconciler, assignment)
+
+    def propose(self, world_id: str, proposed: Proposed) -> None:
+        with self._changing(world_id) as reconciler:
+            proposals.propose(reconciler.world, proposed)
 
     # What the GM decides.
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from heft.errors import Refused, Stale, UnreadableRecord
 from heft.protocol.messages import Assignment, Change
-from heft.referee import delivery, records
+from heft.referee import delivery, proposals, records
 from heft.referee.effects import EffectLog
 from heft.referee.faults import undone_on_error
 from heft.referee.reconciler import Cause, Reconciler
@@ -27,6 +27,10 @@ def rule(reconciler: Reconciler, change: Change) -> None:
             raise
         _dismiss_unreadable(world, records.seq_of(world, change.key))
         reconciler.move_the_queue()
+        return
+    if change.action == "decline":
+        proposals.take(record, change)
+        records.store(world, record)
         return
     if change.revision != record.revision:
         raise Stale("This attack has changed since you looked. Here it is as it stands now.")
@@ -52,6 +56,12 @@ def rule(reconciler: Reconciler, change: Change) -> None:
         record.state, label = record.state.apply(), "applied"
     elif change.action == "dismiss":
         record.state, label = record.state.dismiss(), "dismissed"
+    elif change.action == "accept":
+        asked = proposals.take(record, change)
+        fields = {"action": "edit", "index": asked.index, "edit": asked.edit, "reason": asked.note}
+        change = change.model_copy(update=fields)
+        label = f"{_revise(reconciler, record, change)}, as {asked.user_name} proposed"
+        record.reason = change.reason
     else:
         label = _revise(reconciler, record, change)
         record.reason = change.reason
@@ -94,8 +104,8 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         world.update_creature(assignment.target)
         values = {"target": assignment.target.uuid}
         record.state = record.state.aim()
-    edit, label = record.edited(world, assignment.index, values)
-    _add_step(record, _with_edit(record, assignment.index, edit), label, by_gm=False)
+    edits, label = record.edited(world, assignment.index, values, reconciler.throw)
+    _add_step(record, record.step.model_copy(update={"edits": edits}), label, by_gm=False)
     record.take_up(world)
     reconciler.reconcile(record, before, Cause("the roller", label))
 
@@ -149,10 +159,6 @@ def _answer(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
                 reconciler.reconcile(other, other.summary(), cause)
 
 
-def _with_edit(record: AnyRecord, index: int, edit: object) -> Step[Any]:
-    return record.step.model_copy(update={"edits": {**record.edits, index: edit}})
-
-
 def _add_step(record: AnyRecord, step: Step[Any], label: str, by_gm: bool) -> str:
     """Puts a step in force, in place of any that were undone. Gives its label."""
     if record.cursor >= MAX_RULINGS:
@@ -190,18 +196,20 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
             raise Refused("Nothing has changed for this attack.")
         step = record.refreshed(reconciler.context(record))
         return _add_step(record, step, "resolved again", by_gm=False)
-    return _edit(reconciler.world, record, change)
+    return _edit(reconciler, record, change)
 
 
-def _edit(world: World, record: AnyRecord, change: Change) -> str:
-    edit, label = record.edited(world, change.index, change.edit)
+def _edit(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
+    edits, label = record.edited(reconciler.world, change.index, change.edit, reconciler.throw)
     # Giving a target to an attack that had none is a choice, not a ruling, and may yet be held.
     choosing = change.edit.keys() <= {"target", "discarded"} and change.index in record.unassigned()
     if choosing and change.edit.get("target"):
         record.state = record.state.aim()
     if target := change.edit.get("target"):
         record.clear(target)
-    return _add_step(record, _with_edit(record, change.index, edit), label, by_gm=not choosing)
+    return _add_step(
+        record, record.step.model_copy(update={"edits": edits}), label, by_gm=not choosing
+    )
 
 
 def _retry(reconciler: Reconciler, record: AnyRecord) -> None:

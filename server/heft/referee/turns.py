@@ -18,17 +18,36 @@ class Visit(NamedTuple):
 
 class Turn(BaseModel):
     """The turn in which an attack was made. Each visit has its own `id`, so a turn that the GM
-    rewinds to is a new one. `first` is the attacker's first attack in it."""
+    rewinds to is a new one. `first` is the attacker's first attack in it.
+
+    combat: the fight that it belongs to.
+    out_of_turn: it is another creature's. With `shares_initiative`, the two may be acting together.
+    """
 
     id: str
     first: int
+    combat: str | None = None
     round: int | None = None
     whose: str = ""
     out_of_turn: bool = False
+    shares_initiative: bool = False
 
     @property
     def in_combat(self) -> bool:
         return self.round is not None
+
+
+def shared_places(combat: Combat, current: str | None, creature: str) -> list[int]:
+    """The creature's other places in the order that have the initiative of the `current` one."""
+    now = position_in(combat, current)
+    if now is None or (initiative := combat.order[now].initiative) is None:
+        return []
+    places = enumerate(combat.order)
+    return [
+        n
+        for n, one in places
+        if (one.creature, one.initiative) == (creature, initiative) and n != now
+    ]
 
 
 def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_seconds: int) -> Expiry:
@@ -47,11 +66,14 @@ def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_secon
         own = [now] if combat.order else []
     if not own:
         return by_time
-    later = [position for position in own if position > now]
+    # One that acts with the creature before it has had its turn when its own place comes up.
+    early = [n for n in shared_places(combat, stamp.current, creature) if n > now]
+    later = [position for position in own if position > now and position not in early]
     return by_time.model_copy(
         update={
             "combat": combat.id,
             "combatant": combat.order[(later or own)[0]].id,
+            "early": bool(early),
             "since_round": stamp.round,
             "round": stamp.round + (0 if later else 1),
         }

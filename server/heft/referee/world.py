@@ -226,9 +226,10 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         is_open = not expiry.passed(self.state.clock)
         if is_open and (found := self._periods.get(expiry.creature)):
             period, running = found
-            if running.combatant == expiry.combatant:
+            if (running.combatant, running.round) == (expiry.combatant, expiry.round):
                 return period
             # A companion recovers with whoever's turn it acted in, which may differ each time.
+            # One that acts ahead of its place has begun its next turn.
             self.close_period(expiry.creature)
         row = PeriodRow(seq, expiry.creature, expiry.model_dump_json(), is_open, 0)
         self.ledger.worlds.save_period(self.id, row)

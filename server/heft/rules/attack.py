@@ -144,7 +144,9 @@ def resolve_attack(
         counted += wound.counted
     elif stakes and reached.result == "miss":
         kept = None if attack.verdict.balance is None else attack.verdict.balance == "kept"
-        balance = thrown_weight.balance_check(attacker, stakes.dc, roll, kept)
+        balance = thrown_weight.balance_check(
+            attacker, stakes.dc, roll, kept, attack.verdict.balance_die
+        )
 
     if attacker.traits.invisibility == "doubtful" and "attacker_invisible" in counted:
         doubts.append("attacker_invisible")
@@ -190,6 +192,8 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
         edition, attacker, attack, target, targets_view.blind, denied
     )
     attack_terms = sight.unseen_bonus(attacker.traits, targets_view)
+    if attack.verdict.attack_bonus:
+        attack_terms += (Term("adjusted", attack.verdict.attack_bonus),)
     if bonus := sum(term.amount for term in attack_terms):
         confirmation = attack.confirmation and attack.confirmation.plus(bonus)
         attack = replace(attack, roll=attack.roll.plus(bonus), confirmation=confirmation)
@@ -201,5 +205,7 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
         *(term.name or term.key for term in ac_terms[1:] if term.key not in _NOT_FACTORS),
         *view.helped_by,
     )
+    if attack.verdict.ac_bonus:
+        ac_terms += (Term("adjusted", attack.verdict.ac_bonus),)
     ac = sum(term.amount for term in ac_terms)
     return _Approach(attack, attack_terms, ac, ac_terms, view, denied, counted)

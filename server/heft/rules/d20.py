@@ -117,6 +117,11 @@ class D20Roll:
     def beats(self, ac: int) -> bool:
         return not self.automatic_miss and (self.natural == 20 or self.total >= ac)
 
+    def showing(self, natural: int) -> "D20Roll":
+        """The same roll with another die. Only one that is no higher is known to misfire too."""
+        misfire = self.misfire and natural <= self.natural
+        return D20Roll(natural, self.total - self.natural + natural, misfire)
+
     def plus(self, bonus: int) -> "D20Roll":
         return D20Roll(self.natural, self.total + bonus, self.misfire)
 
@@ -125,7 +130,8 @@ class D20Roll:
 class Verdict:
     """What the GM decides in place of the dice. None leaves it to them.
 
-    `waived`: those of an outcome's `counted` that are not to count.
+    `waived`: those of an outcome's `counted` that are not to count. The bonuses are ones that the
+    roll or the sheet left out, and `damage_bonus` counts as any flat bonus does.
     """
 
     ac: int | None = None
@@ -134,6 +140,10 @@ class Verdict:
     half: bool = False
     balance: Literal["kept", "fell"] | None = None
     waived: frozenset[str] = frozenset()
+    attack_bonus: int = 0
+    damage_bonus: int = 0
+    ac_bonus: int = 0
+    balance_die: int | None = None
 
 
 @dataclass(frozen=True)
@@ -235,6 +245,7 @@ TermKey = Literal[
     "flat_footed_ac",
     "flat_footed_touch_ac",
     "ruled_ac",
+    "adjusted",
     "cover",
     "prone",
     "charged",

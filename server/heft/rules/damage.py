@@ -71,6 +71,15 @@ def finishing(rules: D20Rules, damage: Damage, multiplier: int, roll: Roller) ->
     return replace(damage, rolled_critical=damage.rolled + more), 0
 
 
+def _bonus_multiplier(rules: D20Rules, multiplier: int) -> int:
+    return multiplier if rules.multiply_bonuses or not rules.base_damage else 1
+
+
+def adjusted(rules: D20Rules, bonus: int, multiplier: int, times: int) -> int:
+    """What a flat bonus that the roll left out is worth on this hit."""
+    return bonus * (_bonus_multiplier(rules, multiplier) + times - 1)
+
+
 def deal(
     rules: D20Rules,
     damage: Damage,
@@ -79,14 +88,19 @@ def deal(
     multiplier: int = 1,
     weight_bonus: int = 0,
     helpings: int = 0,
+    adjustment: int = 0,
 ) -> tuple[Hit, ...]:
-    """`multiplier` is 1 on an ordinary hit. `extras` are those that apply to this hit."""
+    """`multiplier` is 1 on an ordinary hit. `extras` are those that apply to this hit.
+
+    `adjustment` is what `adjusted` gives.
+    """
     terms = _weapon_terms(rules, damage, margin, multiplier)
     if helpings:
         terms.append(Term("times", helpings))
     if weight_bonus:
-        multiplied = rules.multiply_bonuses or not rules.base_damage
-        terms.append(Term("thrown_weight", weight_bonus * (multiplier if multiplied else 1)))
+        terms.append(Term("thrown_weight", weight_bonus * _bonus_multiplier(rules, multiplier)))
+    if adjustment:
+        terms.append(Term("adjusted", adjustment))
     own = sum(term.amount for term in terms)
     raised = own < 1
     if raised:

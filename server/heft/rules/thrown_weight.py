@@ -131,9 +131,11 @@ def stumble(attacker: Attacker) -> int:
     return max(0, feet) // 5 * 5
 
 
-def balance_check(attacker: Attacker, dc: int, roll: Roller, kept: bool | None = None) -> Balance:
-    """An ability check, so a natural 1 or 20 is nothing special. `kept` is the GM's word."""
-    die = roll("balance", 20)
+def balance_check(
+    attacker: Attacker, dc: int, roll: Roller, kept: bool | None = None, die: int | None = None
+) -> Balance:
+    """An ability check, so a natural 1 or 20 is nothing special. `kept` and `die` are the GM's."""
+    die = die or roll("balance", 20)
     modifiers = balance_modifiers(attacker)
     total = die + sum(term.amount for term in modifiers)
     if kept is None:

@@ -107,9 +107,11 @@ def inflict(
     if coup and critical:
         weapon, margin = damage.finishing(rules, weapon, multiplier, roll)
     helpings = damage.further_helpings(rules, weapon, margin, attack.times, roll)
-    hits = damage.deal(rules, weapon, extras, margin, multiplier, weight_bonus, helpings)
+    more = damage.adjusted(rules, verdict.damage_bonus, multiplier, attack.times)
+    hits = damage.deal(rules, weapon, extras, margin, multiplier, weight_bonus, helpings, more)
     for arrow in attack.further_arrows:
-        hits += damage.deal(rules, arrow, _extras(arrow, False, Precision(False)), margin)
+        own = _extras(arrow, False, Precision(False))
+        hits += damage.deal(rules, arrow, own, margin, adjustment=verdict.damage_bonus)
     if verdict.damage is not None:
         hits = (damage.typed(attack.damage, verdict.damage),)
     if verdict.half:

@@ -17,6 +17,7 @@ from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
 from heft.protocol.messages import Assignment, Change, Key, MarkChange, Report, Sync
+from heft.protocol.proposals import Proposed
 from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
@@ -83,6 +84,7 @@ class FoundrySocket(Namespace):
                 connection, Delivered.model_validate(raw)
             ).to_wire(),
             "assign": self._assign,
+            "propose": self._propose,
             "rule": self._rule,
             "cards": self._cards,
             "marks": self._marks,
@@ -136,6 +138,9 @@ class FoundrySocket(Namespace):
 
     def _assign(self, connection: Connection, raw: Any) -> None:
         self._referee.assign(connection.hello.world_id, Assignment.model_validate(raw))
+
+    def _propose(self, connection: Connection, raw: Any) -> None:
+        self._referee.propose(connection.hello.world_id, Proposed.model_validate(raw))
 
     def _rule(self, connection: Connection, raw: Any) -> None:
         self._referee.rule(connection.hello.world_id, Change.model_validate(raw))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from heft import labels
 from heft.errors import Refused
 from heft.games.d20 import invisibility
 from heft.games.d20.lines import Line
@@ -118,4 +119,5 @@ def remember(
         entry = entry.answered(key, answer)
     world.set_entry(ask.subject, entry)
     what = f"“{ask.question.text}”" if ask.question else f"{ask.about.name}'s {key}"
-    return Answered(ask.subject, key, answer, f"answered {what}: {answer.replace('_', ' ')}")
+    said = labels.of_answer(ask.question.about if ask.question else key, answer)
+    return Answered(ask.subject, key, answer, f"answered {what}: {said}")

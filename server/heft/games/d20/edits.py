@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from heft import labels
+from heft.cards import signed
 from heft.games.d20.defence import DefenceChanges
 from heft.games.d20.defenders import Defender
 from heft.games.d20.facts import AttackPurpose, D20Facts, Roll
@@ -13,6 +15,7 @@ from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Name, Raw
 
 Score = Annotated[int, Field(ge=-1000, le=1000)]
+Face = Annotated[int, Field(ge=1, le=20)]
 
 
 class D20Edit(Raw):
@@ -28,6 +31,10 @@ class D20Edit(Raw):
     flat_footed: bool | None = None
     touch: bool | None = None
     total: Score | None = None
+    natural: Face | None = None
+    attack_bonus: Score | None = None
+    damage_bonus: Score | None = None
+    ac_bonus: Score | None = None
     result: Literal["hit", "miss", "crit"] | None = None
     damage: Annotated[int, Field(ge=0, le=10_000)] | None = None
     typed_on_a_miss: bool | None = None
@@ -38,6 +45,7 @@ class D20Edit(Raw):
     commit: Share | None = None
     purpose: AttackPurpose | None = None
     balance: Literal["kept", "fell"] | None = None
+    balance_die: Face | None = None
     ignore_dr: bool | None = None
     times: Annotated[int, Field(ge=1, le=5)] | None = None
     waived: Annotated[frozenset[Name], Field(max_length=100)] | None = None
@@ -52,6 +60,10 @@ _NAMES = {
     "flat_footed": "flat-footed",
     "touch": "against touch AC",
     "total": "attack total",
+    "natural": "natural",
+    "attack_bonus": "attack",
+    "damage_bonus": "damage dealt",
+    "ac_bonus": "AC",
     "result": "result",
     "damage": "damage",
     "half": "half damage",
@@ -61,6 +73,7 @@ _NAMES = {
     "commit": "weight committed",
     "purpose": "kind of attack",
     "balance": "balance",
+    "balance_die": "balance die",
     "ignore_dr": "ignoring damage reduction",
     "times": "damage multiplier",
     "waived": "what counts",
@@ -77,15 +90,11 @@ _WORDS = {
 
 def _waivers_in_words(before: frozenset[str], after: frozenset[str]) -> str:
     changes = (("without", after - before), ("with", before - after))
-    words = (
-        f"{verb} {key.replace('_', ' ').replace(':', ' ')}"
-        for verb, keys in changes
-        for key in sorted(keys)
-    )
+    words = (f"{verb} {labels.of_counted(key)}" for verb, keys in changes for key in sorted(keys))
     return ", ".join(words) or "the same things count"
 
 
-def in_words(field: str, value: Any, edit: D20Edit) -> str:
+def in_words(field: str, value: Any, edit: D20Edit = NO_EDIT) -> str:
     """Setting this field of the `edit` that is in force."""
     name = _NAMES[field]
     if field == "waived":
@@ -96,6 +105,8 @@ def in_words(field: str, value: Any, edit: D20Edit) -> str:
         return name if value else f"not {name}"
     if field == "cover":
         return f"+{value} cover" if value else "no cover"
+    if field.endswith("_bonus"):
+        return f"{signed(value)} {name}"
     if field == "times":
         return f"damage ×{value}"
     if field == "commit":
@@ -123,15 +134,30 @@ def as_ruled(
         attack = replace(attack, weapon=replace(attack.weapon, ignores_dr=ignores_dr))
     if edit is NO_EDIT:
         return attack
-    result, waived = "hit" if edit.typed_on_a_miss else edit.result, edit.waived or frozenset()
+    d20 = attack.roll if edit.natural is None else attack.roll.showing(edit.natural)
     return replace(
         attack,
-        roll=attack.roll if edit.total is None else replace(attack.roll, total=edit.total),
+        roll=d20 if edit.total is None else replace(d20, total=edit.total),
         commit=attack.commit if edit.commit is None else edit.commit,
         flat_footed=attack.flat_footed if edit.flat_footed is None else edit.flat_footed,
         touch=attack.touch if edit.touch is None else edit.touch,
         cover=attack.cover if edit.cover is None else edit.cover,
         sneak_choice=attack.sneak_choice if edit.sneak is None else edit.sneak,
         times=edit.times or attack.times,
-        verdict=Verdict(edit.ac, result, edit.damage, bool(edit.half), edit.balance, waived),
+        verdict=_verdict(edit),
+    )
+
+
+def _verdict(edit: D20Edit) -> Verdict:
+    return Verdict(
+        ac=edit.ac,
+        result="hit" if edit.typed_on_a_miss else edit.result,
+        damage=edit.damage,
+        half=bool(edit.half),
+        balance=edit.balance,
+        waived=edit.waived or frozenset(),
+        attack_bonus=edit.attack_bonus or 0,
+        damage_bonus=edit.damage_bonus or 0,
+        ac_bonus=edit.ac_bonus or 0,
+        balance_die=edit.balance_die,
     )

@@ -9,6 +9,7 @@ from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
 from heft.protocol.messages import Declared, Place, Point, Purpose, Report
+from heft.referee import history
 from heft.referee.turns import Turn
 from heft.rules import arms, thrown_weight
 from heft.rules.d20 import Attack, Attacker, Target
@@ -32,6 +33,7 @@ class Roll(Frozen):
     """One attack roll.
 
     `row` is its place on the game system's card. `smite`: the creatures that it smites.
+    `target`: the one of several that the roller chose for it.
     """
 
     label: str
@@ -39,6 +41,7 @@ class Roll(Frozen):
     purpose: AttackPurpose
     row: int
     smite: tuple[str, ...] = ()
+    target: str | None = None
 
 
 class D20Facts(Frozen):
@@ -49,6 +52,8 @@ class D20Facts(Frozen):
     floored: still prone from a fall that Heft gave.
     token_status: Heft sets the status of the creatures that it hits.
     counts_as: what the attacker is to a target's situational bonuses.
+    full_attack: it is several attacks, or follows such a roll in the same turn.
+    same_invisibility: the attacker has not been seen since its last attack.
     routine, grab, claw, fighting_defensively, combat_expertise: as its `Use` has them.
     """
 
@@ -69,18 +74,26 @@ class D20Facts(Frozen):
     aimed: tuple[str, ...]
     token_status: bool = False
     counts_as: frozenset[str] = frozenset()
+    full_attack: bool = False
+    same_invisibility: bool = False
     routine: str = ""
     grab: bool = False
     claw: bool = False
     fighting_defensively: int = 0
     combat_expertise: int = 0
 
+    def aim_of(self, roll: Roll) -> str | None:
+        """Whom the roller meant this attack for, if that can be told."""
+        if roll.target in self.aimed:
+            return roll.target
+        return self.aimed[0] if len(self.aimed) == 1 else None
+
 
 def _said(report: Report, swing: Swing) -> Declared:
     return report.declared[swing.row] if swing.row < len(report.declared) else _NOTHING_SAID
 
 
-def _weapon(attack: Attack, said: Declared, use: Use, wielder: Target, turn: Turn) -> Weapon:
+def _weapon(attack: Attack, said: Declared, use: Use, wielder: Target, own_turn: bool) -> Weapon:
     weapon = attack.weapon
     if said.material and attack.ranged:
         others = tuple(quality for quality in weapon.qualities if quality not in MATERIALS)
@@ -88,12 +101,11 @@ def _weapon(attack: Attack, said: Declared, use: Use, wielder: Target, turn: Tur
     if said.ghost_touch:
         weapon = weapon.also("ghost_touch")
     # A second shot in one's own turn makes a full attack, whatever button rolled the first.
-    full_attack = use.full_attack or not turn.out_of_turn
-    return arms.armed(weapon, wielder, attack.ranged, full_attack, use.focused)
+    return arms.armed(weapon, wielder, attack.ranged, own_turn, use.focused)
 
 
 def _roll(
-    swing: Swing, said: Declared, use: Use, wielder: Target, turn: Turn, rules: D20Rules
+    swing: Swing, said: Declared, use: Use, wielder: Target, own_turn: bool, rules: D20Rules
 ) -> Roll:
     attack, damage = swing.attack, swing.attack.damage
     if swing.repeats and not rules.base_damage:
@@ -107,15 +119,22 @@ def _roll(
         touch=attack.touch or said.touch,
         cover=said.cover,
         sneak_choice=said.sneak_choice,
-        weapon=_weapon(attack, said, use, wielder, turn),
+        weapon=_weapon(attack, said, use, wielder, own_turn),
         times=max(attack.times, declared_times),
     )
-    purpose: AttackPurpose = said.purpose or ("opportunity" if turn.out_of_turn else "ordinary")
+    purpose: AttackPurpose = said.purpose or ("ordinary" if own_turn else "opportunity")
     # It takes the whole round, so it is one blow however many the sheet rolls.
     if said.coup_de_grace and swing is use.swings[0]:
         purpose = "coup_de_grace"
     smite = said.smite if rules.edition == "pathfinder" else ()
-    return Roll(label=swing.label, attack=attack, purpose=purpose, row=swing.row, smite=smite)
+    return Roll(
+        label=swing.label,
+        attack=attack,
+        purpose=purpose,
+        row=swing.row,
+        smite=smite,
+        target=said.target,
+    )
 
 
 def _attacker(
@@ -129,6 +148,15 @@ def _attacker(
     return replace(attacker, traits=traits, mount_speed=riding.mount_speed(world, said))
 
 
+def _is_full_attack(world: D20World, attacker: str, use: Use, turn: Turn) -> bool:
+    if len(use.swings) > 1 or use.routine:
+        return True
+    # The bite after the claws. Only out of turn does it matter enough to look.
+    return turn.out_of_turn and any(
+        one.full_attack for one in history.in_turn(world, attacker, turn)
+    )
+
+
 def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
     use, uuid = world.reader.read_attack(report.attack), report.attacker.uuid
     # An attacker that has been deleted since comes without a sheet.
@@ -136,7 +164,12 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
     fighter = D20Fighter.of(world, creature) if creature else None
     rules = fighter.rules if fighter else world.settings.rules(world.reader.EDITION)
     wielder = fighter.sheet.target if fighter else _NO_SHEET
-    rolls = tuple(_roll(one, _said(report, one), use, wielder, turn, rules) for one in use.swings)
+    full_attack = _is_full_attack(world, uuid, use, turn)
+    # An attack of opportunity is a single one, so a routine means that the tracker is behind.
+    own_turn = full_attack or turn.shares_initiative or not turn.out_of_turn
+    rolls = tuple(
+        _roll(one, _said(report, one), use, wielder, own_turn, rules) for one in use.swings
+    )
     if all(roll.purpose in ("trip", "disarm") and not roll.attack.commit for roll in rolls):
         raise HandBack("Trips and disarms are left to the game system.", expected=True)
 
@@ -166,6 +199,8 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         aimed=tuple(dict.fromkeys(target.uuid for target in report.targets)),
         token_status=world.settings.token_status,
         counts_as=fighter.sheet.counts_as if fighter else frozenset(),
+        full_attack=full_attack,
+        same_invisibility=report.away or world.entry(uuid).unseen_attack is not None,
         routine=use.routine,
         grab=use.grab,
         claw=use.claw,

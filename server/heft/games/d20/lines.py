@@ -85,6 +85,7 @@ class Reported(Frozen):
 class Line(BaseModel):
     """One attack on the card.
 
+    aimed: whom the roller meant it for.
     left_over: its target had dropped before it came.
     binding: it has no target yet, but commits weight while one stands, so it must be made.
     by_hand: the game system's own button has applied it, so Heft lands none of it.
@@ -112,6 +113,7 @@ class Line(BaseModel):
     times: int = 1
     ignores_dr: bool = False
     target: str | None = None
+    aimed: str | None = None
     left_over: bool = False
     binding: bool = False
     by_hand: bool = False

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pydantic import ValidationError
 
 from heft.errors import Refused
+from heft.games.d20.edits import NO_EDIT
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.readings import described
 from heft.games.d20.settings import D20World
@@ -41,8 +42,7 @@ def _in_the_roster(world: D20World, uuid: str) -> D20Fighter | None:
 def meet_present_defences(record: StoredRoutine, world: D20World) -> None:
     """Gives its targets the defences that their sheets have now. Raises Refused."""
     edits, facts = record.edits, record.facts
-    aimed = facts.aimed[0] if len(facts.aimed) == 1 else None
-    met = {(edits[n].target if n in edits else None) or aimed for n in range(len(facts.rolls))}
+    met = {edits.get(n, NO_EDIT).target or facts.aim_of(roll) for n, roll in enumerate(facts.rolls)}
     defenders = dict(record.defenders)
     for uuid, defender in record.defenders.items():
         if fighter := _in_the_roster(world, uuid):

@@ -25,9 +25,19 @@ def overlay(edit: D20Edit, changes: dict[str, Any], line: Line, left_to_chance: 
         implied |= {"half": None} | ({} if outcome and outcome.hits else {"typed_on_a_miss": True})
     if changes.get("result") or changes.get("damage", 0) is None:
         implied |= {"typed_on_a_miss": None}
+    # A new die is meant to decide.
+    if changes.get("natural"):
+        implied |= {
+            "total": None,
+            "result": None,
+            "damage": None,
+            "typed_on_a_miss": None,
+        } | implied
+    if changes.get("balance_die"):
+        implied |= {"balance": None}
     if target := changes.get("target"):
         implied |= {"discarded": None, "defence_changes": None}
-        implied |= {"ac": None, "waived": None} if target != line.target else {}
+        implied |= {"ac": None, "ac_bonus": None, "waived": None} if target != line.target else {}
     # A switch and a waiver of the same thing: the later one decides.
     switched_on = {key for field, key in _WAIVERS.items() if changes.get(field)}
     if edit.waived and not switched_on.isdisjoint(edit.waived):

@@ -2,19 +2,26 @@
 
 from typing import Any
 
-from heft.errors import Refused
-from heft.games.d20 import asking, consequences, hits, older, readings, resolving, summaries
+from heft.games.d20 import (
+    asking,
+    consequences,
+    editing,
+    hits,
+    older,
+    readings,
+    resolving,
+    summaries,
+)
 from heft.games.d20.asking import Ask
-from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
+from heft.games.d20.edits import D20Edit
 from heft.games.d20.facts import read_facts
-from heft.games.d20.overrides import overlay
 from heft.games.d20.settings import D20Entry, D20World
 from heft.games.d20.stored import StoredRoutine
 from heft.protocol.effects import HitEffect, MoveEffect, ProneEffect
 from heft.protocol.messages import Report
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.falls import has_moved_on
-from heft.referee.record import Answered, Context, Step, Summary, read_changes
+from heft.referee.record import Answered, Context, Step, Summary, Throw
 from heft.referee.turns import Turn
 
 
@@ -55,6 +62,9 @@ class D20Record(StoredRoutine):
 
     def wanted(self, context: Context) -> Wanted:
         log = context.effect_log
+        if self.state.waiting and self.state.shown:
+            # The players' card stays as they saw it, so all that it tells of stays too.
+            return log.as_they_are(HitEffect, MoveEffect, ProneEffect)
         damage = (
             log.as_they_are(HitEffect)
             if self.state.waiting
@@ -108,33 +118,13 @@ class D20Record(StoredRoutine):
     def clear(self, target: str) -> None:
         self.cleared.add(target)
 
-    def edited(self, world: D20World, index: int, values: dict[str, Any]) -> tuple[D20Edit, str]:
-        if index >= len(self.lines):
-            raise Refused(f"This card has {len(self.lines)} attacks.")
-        changes, edit = read_changes(D20Edit, values, EDITABLE), self.edits.get(index, NO_EDIT)
-        words = dict(changes)
-        if uuid := changes.get("target"):
-            if uuid not in self.defenders:
-                self.defenders[uuid] = readings.new_target(world, self, uuid)
-            words["target"] = self.defenders[uuid].name
-        has_dice = self.present_facts.sneak or self.facts.rolls[index].attack.sneak_rolled
-        if changes.get("sneak") and not has_dice:
-            raise Refused(f"The sheet of {self.attacker_name} has no sneak attack dice.")
-        self.fall_ruled = self.fall_ruled or changes.get("balance") == "fell"
-        label = ", ".join(in_words(field, value, edit) for field, value in words.items())
-        label = f"{label} on attack {index + 1}" if len(self.lines) > 1 else label
-        return overlay(edit, changes, self.lines[index], self._left_to_chance(index)), label
+    def edited(
+        self, world: D20World, index: int, values: dict[str, Any], throw: Throw
+    ) -> tuple[dict[int, D20Edit], str]:
+        return editing.edited(self, world, index, values, throw)
 
-    def _left_to_chance(self, index: int) -> bool:
-        """Whether beating its target's AC may not be enough for the attack to hit."""
-        made = (*self.former, *((line.circumstances, line.outcome) for line in self.lines))
-        uuid = self.lines[index].target
-        return any(
-            check.name != "fortification" and check.spared
-            for met, outcome in made
-            if met and outcome and (met.index, met.target) == (index, uuid)
-            for check in outcome.checks
-        )
+    def proposal_in_words(self, index: int, values: dict[str, Any]) -> str:
+        return editing.proposal_in_words(self, index, values)
 
     def unassigned(self) -> list[int]:
         return [index for index, line in enumerate(self.lines) if line.status == "unassigned"]

@@ -9,12 +9,14 @@ from heft.referee.record import Struck, Summary
 def of_routine(summary: Summary, record: StoredRoutine) -> Summary:
     """Fills in the summary that every record has."""
     facts, lines = record.facts, record.lines
-    summary.attacked = any(line.outcome for line in lines)
+    attacked = any(line.outcome for line in lines)
+    summary.unseen = attacked and record.present_facts.attacker.traits.invisibility is not None
+    summary.full_attack = facts.full_attack
     summary.routine = facts.routine
     summary.penalty = record.penalty
     summary.fell = record.fall is not None
     summary.laid_prone = summary.fell and not facts.prone
-    summary.charged = facts.charge and summary.attacked
+    summary.charged = facts.charge and attacked
     if record.stands:
         summary.fighting_defensively = facts.fighting_defensively
         summary.combat_expertise = facts.combat_expertise

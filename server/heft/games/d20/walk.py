@@ -72,17 +72,17 @@ class Walk:
         turn = TurnSoFar(
             committed=any(one.penalty for one in earlier),
             fallen=any(one.fell for one in earlier),
-            attacked=any(one.attacked for one in earlier),
+            attacked=facts.same_invisibility and any(one.unseen for one in earlier),
         )
         targets = {uuid: self._standing(uuid) for uuid in self.defenders}
-        aimed = facts.aimed[0] if len(facts.aimed) == 1 else None
         lines = []
         for index, roll in enumerate(facts.rolls):
+            aimed = facts.aim_of(roll)
             edit, has_dropped = edits.get(index, NO_EDIT), bool(aimed and targets[aimed].dropped)
             uuid = edit.target or (None if has_dropped or index in self.unaimed else aimed)
             attack = as_ruled(facts, roll, edit, uuid, self.defenders.get(uuid or ""))
             line = _line(roll.label, attack, self._status(attack, edit, turn, uuid, undone), uuid)
-            line.by_hand = roll.row in self.by_hand
+            line.aimed, line.by_hand = aimed, roll.row in self.by_hand
             lines.append(line)
             if line.status == "unassigned":
                 line.left_over = has_dropped
@@ -186,6 +186,9 @@ class Walk:
             attacker = replace(attacker, traits=replace(attacker.traits, invisibility=own))
         roller, turn = self.roller(circumstances.index), TurnSoFar(committed=circumstances.spent)
         target = self._target(circumstances)
+        is_retyped = circumstances.edit is not None and circumstances.edit.natural is not None
+        if is_retyped and not facts.rules.base_damage:
+            attack = _with_confirmation(attack, roller)
         return resolve_attack(facts.rules, attacker, attack, target, roller, turn)
 
     def _target(self, circumstances: Circumstances) -> Target:
@@ -231,6 +234,13 @@ class Walk:
         line.down = landed.thresholds.is_down(line.after)
         line.dropped = line.down and not target.down
         target.down, target.dropped = target.down or line.down, target.dropped or line.dropped
+
+
+def _with_confirmation(attack: Attack, roll: Roller) -> Attack:
+    """A d20 that the GM has changed may threaten where the game system saw nothing to confirm."""
+    if attack.confirmation or attack.roll.natural < attack.threat:
+        return attack
+    return replace(attack, confirmation=attack.roll.showing(roll("confirmation", 20)))
 
 
 def _line(label: str, attack: Attack, status: LineStatus, target: str | None) -> Line:

@@ -13,7 +13,7 @@ from heft.protocol.effects import AmendEffect, BreakEffect, ProneEffect
 from heft.protocol.messages import Report
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.falls import has_moved_on
-from heft.referee.record import Context, Record, Summary, read_changes
+from heft.referee.record import Context, Record, Summary, Throw, read_changes
 from heft.referee.turns import Turn
 from heft.rules.breakage import Side
 
@@ -154,14 +154,16 @@ class HarnRecord(Record[HarnEdit]):
         summary.fell = self.prone
         return summary
 
-    def edited(self, world: HarnWorld, index: int, values: dict[str, Any]) -> tuple[HarnEdit, str]:
+    def edited(
+        self, world: HarnWorld, index: int, values: dict[str, Any], throw: Throw
+    ) -> tuple[dict[int, HarnEdit], str]:
         if index:
             raise Refused("This card has one strike.")
         changes = read_changes(HarnEdit, values, HarnEdit.model_fields)
         edit = self.edit.model_copy(update=changes)
         self._refuse_the_impossible(HarnEdit(**changes), edit)
         self.fall_ruled = self.fall_ruled or changes.get("stumble") == "fell"
-        return edit, ", ".join(in_words(field, value) for field, value in changes.items())
+        return {0: edit}, ", ".join(in_words(field, value) for field, value in changes.items())
 
     def _refuse_the_impossible(self, said: HarnEdit, edit: HarnEdit) -> None:
         outcome = self.outcome

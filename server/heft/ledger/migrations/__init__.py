@@ -13,6 +13,7 @@ from heft.ledger.migrations import (
     format_2_practice,
     format_3,
     format_3_d20,
+    format_3_fights,
     format_3_practice,
 )
 
@@ -26,6 +27,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 def _to_format_3(db: sqlite3.Connection) -> None:
     format_3_d20.upgrade(db)
+    format_3_fights.upgrade(db)
     format_3_practice.upgrade(db)
     format_3.upgrade(db)
 

@@ -177,8 +177,10 @@ def _weapon(bypass: Json, ranged: bool) -> Json:
 
 
 def _upgrade_lines(record: Json, hits: list[Json]) -> None:
+    aimed = record["facts"]["aimed"]
     for index, line in enumerate(record["lines"]):
         line["reported"] = line.pop("landing")
+        line["aimed"] = aimed[0] if len(aimed) == 1 else None
         own = [row for row in hits if row["slot"].startswith(f"hit {index}.")]
         states = {row["state"] for row in own}
         in_force = {row["slot"]: row for row in own if row["state"] in ("done", "dismissed")}
@@ -201,4 +203,4 @@ def _summary(lines: list[Json]) -> Json:
         if reported := line["reported"]:
             harm = struck.setdefault(line["target"], {"lethal": 0, "nonlethal": 0})
             harm |= {name: points + reported[name] for name, points in harm.items()}
-    return {"attacked": any(line["outcome"] for line in lines), "struck": struck}
+    return {"struck": struck}
