@@ -137,8 +137,25 @@ def test_labelled_dice_in_the_weapons_own_roll(flavor, types, sneak):
     assert (extra.types, extra.sneak, extra.precision) == (types, sneak, sneak)
 
 
+@pytest.mark.parametrize(
+    ("roll", "label"),
+    [
+        (part(7, "slashing", name="Vital Strike"), "Vital Strike"),
+        (part(7, "untyped", name="Second action", flavor="Bane"), "Bane"),
+        (part(7, "fire", name="Flaming"), "Flaming (fire)"),
+        (part(7, "fire", flavor="Fire"), "Fire"),
+        (part(7, "fire"), "fire"),
+        (part(7, "slashing"), "extra dice"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_extra_dice_go_by_their_own_name(roll, label):
+    assert [extra.label for extra in attack(roll).damage.extras] == [label]
+
+
 def test_sneak_dice_that_are_in_the_roll_are_known():
     assert attack(part(7, "precision", flavor="Sneak Attack")).sneak_rolled
+    assert attack(part(7, "untyped", name="Sneak Attack")).sneak_rolled
     (unnamed,) = attack(part(7, "precision")).damage.extras
     assert (unnamed.precision, unnamed.sneak, unnamed.types) == (True, False, ())
 

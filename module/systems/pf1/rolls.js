@@ -8,6 +8,7 @@ import { declarationControls } from "../../ui/declare.js";
 import { withoutBlanks } from "../shared/sheets.js";
 import { armsOf } from "./declaring.js";
 import { helpingsIn, imageResult } from "./modules.js";
+import { namerOf } from "./names.js";
 import { bypassOf, describeAmmunition, isNonlethal, isWeapon, resized } from "./weapons.js";
 
 /**
@@ -59,17 +60,20 @@ export function drawDialog(dialog) {
 }
 
 /**
+ * @param {SystemData} use
+ * @param {number} row
  * @param {SystemData[]} rolls  The weapon's comes first.
- * @param {SystemData} action
  */
-const describeDamage = (rolls, action) =>
-  rolls.map((roll) => ({
+function describeDamage(use, row, rolls) {
+  const nameOf = namerOf(use, row, rolls);
+  return rolls.map((roll) => ({
     types: [...roll.options.damageType],
     when: roll.options.type,
     total: roll.total,
     terms: describeTerms(roll, resized),
-    ...withoutBlanks({ helpings: helpingsIn(roll, rolls[0], action) }),
+    ...withoutBlanks({ name: nameOf(roll), helpings: helpingsIn(roll, rolls[0], use.action) }),
   }));
+}
 
 /** @param {SystemData} roll */
 const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
@@ -138,8 +142,8 @@ export function stamp(use) {
       attack: one.attack ? { ...describeD20(one.attack), misfire: one.attack.isMisfire } : null,
       threat: one.attack?.options.critical ?? null,
       confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,
-      damage: describeDamage(one.damage.rolls, action),
-      critical: describeDamage(one.critDamage.rolls, action),
+      damage: describeDamage(use, index, one.damage.rolls),
+      critical: describeDamage(use, index, one.critDamage.rolls),
       ...withoutBlanks({
         ammunition: rows[index]?.ammo?.document && describeAmmunition(rows[index].ammo.document),
         image: imageResult(shared.chatData, index, aim.targets),

@@ -39,12 +39,16 @@ Terms = Annotated[tuple[_Term, ...], Field(min_length=1, max_length=MAX_TERMS)]
 
 @dataclass(frozen=True)
 class Split:
-    """`rolled` is what the weapon's dice showed. `extras` are label and amount."""
+    """`rolled` is what the weapon's dice showed. `extras` and `named` are label and amount.
+
+    `named` are those parts of `flat` that have a label.
+    """
 
     dice: tuple[Dice, ...]
     rolled: int
     flat: int
     extras: tuple[tuple[str, int], ...]
+    named: tuple[tuple[str, int], ...]
 
 
 @dataclass
@@ -100,11 +104,13 @@ def split(terms: Terms, total: float) -> Split:
     if not summands or abs(sum(summand.value for summand in summands) - total) >= 1:
         raise HandBack("The damage roll's terms do not add up to its total.")
     dice, rolled, tail = _weapon(summands[0])
-    flat, extras = float(tail), []
+    flat, extras, named = float(tail), [], []
     for summand in summands[1:]:
+        label = next((term.flavor for term in summand.terms if term.flavor), "")
+        amount = math.floor(summand.value)
         if all(term.deterministic for term in summand.terms) or summand.value < 0:
             flat += summand.value
+            named += [(label, amount)] if label and amount else []
         else:
-            label = next((term.flavor for term in summand.terms if term.flavor), "extra dice")
-            extras.append((label, math.floor(summand.value)))
-    return Split(dice, rolled, math.floor(flat), tuple(extras))
+            extras.append((label or "extra dice", amount))
+    return Split(dice, rolled, math.floor(flat), tuple(extras), tuple(named))

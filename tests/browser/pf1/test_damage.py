@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from heft.sheets.systems.pf1 import read_attack
 from tests.foundry.systems.pf1 import play, sheets
 from tests.foundry.systems.pf1.sheets import fighter, longsword, ogre, resist
 from tests.shared_data import shared_text
@@ -193,3 +194,23 @@ def test_every_sample_weapon_is_read_with_its_own_dice(duel):
     printed = {"Longsword": 8, "Greatsword": 12, "Scythe": 8, "Dagger": 4, "Shuriken": 2, "Whip": 3}
     assert printed.items() <= caps.items()
     assert {weapon["name"] for weapon in weapons} - caps.keys() == {"Net", "Snag Net", "Lasso"}
+
+
+def test_bonuses_and_extra_dice_go_by_their_own_names(duel):
+    choices = [
+        sheets.conditional("Frost", "1d6", "cold", default=False),
+        sheets.conditional("Flaming", "1d6", "fire"),
+        sheets.conditional("Favored Enemy", "2", "untyped", critical="normal"),
+    ]
+    sword = longsword(enh=1)
+    extra = [*sheets.VITAL_STRIKE["extra"], sheets.part("1d6", "acid")]
+    second = sheets.action(name="Vital Strike", conditionals=choices, extra=extra, count=1)
+    sword["system"]["actions"].append(second)
+    t = duel(fighter(sword), ogre(**TOUGH))
+    key = t.game.resolved(
+        play.attack(t.player, t.fighter, action="Vital Strike", dice={"d20": [15]})
+    )
+    stamp = next(one for one in t.world.messages if one["_id"] == key)["flags"]["heft"]["stamp"]
+    damage = read_attack(stamp["attack"]).swings[0].attack.damage
+    assert [extra.label for extra in damage.extras] == ["Vital Strike", "acid", "Flaming (fire)"]
+    assert dict(damage.named_bonuses) == {"Enhancement Bonus": 1, "Strength": 4, "Favored Enemy": 2}

@@ -10,7 +10,7 @@ from pydantic import Field
 from heft.rules.d20 import Damage, Extra
 from heft.rules.damage_types import KNOWN, QUALITIES
 from heft.sheets.d20 import NOT_FIRST
-from heft.sheets.raw import Amount, HandBack, Names, Raw
+from heft.sheets.raw import Amount, HandBack, Name, Names, Raw
 from heft.sheets.terms import RawTerm, Terms, split
 from heft.sheets.vocabulary import damage_types
 
@@ -18,8 +18,13 @@ MAX_HELPINGS = 9
 
 
 class RawRoll(Raw):
-    """`helpings`: how often it repeats the weapon's damage, if it is a module's multiplier."""
+    """One damage roll.
 
+    name: that of the conditional or the action that it comes from.
+    helpings: how often it repeats the weapon's damage, if it is a module's multiplier.
+    """
+
+    name: Name = ""
     types: Names = ()
     when: Literal["normal", "nonCrit", "crit"] = "normal"
     total: Amount
@@ -29,6 +34,11 @@ class RawRoll(Raw):
     @property
     def flavors(self) -> list[str]:
         return [term.flavor for term in self.terms if isinstance(term, RawTerm)]
+
+    @property
+    def own_name(self) -> str:
+        """The label in its formula, which says most, or else its source's name."""
+        return next(filter(None, self.flavors), self.name)
 
     @property
     def has_dice(self) -> bool:
@@ -54,10 +64,14 @@ def _extra(amount: int, label: str, keys: Sequence[str], flavors: Sequence[str])
     return Extra(amount, label, types, precision=sneak or "precision" in keys, sneak=sneak)
 
 
-def _part(roll: RawRoll) -> Extra:
-    """A roll of its own."""
-    label = "precision" if "precision" in roll.types else " and ".join(roll.types) or "extra dice"
-    return _extra(math.floor(roll.total), label, roll.keys, [*roll.flavors, *roll.types])
+def _part(roll: RawRoll, weapon: RawRoll) -> Extra:
+    """A roll of its own. It goes by its name, with its type unless that is the weapon's."""
+    kind = "" if set(roll.keys) <= set(weapon.keys) else " and ".join(roll.types)
+    name = roll.own_name
+    if name and kind and "precision" not in roll.keys and kind.casefold() not in name.casefold():
+        name = f"{name} ({kind})"
+    label = name or ("precision" if "precision" in roll.keys else kind) or "extra dice"
+    return _extra(math.floor(roll.total), label, roll.keys, [roll.name, *roll.flavors, *roll.types])
 
 
 def _term(label: str, amount: int) -> Extra:
@@ -92,16 +106,17 @@ def read_damage(
     if parts.dice[0].sides == 1 and parts.extras and formula.strip()[:1].isdigit():
         raise HandBack(NOT_FIRST)
     extras = [_term(label, amount) for label, amount in parts.extras]
-    extras += [_part(roll) for roll in others if not _is_flat(roll, first)]
-    extras += [_on_a_critical(_part(roll)) for roll in critical if roll.when == "crit"]
-    bonus = parts.flat + sum(math.floor(roll.total) for roll in others if _is_flat(roll, first))
+    extras += [_part(roll, first) for roll in others if not _is_flat(roll, first)]
+    extras += [_on_a_critical(_part(roll, first)) for roll in critical if roll.when == "crit"]
+    flats = [(roll.own_name, math.floor(roll.total)) for roll in others if _is_flat(roll, first)]
+    bonus = parts.flat + sum(amount for _name, amount in flats)
 
     # Each further pass of a critical rolls every normal part again, the weapon's first.
     per_pass = max(1, sum(roll.when == "normal" for roll in rolls))
     again = [roll for roll in critical if roll.when == "normal"]
     passes = [split(roll.terms, roll.total) for roll in again[::per_pass]]
     further = [roll for index, roll in enumerate(again) if index % per_pass]
-    repeats = [_on_a_critical(_part(roll)) for roll in further if not _is_flat(roll, first)]
+    repeats = [_on_a_critical(_part(roll, first)) for roll in further if not _is_flat(roll, first)]
     repeats += [_on_a_critical(_term(*dice), "") for one in passes for dice in one.extras]
     added = sum(one.rolled + one.flat for one in passes)
     added += sum(math.floor(roll.total) for roll in further if _is_flat(roll, first))
@@ -113,6 +128,7 @@ def read_damage(
         nonlethal=nonlethal or "nonlethal" in first.keys,
         rolled=parts.rolled + bonus,
         rolled_critical=parts.rolled + bonus + added if passes else None,
+        named_bonuses=(*parts.named, *(one for one in flats if all(one))),
     )
     return damage, tuple(repeats)
 
