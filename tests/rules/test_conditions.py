@@ -277,3 +277,41 @@ def test_each_thing_that_was_counted_has_words_and_can_be_taken_off(own, other, 
 def test_taking_off_invisibility_takes_off_all_that_followed_from_it():
     waived = met(INVISIBLE, verdict=Verdict(waived=frozenset({"attacker_invisible"})))
     assert waived == met()
+
+
+@pytest.mark.parametrize(
+    ("status", "penalty", "more", "waived"),
+    [
+        ("flatFooted", 0, {"abilities": frozenset({"uncanny_dodge"})}, ()),
+        ("flatFooted", 0, {}, ("flat_footed",)),
+        ("blind", 2, {"blindsight": 30}, ()),
+        ("blind", 2, {}, ("blind",)),
+        ("stunned", 2, {}, ("stunned",)),
+        ("pinned", 4, {}, ("pinned",)),
+    ],
+)
+def test_a_condition_that_does_not_count_comes_out_of_the_sheets_totals(
+    status, penalty, more, waived
+):
+    included = frozenset({"blind", "cowering", "pinned", "stunned"})
+    hindered = having(under=[status], included=included, withheld_dexterity=4)
+    sheet = Target(16 - penalty, touch_ac=10 - penalty, flat_footed_ac=16 - penalty)
+    assert met(other=hindered, target=sheet).ac == 16 - penalty
+    freed = {"other": replace(hindered, **more), "verdict": Verdict(waived=frozenset(waived))}
+    assert met(target=sheet, **freed).ac == GUARD.ac
+    assert met(target=sheet, touch=True, **freed).ac == GUARD.touch_ac
+
+
+@pytest.mark.parametrize(
+    ("buffs", "chance"),
+    [
+        (["invisibility", "faerie_fire"], None),
+        (["displacement", "blur", "faerie_fire"], None),
+        (["greater_invisibility", "glitterdust"], None),
+        (["blur", "glitterdust"], 20),
+    ],
+)
+def test_an_outlined_creature_is_seen(buffs, chance):
+    outlined = having(buffs=buffs)
+    assert next((check.up_to for check in met(other=outlined).checks), None) == chance
+    assert (met(own=outlined).total, met(own=outlined).ac) == (30, GUARD.ac)

@@ -3,10 +3,10 @@
 import pytest
 
 from heft.rules.anatomy import with_anatomy
-from heft.rules.d20 import Attacker, Extra, Target, Verdict
+from heft.rules.d20 import Attacker, Damage, Extra, Target, Verdict
 from heft.rules.defences import Defences, Weapon
 from heft.rules.dice import Dice
-from tests.rules.table import D35, RULES, blow, having, resolve
+from tests.rules.table import D8, D35, RULES, blow, having, resolve
 
 FLANKS = {"flanking": True}
 SHOT = {"ranged": True, "flat_footed": True}
@@ -34,6 +34,7 @@ def stab(attack, other=NOBODY, own=NOBODY, rules=RULES, types=(), natural=10, **
         (SHOT | {"distance": 30}, 15, "denied_dexterity"),
         (SHOT | {"distance": 35}, 8, "too_far"),
         ({"flat_footed": True, "distance": 35}, 15, "denied_dexterity"),
+        (SHOT | {"damage": Damage(D8, types=("fire", "area"))}, 8, None),
         ({"sneak_choice": True}, 15, "declared"),
         (FLANKS | {"sneak_choice": False}, 8, "declined"),
         (FLANKS | {"verdict": Verdict(waived=frozenset({"sneak_attack"}))}, 8, "declined"),

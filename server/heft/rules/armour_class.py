@@ -1,6 +1,7 @@
 """The AC that an attack meets: the sheet's total, and what the sheet leaves out."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from heft.rules.d20 import Attack, Attacker, Factor, Target, Term
 from heft.rules.settings import Edition
@@ -12,6 +13,12 @@ HELPLESS_AC = -4
 PINNED_AC = -4
 REELING_AC = -2  # blind, stunned or cowering
 NO_DEXTERITY = -5
+_ON_A_SHEET = {
+    "blind": REELING_AC,
+    "cowering": REELING_AC,
+    "pinned": PINNED_AC,
+    "stunned": REELING_AC,
+}
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,8 @@ def armour_class(
     if attack.verdict.ac is not None:
         first, rest = Term("ruled_ac", attack.verdict.ac), [cover]
     else:
+        if target.traits.has("blind") and not blind:
+            target = without_penalties(target, ["blind"])
         first = _sheet_ac(attack, target, denied)
         rest = [
             Term("thrown_weight", target.penalty),
@@ -79,17 +88,32 @@ def armour_class(
     return first, *(term for term in rest if term.amount)
 
 
+def without_penalties(target: Target, conditions: Collection[str]) -> Target:
+    """The target with whatever its sheet's totals have lost to these conditions given back."""
+    traits = target.traits
+    held = traits.conditions & traits.included
+    lost = sum(amount for key, amount in _ON_A_SHEET.items() if key in held and key in conditions)
+    if not lost:
+        return target
+    return replace(
+        target,
+        ac=target.ac - lost,
+        touch_ac=None if target.touch_ac is None else target.touch_ac - lost,
+        flat_footed_ac=None if target.flat_footed_ac is None else target.flat_footed_ac - lost,
+    )
+
+
 def _sheet_ac(attack: Attack, target: Target, denied: bool) -> Term:
     touch = target.ac if target.touch_ac is None else target.touch_ac
     flat_footed = target.ac if target.flat_footed_ac is None else target.flat_footed_ac
     if attack.touch and denied:
         # No sheet has this total; what being flat-footed costs the normal AC, it costs this too.
         return Term("flat_footed_touch_ac", touch - max(0, target.ac - flat_footed))
-    if attack.touch:
-        return Term("touch_ac", touch)
     if denied:
         return Term("flat_footed_ac", flat_footed)
-    return Term("ac", target.ac)
+    if attack.touch:
+        return Term("touch_ac", touch + target.traits.withheld_dexterity)
+    return Term("ac", target.ac + target.traits.withheld_dexterity)
 
 
 def _prone(attack: Attack, target: Target) -> int:

@@ -59,6 +59,9 @@ def judge(
     # Whoever switches it on may know of something that the sheet does not hold.
     if said and (attack.sneak or attack.sneak_rolled):
         return Precision(True, "rolled" if attack.sneak_rolled else "declared")
+    # A splash weapon strikes no vital spot.
+    if "area" in attack.damage.types:
+        return Precision(False)
     counted: tuple[Factor, ...] = ()
     if hidden := view.concealment:
         if hidden.percent >= TOTAL or not attacker.has("shadow_strike"):

@@ -41,7 +41,8 @@ Ability = Literal[
     "rend",
     "see_invisibility",
     "shadow_strike",  # or an unchained rogue's sneak attack
-    "smite",
+    "smite",  # of either kind
+    "smite_good",
     "spirited_charge",
     "thrown_weight",
     "uncanny_dodge",
@@ -69,6 +70,8 @@ class Traits:
     """What a creature is under, and what it can do, whether it attacks or is attacked.
 
     included: the terms that its sheet's totals or its rolls hold already, which Heft does not add.
+    withheld_dexterity: the Dexterity and dodge bonuses that its sheet has taken out of its AC and
+        touch AC because of a condition. They count again wherever the rules do not deny them.
     blindsight, true_seeing: their ranges in feet.
     rogue_level: the levels that give it sneak attack, and `uncanny_level` those that give it
         improved uncanny dodge. 0 if the sheet does not say.
@@ -82,6 +85,7 @@ class Traits:
     true_seeing: int = 0
     rogue_level: int = 0
     uncanny_level: int = 0
+    withheld_dexterity: int = 0
 
     def has(self, key: Condition | Ability) -> bool:
         return key in self.conditions or key in self.abilities

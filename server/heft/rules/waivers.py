@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from heft.rules.armour_class import without_penalties
 from heft.rules.d20 import Attack, Attacker, Target
 from heft.rules.traits import Traits
 
@@ -35,7 +36,7 @@ def without_waived(
         times=unless("times", attack.times) or 1,
     )
     target = replace(
-        target,
+        without_penalties(target, waived),
         traits=_without(target.traits, waived),
         prone=target.prone and "prone" not in waived,
         charged=target.charged and "charged" not in waived,

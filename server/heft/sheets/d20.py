@@ -47,7 +47,7 @@ class Sheet:
     counts_as: what it is to another's situational bonuses, such as "giant" or "evil".
     total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
     dead: its token is marked so, whatever its hit points.
-    evil: whether it is, if the sheet says.
+    evil, good: whether it is, if the sheet says.
     """
 
     build: Build
@@ -69,6 +69,7 @@ class Sheet:
     total_defence: int = 0
     dead: bool = False
     evil: bool | None = None
+    good: bool | None = None
 
     @property
     def traits(self) -> Traits:

@@ -13,6 +13,8 @@ Buff = Literal[
     "blink",
     "blur",
     "displacement",
+    "faerie_fire",
+    "glitterdust",
     "greater_invisibility",
     "invisibility",
     "mirror_image",
@@ -39,7 +41,8 @@ ABILITY_NAMES: Mapping[Ability, tuple[str, ...]] = {
     "rend": ("Rend",),
     "see_invisibility": ("See Invisibility", "See Invisible"),
     "shadow_strike": ("Shadow Strike",),
-    "smite": ("Smite Evil", "Smite Good"),
+    "smite": ("Smite Evil",),
+    "smite_good": ("Smite Good",),
     "spirited_charge": ("Spirited Charge",),
     "thrown_weight": ("Thrown Weight", "Throw Weight"),
     "uncanny_dodge": ("Uncanny Dodge",),
@@ -48,6 +51,8 @@ BUFF_NAMES: Mapping[Buff, tuple[str, ...]] = {
     "blink": ("Blink",),
     "blur": ("Blur",),
     "displacement": ("Displacement",),
+    "faerie_fire": ("Faerie Fire",),
+    "glitterdust": ("Glitterdust",),
     "greater_invisibility": ("Greater Invisibility", "Improved Invisibility"),
     "invisibility": ("Invisibility", "Invisibility Sphere", "Mass Invisibility", "Vanish"),
     "mirror_image": ("Mirror Image", "Mirror Images"),
@@ -93,8 +98,12 @@ def read_traits(
     """`buffs` are those that are switched on. A reader adds senses, levels and what is included."""
     plain = set(map(plain_name, statuses))
     conditions = {STATUSES[name] for name in plain if name in STATUSES}
+    if "faerie_fire" in buffs:
+        buffs -= {"blur", "displacement"}
     if "see_invisibility" in buffs:
         abilities |= {"see_invisibility"}
+    if "smite_good" in abilities:
+        abilities |= {"smite"}
     if "improved_uncanny_dodge" in abilities:
         abilities |= {"uncanny_dodge"}
     return Traits(
@@ -108,6 +117,8 @@ def read_traits(
 def _invisibility(
     marked: bool, abilities: frozenset[Ability], buffs: frozenset[Buff]
 ) -> Invisibility | None:
+    if "faerie_fire" in buffs or "glitterdust" in buffs:
+        return None
     # Natural invisibility can often be dropped at will, so the token has to say that it is on.
     if "greater_invisibility" in buffs or (marked and "natural_invisibility" in abilities):
         return "lasting"
