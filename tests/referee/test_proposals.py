@@ -30,6 +30,14 @@ def test_a_proposal_does_nothing_until_one_click_accepts_it(night, table, ogre, 
         night.decide(key, "accept", proposal=proposal.id)
 
 
+def test_accepting_does_no_more_than_the_proposal_says(night, table, ogre, fighter):
+    key = table.attack(fighter, ogre, 14)
+    night.rule(key, result="miss")
+    proposal = propose(night, key, {"add_damage": 1, "result": None})
+    night.rule(key, "accept", proposal=proposal.id)
+    assert (proposal.label, ogre.hp) == ("+1 damage", 100)
+
+
 def test_a_declined_reroll_rolls_nothing(night, table, ogre, fighter):
     key = table.attack(fighter, ogre, 1)
     night.dice = [20]

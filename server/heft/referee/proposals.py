@@ -15,15 +15,15 @@ def propose(world: World, proposed: Proposed) -> None:
     record = records.load(world, proposed.key)
     if not _may_propose(record, proposed):
         raise Refused("Only the roller, or an owner of the target, may propose a change to this.")
-    label = record.proposal_in_words(proposed.index, proposed.edit)
+    edit, label = record.proposed(proposed.index, proposed.edit)
     own = [one for one in record.proposals if one.user == proposed.user]
-    if any((one.index, one.edit) == (proposed.index, proposed.edit) for one in own):
+    if any((one.index, one.edit) == (proposed.index, edit) for one in own):
         raise Refused("You have proposed that already, and it is waiting for the GM.")
     if len(own) >= MAX_OPEN:
         raise Refused(f"You have {MAX_OPEN} proposals waiting on this attack already.")
     record.proposals_made += 1
-    fields = proposed.model_dump(exclude={"key", "owns"})
-    record.proposals.append(Proposal(id=record.proposals_made, label=label, **fields))
+    fields = proposed.model_dump(exclude={"key", "owns", "edit"})
+    record.proposals.append(Proposal(id=record.proposals_made, edit=edit, label=label, **fields))
     records.store(world, record)
 
 

@@ -287,8 +287,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """Takes an answer that was given on another attack. False if it did not ask that."""
         return False
 
-    def proposal_in_words(self, index: int, values: dict[str, Any]) -> str:
-        """Checks what a player proposes, without looking at the outcome. Raises Refused."""
+    def proposed(self, index: int, values: dict[str, Any]) -> tuple[dict[str, Any], str]:
+        """What a player proposes, checked without a look at the outcome, and that in words."""
         raise Refused("This game takes no proposals. Ask the GM.")
 
     def clear(self, target: str) -> None:

@@ -37,11 +37,16 @@ def edited(
     return edits, _label(record, index, words, adjustment.every)
 
 
-def proposal_in_words(record: StoredRoutine, index: int, values: dict[str, Any]) -> str:
+def proposed(
+    record: StoredRoutine, index: int, values: dict[str, Any]
+) -> tuple[dict[str, Any], str]:
     """Raises Refused, or ValidationError, if it is not one that a player may make."""
     edit = ProposedEdit.model_validate(values)
     _check_scope(record, index, edit.every, bool(edit.reroll or edit.natural or edit.balance_die))
-    return _label(record, index, edit.in_words(), edit.every)
+    # A null would take off a ruling of the GM's, and the words would not say so.
+    return edit.model_dump(exclude_defaults=True), _label(
+        record, index, edit.in_words(), edit.every
+    )
 
 
 def _check_scope(record: StoredRoutine, index: int, every: bool, sets_a_die: bool) -> None:

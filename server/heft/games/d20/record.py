@@ -123,8 +123,8 @@ class D20Record(StoredRoutine):
     ) -> tuple[dict[int, D20Edit], str]:
         return editing.edited(self, world, index, values, throw)
 
-    def proposal_in_words(self, index: int, values: dict[str, Any]) -> str:
-        return editing.proposal_in_words(self, index, values)
+    def proposed(self, index: int, values: dict[str, Any]) -> tuple[dict[str, Any], str]:
+        return editing.proposed(self, index, values)
 
     def unassigned(self) -> list[int]:
         return [index for index, line in enumerate(self.lines) if line.status == "unassigned"]
