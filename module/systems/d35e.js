@@ -33,7 +33,7 @@ function drawTakenAttack(block) {
 /** @type {Adapter} */
 export default {
   async watchRolls() {
-    await watchRolls();
+    watchRolls();
     await watchApplyButtons();
   },
   incompatible() {

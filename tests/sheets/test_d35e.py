@@ -83,6 +83,26 @@ def test_a_part_is_flat_unless_it_has_dice_or_a_type_of_its_own():
     ]
 
 
+def test_bonuses_and_extra_dice_have_the_names_of_what_gave_them():
+    def d6(base, **more):
+        return part(base, 3, dice(6, 3), **more)
+
+    damage = swing(
+        SWORD,
+        part("1", 1, label="Slashing"),
+        part("@ablDamage", 4, label="Ability"),
+        part("floor(@powerAttackBonus * @weaponHands) * @critMult", 0, label="Power Attack"),
+        part("@critMult*(${this.featDamageBonusList[0].value})", 2, label="Smite Evil"),
+        d6("1d6", label="Slashing"),
+        d6("1d6", type="energy-fire", label="Fire"),
+        d6("1d6", type="damage-untyped", label="Untyped", source="Holy"),
+        d6("(${this.featDamagePrecisionList[0].value})", type=None, label="Skirmish"),
+        ability="str",
+    ).attack.damage
+    assert (damage.bonus, damage.named_bonuses) == (7, (("Strength", 4), ("Smite Evil", 2)))
+    assert [extra.label for extra in damage.extras] == ["extra dice", "fire", "Holy", "Skirmish"]
+
+
 def test_a_burst_joins_a_critical_but_multiplied_extra_dice_are_only_repeats():
     def thunder(*results):
         return part("(@critMult-1)d8", sum(results), dice(8, *results), type="energy-sonic")

@@ -130,6 +130,7 @@ def test_protection_from_energy_is_a_pool_too():
         (part("2", 2, type=None, label="Con drain"), 12, 0, 2),
         (d6("damage-nonlethal"), 12, 6, 0),
         (d6("damage-untyped"), 18, 0, 0),
+        (d6(label="Unknown"), 18, 0, 0),
     ],
 )
 def test_a_part_that_is_not_hit_points(more, lethal, nonlethal, named):

@@ -253,6 +253,7 @@ function stampCard(message) {
     ...pending.chosen,
     arms: describeArms(item, figure.actor),
     routine: routine?.cards[0]?.id ?? "",
+    ability: String(item.system.ability.damage ?? "").slice(0, 200),
     sneak_dice: Number(rollData.attributes.sneakAttackDiceTotal) || 0,
     rows,
   };

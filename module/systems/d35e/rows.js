@@ -37,11 +37,12 @@ export function noteDamageParts(_item, parts) {
 const describeD20 = (roll, shown) => ({ natural: roll.terms[0].total, total: shown.total });
 
 /** @param {SystemData} part */
-const describePart = ({ roll, base, damageType, damageTypeUid }) => ({
+const describePart = ({ roll, base, damageType, damageTypeUid, source }) => ({
   ...describeRoll(roll),
   base: String(base).slice(0, 200),
   label: String(damageType ?? "").slice(0, 200),
   type: damageTypeUid || null,
+  ...(source && { source: String(source).slice(0, 200) }),
 });
 
 /**

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from heft.sheets.systems import d35e
 from tests.browser.d35e.duel import dummy, fighter, ogre
 from tests.foundry.systems.d35e import items, play
 
@@ -42,6 +43,19 @@ def test_two_handed_power_attack_keeps_its_figures_and_the_weight_is_unscaled(du
     play.answer(t.player, {"power-attack": 3})
     # Margin 1, Strength and a half, twice the 3 points, and the weight.
     assert t.damage(*t.answered(t.player)) == [7 + 6 + 6 + 6]
+
+
+def test_bonuses_and_extra_dice_keep_the_systems_names(duel):
+    flame = [["attack", "", "", "&featDamage.energy-fire", "1d6"]]
+    feats = items.feat("Power Attack"), items.feat("Inner Fire", combatChanges=flame)
+    t = duel(fighter(items.longsword(), *feats))
+    t.swing(10, 10, fields={"power-attack": 3}, full=True)
+    facts = t.world.messages[0]["flags"]["heft"]["stamp"]["attack"]["facts"]
+    first, second = d35e.read_attack(facts).swings
+    assert (first.label, second.label) == ("Attack", "Attack 2")
+    assert first.attack.damage.named_bonuses == (("Strength", 4), ("Power Attack", 3))
+    [extra] = first.attack.damage.extras
+    assert (extra.label, extra.types) == ("Inner Fire", ("fire",))
 
 
 def test_two_open_dialogs_of_one_weapon_each_keep_their_own_choices(duel):

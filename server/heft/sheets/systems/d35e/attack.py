@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from heft.rules.d20 import Attack, Damage, Extra
-from heft.rules.damage_types import WEAPON_TYPES
+from heft.rules.damage_types import ABILITIES, WEAPON_TYPES
 from heft.rules.defences import Weapon
 from heft.rules.dice import Dice
 from heft.rules.situational import fighting_defensively
@@ -20,6 +20,7 @@ from heft.sheets.systems.d35e.parts import Count, Parts, RawPart, weapon_dice
 from heft.sheets.systems.d35e.stock import BUFFS, SPELLS, STATUS_BUFFS
 
 _Multiplier = Annotated[int, Field(ge=1, le=20)]
+_ABILITY_NAMES = {ability[:3]: ability.capitalize() for ability in ABILITIES}
 
 
 class _Row(Raw):
@@ -39,6 +40,7 @@ class _Row(Raw):
 class _Use(Raw):
     """`charge`, `flanking` and `defensive` are the dialog's boxes.
 
+    ability: the one that adds to its damage, such as `str`.
     expertise: the points taken with Combat Expertise.
     routine: an id that the swings of one full-attack item share.
     tumble, grab: the attacker's ranks in Tumble, and the text of its Improved Grab.
@@ -54,6 +56,7 @@ class _Use(Raw):
     lance: bool = False
     brace: bool = False
     expertise: Annotated[int, Field(ge=0, le=100)] = 0
+    ability: Name = ""
     sneak_dice: Count = 0
     routine: Name = ""
     rows: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
@@ -74,16 +77,24 @@ def _extra(use: _Use, part: RawPart, weapon: RawPart, amount: int) -> Extra:
     if part.is_precision:
         sneak_dice = [dice.read() for dice in part.thrown] == [Dice(use.sneak_dice, 6)]
         sneak = sneak_dice or "sneak" in part.label.casefold()
-        return Extra(amount, "sneak attack" if sneak else "precision", precision=True, sneak=sneak)
+        name = "sneak attack" if sneak else part.name or "precision"
+        return Extra(amount, name, precision=True, sneak=sneak)
     types = part.types_beside(weapon)
     own = [key.replace("_", " ") for key in types if key not in WEAPON_TYPES]
-    return Extra(amount, " ".join(own) or "extra dice", types)
+    return Extra(amount, part.name or " ".join(own) or "extra dice", types)
+
+
+def _bonus_name(use: _Use, part: RawPart) -> str:
+    """The system calls every ability's bonus just "Ability"."""
+    return _ABILITY_NAMES.get(use.ability, part.name) if "@ablDamage" in part.base else part.name
 
 
 def _damage(use: _Use, parts: Parts) -> Damage:
     weapon, *others = parts
     dice, rolled, tail = weapon_dice(weapon)
-    bonus = tail + math.floor(sum(part.total for part in others if _is_flat(part, weapon)))
+    flat = [part for part in others if _is_flat(part, weapon)]
+    bonus = tail + math.floor(sum(part.total for part in flat))
+    named = ((_bonus_name(use, part), math.floor(part.total)) for part in flat)
     extras = [Extra(sum(group.results)) for group in weapon.thrown[1:]]
     extras += [
         _extra(use, part, weapon, math.floor(part.total))
@@ -99,6 +110,7 @@ def _damage(use: _Use, parts: Parts) -> Damage:
         extras=tuple(extras),
         nonlethal=use.nonlethal or merciful or "nonlethal" in weapon.types,
         rolled=rolled + bonus,
+        named_bonuses=tuple((name, amount) for name, amount in named if name and amount),
     )
 
 

@@ -31,7 +31,10 @@ class _Dice(RawDice):
 
 
 class RawPart(Raw):
-    """One damage roll. `base` is the sheet's formula; `formula` has its data filled in."""
+    """One damage roll. `base` is the sheet's formula; `formula` has its data filled in.
+
+    `source` is the feat or conditional modifier that gave it, if its `label` is its type.
+    """
 
     formula: Annotated[str, Field(max_length=1000)]
     total: Amount
@@ -39,6 +42,7 @@ class RawPart(Raw):
     base: Name = ""
     label: Name = ""
     type: Name | None = None
+    source: Name = ""
 
     @property
     def thrown(self) -> list[_Dice]:
@@ -50,13 +54,21 @@ class RawPart(Raw):
         return self.type == "damage-precision" or "featDamagePrecisionList" in self.base
 
     @property
+    def name(self) -> str:
+        """What gave it, such as "Power Attack". A row of the attack's own has no name."""
+        labelled = "featDamagePrecisionList" in self.base or _ADDED.search(self.base)
+        return self.source or (self.label if labelled else "")
+
+    @property
     def types(self) -> tuple[str, ...]:
         """As a weapon's own part. A type that the system does not know is only in the label."""
         return damage_types(self.type or self.label)
 
     def types_beside(self, weapon: "RawPart") -> tuple[str, ...]:
         """Its types as a further part: none if it is just more of the weapon's own damage."""
-        if self.is_precision or (not self.type and _ADDED.search(self.base)):
+        # The system labels a conditional modifier that has no type "Unknown".
+        untyped = not self.type and (_ADDED.search(self.base) or self.label == "Unknown")
+        if self.is_precision or untyped:
             return ()
         if self.types == weapon.types:
             return ()
