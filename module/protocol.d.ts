@@ -139,9 +139,10 @@ interface ProneEffect {
   creature: string;
 }
 
-/** What creatures may declare. `creatures` gives an index into `options` for an actor, and for each of its tokens that differs from it. Anyone else has none. */
+/** What creatures may declare. `tokens` gives an index into `options` for an actor's unlinked tokens, and `creatures` for any other creature, and for a token that differs. */
 interface PublishedOptions {
   options: SystemData[];
+  tokens: SystemData;
   creatures: SystemData;
 }
 

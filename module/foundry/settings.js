@@ -79,8 +79,9 @@ export const heftIsHere = () => Boolean(game.users.get(leaseRecord().user)?.acti
  */
 export function declarationOptions(actor) {
   if (!heftIsHere()) return null;
-  const { options, creatures } = JSON.parse(game.settings.get("heft", "offers"));
-  return options?.[creatures[actor.uuid] ?? creatures[`Actor.${actor.id}`]] ?? {};
+  const { options, tokens, creatures } = JSON.parse(game.settings.get("heft", "offers"));
+  const ofItsKind = actor.isToken ? tokens?.[`Actor.${actor.id}`] : undefined;
+  return options?.[creatures[actor.uuid] ?? ofItsKind] ?? {};
 }
 
 /** Whether some creature has a Mirror Image buff whose images nobody has counted. */

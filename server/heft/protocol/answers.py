@@ -37,10 +37,11 @@ class HandedBack(Frozen):
 
 
 class PublishedOptions(Frozen):
-    """What creatures may declare. `creatures` gives an index into `options` for an actor, and for
-    each of its tokens that differs from it. Anyone else has none."""
+    """What creatures may declare. `tokens` gives an index into `options` for an actor's unlinked
+    tokens, and `creatures` for any other creature, and for a token that differs."""
 
     options: tuple[dict[str, Any], ...]
+    tokens: dict[str, int]
     creatures: dict[str, int]
 
 

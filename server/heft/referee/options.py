@@ -28,22 +28,22 @@ def _options_of(world: World, uuid: str) -> str:
 
 
 def to_publish(world: World) -> PublishedOptions:
-    """Everyone's options. An actor stands for those of its tokens that are like it."""
+    """Everyone's options. Those that most of an actor's unlinked tokens share are given once."""
+    in_order = [(world.creatures[uuid], options) for uuid, options in sorted(world.options.items())]
     by_actor: dict[str, Counter[str]] = defaultdict(Counter)
-    for uuid, options in sorted(world.options.items()):
-        by_actor[world.creatures[uuid].actor][options] += 1
-    usual = {
-        actor: world.options.get(actor) or tokens.most_common(1)[0][0]
-        for actor, tokens in by_actor.items()
+    for creature, options in in_order:
+        if creature.uuid != creature.actor:
+            by_actor[creature.actor][options] += 1
+    usual = {actor: tokens.most_common(1)[0][0] for actor, tokens in by_actor.items()}
+    others = {
+        creature.uuid: options
+        for creature, options in in_order
+        if creature.uuid == creature.actor or options != usual[creature.actor]
     }
-    unusual = {
-        uuid: options
-        for uuid, options in sorted(world.options.items())
-        if options != usual[world.creatures[uuid].actor]
-    }
-    listed = {actor: options for actor, options in usual.items() if options != "{}"} | unusual
-    numbers = {options: n for n, options in enumerate(dict.fromkeys(listed.values()))}
+    distinct = dict.fromkeys((*usual.values(), *others.values()))
+    numbers = {options: number for number, options in enumerate(distinct)}
     return PublishedOptions(
-        options=tuple(map(json.loads, numbers)),
-        creatures={uuid: numbers[options] for uuid, options in listed.items()},
+        options=tuple(map(json.loads, distinct)),
+        tokens={actor: numbers[options] for actor, options in usual.items()},
+        creatures={uuid: numbers[options] for uuid, options in others.items()},
     )
