@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from heft.rules.defences import Reduction, Regeneration, Resistance, Weapon
 from heft.rules.dice import Dice
+from heft.rules.questions import choices
 from heft.sheets.systems.pf1 import read_sheet
 from tests.referee.table import Actor
 
@@ -119,6 +120,20 @@ def test_stoneskin_is_damage_reduction():
 )
 def test_who_is_evil(facts, evil):
     assert sheet(**facts).evil is evil
+
+
+@pytest.mark.parametrize(
+    ("buff", "answer"),
+    [
+        ("Resist Energy (Fire)", "fire 20"),
+        ("Resist Energy, Communal", "cold 10"),
+        ("Protection from Energy", "acid"),
+        ("Protection from Energy (Fire)", "applies"),
+    ],
+)
+def test_a_ward_against_energy_that_is_only_a_buffs_name_is_asked_about(buff, answer):
+    (question,) = sheet(buffs=[buff]).defences.unread
+    assert answer in choices(question)
 
 
 def test_feats_and_features_of_a_translated_world():

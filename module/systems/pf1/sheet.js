@@ -67,6 +67,15 @@ function precisionDice(feature) {
     .map((die) => ({ ...describeDie(die), ...source }));
 }
 
+/**
+ * The system works these out even while it leaves them out of the AC.
+ * @param {SystemData} actor
+ */
+const dodgeBonus = (actor) =>
+  [...actor.changes]
+    .filter(({ target, type, value }) => target === "ac" && type === "dodge" && value > 0)
+    .reduce((total, { value }) => total + Math.floor(value), 0);
+
 /** @param {SystemData} actor */
 function creatureTypes({ system: { traits }, itemTypes }) {
   // Stock racial hit dice grant no type, but are tagged with it.
@@ -147,6 +156,7 @@ export function sheet(actor, whole) {
     long: traits.stature === "long",
     reach: traits.reach?.total[hasReachWeapon ? "reach" : "melee"] ?? null,
     con: actor.system.abilities.con.total,
+    max_dex: actor.system.attributes.maxDexBonus ?? null,
     ...withoutBlanks({
       ...defencesOf(actor),
       ...describeSenses(traits.senses),
@@ -157,6 +167,7 @@ export function sheet(actor, whole) {
       buffs: buffs.map(describeBuff),
       conditions: [...actor.statuses],
       loses_dexterity: actor.changeFlags.loseDexToAC,
+      dodge_bonus: actor.changeFlags.loseDexToAC && dodgeBonus(actor),
       totally_concealed: totallyConcealed(actor, buffs),
       sneak: features.flatMap((feature) => orNothing(() => precisionDice(feature))),
       weapons: whole && wielded.flatMap((action) => orNothing(() => [describeWeapon(action)])),

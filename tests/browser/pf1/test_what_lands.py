@@ -93,6 +93,7 @@ def test_the_unseen_and_the_helpless(among):
     def hidden(stock):
         return fighter(longsword(), stock("Invisibility, Greater"), bab=5)
 
+    haste = sheets.buff("Haste", bonus_type="dodge", ac=1)
     t = among(
         hidden,
         lambda stock: {
@@ -100,6 +101,7 @@ def test_the_unseen_and_the_helpless(among):
             "Seer": ogre(stock("See Invisibility", active=True), **NIMBLE),
             "Stalker": ogre(stock("Invisibility, Greater"), **TOUGH),
             "Ogre": ogre(**TOUGH),
+            "Barbarian": ogre(sheets.feat("Uncanny Dodge"), haste, **NIMBLE),
         },
     )
     t.buff(t.fighter, "Invisibility, Greater")
@@ -112,6 +114,11 @@ def test_the_unseen_and_the_helpless(among):
     t.condition(t.fighter, "blind")
     assert [t.lands("Longsword", "Ogre", 18, heft=[die]) for die in (50, 51)] == [0, 12]
     t.condition(t.fighter, "blind", False)
+
+    # The system takes Dexterity and Haste's dodge bonus from the flat-footed, uncanny or not.
+    t.condition(t.tokens["Barbarian"], "flatFooted")
+    assert t.lands("Longsword", "Barbarian", 19) == 0
+    expect(t.gm_reads()).to_contain_text("31 AC")
 
     # 26, with −5 for no Dexterity and −4 in melee, is 17.
     t.condition(t.tokens["Guard"], "helpless")

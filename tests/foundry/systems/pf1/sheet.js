@@ -124,7 +124,9 @@ function prepareArmorClass(actor, changesTo, bonus) {
     .filter((item) => item.isActive)
     .map((item) => item.system.armor?.dex ?? Infinity);
   const dex = Math.min(abilities.dex.mod, ...limits);
+  attributes.maxDexBonus = limits.some(Number.isFinite) ? Math.min(...limits) : null;
   const general = changesTo("ac");
+  actor.changes = [...actor.changes.filter((one) => one.target !== "ac"), ...general];
   const base = 10 + Object.values(config.sizeMods)[actor.getRollData().size];
   const armor = bonus("aac") + bonus("sac") + bonus("nac");
   const unaware =

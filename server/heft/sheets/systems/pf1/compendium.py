@@ -24,7 +24,8 @@ ABILITIES = Catalogue[Ability](
         "power_attack": ["FUW5mIXHNBBIQ1Sq"],
         "rend": ["Lz4aSd81Binzg0zD", "IMY1ZyGGGjLo1sJL"],
         "shadow_strike": [_UNCHAINED_SNEAK_ATTACK],
-        "smite": ["2TsDfK0SKC8IGVx4", "DbC7QZBYYIClw1m6"],
+        "smite": ["2TsDfK0SKC8IGVx4"],
+        "smite_good": ["DbC7QZBYYIClw1m6"],
         "spirited_charge": ["jKVhOxHu6VmUgFdp"],
         "uncanny_dodge": ["7WaQxnVaaoL4AGr8"],
     },
@@ -38,7 +39,6 @@ BUFFS = Catalogue[Buff](
         "invisibility": ["sIogsaNU2T2Qe3l9", "YPSosHL0JSGYK7GU"],
         "mirror_image": ["01rgplbC3MNbskNF"],
         "see_invisibility": ["U7fqIfaTpWEcpamb"],
-        "smiting": ["Vbbl4AC1L593crS7"],
         "true_seeing": ["hiSHFDTHqBYTvsaR"],
     },
 )

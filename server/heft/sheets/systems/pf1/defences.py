@@ -83,8 +83,19 @@ def _each(
             yield _AMORPHOUS
         elif plain != "regeneration" or not sheet.regeneration:
             yield text.read_feature(name.rpartition(":")[2])
-    if any(plain_name(english_name(buff)) == "stoneskin" for buff in buffs):
-        yield text.read_reduction(STONESKIN)
+    yield from map(_ward, map(english_name, buffs))
+
+
+def _ward(name: str) -> Defences:
+    """A buff's name gives no amount, and at most hints at the energy, so the GM is asked."""
+    plain = plain_name(name)
+    if plain == "stoneskin":
+        return text.read_reduction(STONESKIN)
+    if plain.startswith("resistenergy"):
+        return text.read_resistance(name.replace(",", ""))
+    if plain.startswith("protectionfromenergy"):
+        return text.read_immunity(name.replace(",", ""))
+    return NO_DEFENCES
 
 
 def _reduction(entry: str | _Row) -> Defences:

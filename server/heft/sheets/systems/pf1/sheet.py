@@ -18,7 +18,9 @@ from heft.sheets.systems.pf1.traits import RawTraits
 
 EDITION: Edition = "pathfinder"
 # True neutral is left out: it is what a sheet says until somebody chooses.
-_EVIL = {key: key.endswith("e") for key in ("lg", "ng", "cg", "ln", "cn", "le", "ne", "ce")}
+_ALIGNMENTS = ("lg", "ng", "cg", "ln", "cn", "le", "ne", "ce")
+_EVIL = {key: key.endswith("e") for key in _ALIGNMENTS}
+_GOOD = {key: key.endswith("g") for key in _ALIGNMENTS}
 
 
 class _Sheet(RawTraits, RawDefences):
@@ -50,5 +52,6 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         sneak=sheet.sneak_dice(),
         routines=routines(tuple(weapon.read() for weapon in sheet.weapons)),
         evil="evil" in target.defences.types or _EVIL.get(sheet.alignment),
+        good="good" in target.defences.types or _GOOD.get(sheet.alignment),
         unmodelled="plays with Wounds and Vigor" if sheet.wounds_and_vigor else None,
     )

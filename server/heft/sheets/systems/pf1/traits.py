@@ -63,12 +63,15 @@ class RawTraits(RawSheet):
     """`features` are those that are not feats. Senses are in feet, but for the text of the others.
 
     loses_dexterity: the system has taken Dexterity out of its AC, for whatever reason.
+    dodge_bonus: the dodge bonuses that went with it. `max_dex` is its armour's limit.
     totally_concealed: which kind the condition `concealed` is, which a module adds.
     """
 
     features: Annotated[tuple[_Feature, ...], Field(max_length=500)] = ()
     buffs: Annotated[tuple[_Buff, ...], Field(max_length=500)] = ()
     loses_dexterity: bool = False
+    dodge_bonus: Number = 0
+    max_dex: Number | None = None
     totally_concealed: bool = False
     see_invisibility: bool = False
     true_seeing: Number = 0
@@ -90,6 +93,7 @@ class RawTraits(RawSheet):
             blindsight=self.blindsight or in_text.blindsight,
             true_seeing=self.true_seeing or in_text.true_seeing or traits.true_seeing,
             included=self._included(),
+            withheld_dexterity=self._withheld_dexterity(),
             rogue_level=sum(rogue),
             uncanny_level=self._uncanny_level() if traits.has("improved_uncanny_dodge") else 0,
         )
@@ -122,6 +126,12 @@ class RawTraits(RawSheet):
         if BUFFS.keys_of(to_hit) & {"invisibility", "greater_invisibility"}:
             included |= {"attacker_invisible"}
         return included
+
+    def _withheld_dexterity(self) -> int:
+        if not self.loses_dexterity:
+            return 0
+        dexterity = self.dex_mod if self.max_dex is None else min(self.dex_mod, self.max_dex)
+        return max(0, dexterity) + self.dodge_bonus
 
     def _uncanny_level(self) -> int:
         """The levels of the classes that grant uncanny dodge stack."""
