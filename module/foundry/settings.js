@@ -79,9 +79,12 @@ export const heftIsHere = () => Boolean(game.users.get(leaseRecord().user)?.acti
  */
 export function declarationOptions(actor) {
   if (!heftIsHere()) return null;
-  const { options, tokens, creatures } = JSON.parse(game.settings.get("heft", "offers"));
-  const ofItsKind = actor.isToken ? tokens?.[`Actor.${actor.id}`] : undefined;
-  return options?.[creatures[actor.uuid] ?? ofItsKind] ?? {};
+  const stored = JSON.parse(game.settings.get("heft", "offers"));
+  const { options, tokens, creatures } = stored;
+  // The first release stored each creature's options under its uuid.
+  if (!options) return stored[actor.uuid] ?? {};
+  const ofItsKind = actor.isToken ? tokens[`Actor.${actor.id}`] : undefined;
+  return options[creatures[actor.uuid] ?? ofItsKind] ?? {};
 }
 
 /** Whether some creature has a Mirror Image buff whose images nobody has counted. */
