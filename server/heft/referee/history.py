@@ -1,6 +1,6 @@
 """What came before an attack, from the summaries of earlier ones."""
 
-from contextlib import suppress
+from functools import lru_cache
 
 from pydantic import ValidationError
 
@@ -9,13 +9,18 @@ from heft.referee.turns import Turn
 from heft.referee.world import World
 
 
+@lru_cache(maxsize=512)
+def _parsed(text: str) -> Summary | None:
+    """Each attack of a turn reads all those before it, so their summaries are shared."""
+    try:
+        return Summary.model_validate_json(text)
+    except ValidationError:
+        return None
+
+
 def read(texts: list[str]) -> list[Summary]:
-    """Parses stored summaries. One that no longer parses is left out."""
-    summaries = []
-    for text in texts:
-        with suppress(ValidationError):
-            summaries.append(Summary.model_validate_json(text))
-    return summaries
+    """Parses stored summaries, which must not be changed. One that no longer parses is left out."""
+    return [summary for summary in map(_parsed, texts) if summary is not None]
 
 
 def in_turn(world: World, attacker: str, turn: Turn) -> list[Summary]:

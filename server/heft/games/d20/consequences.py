@@ -13,9 +13,11 @@ from heft.referee.world import World
 
 def penalty_effect(world: World, attack: StoredRoutine) -> Wanted:
     """The effect, if one is needed, that sets the attacker's worst penalty of this period."""
+    period = world.ledger.worlds.period(attack.period)
+    if not (attack.penalty or period.penalty):
+        return {}
     others = history.in_period(world, attack.attacker, attack.period)
     value = min([attack.penalty, *(one.penalty for one in others if one.seq != attack.seq)])
-    period = world.ledger.worlds.period(attack.period)
     if value == period.penalty or not (period.open or period.penalty):
         return {}
     expiry = Expiry.model_validate_json(period.expiry)
