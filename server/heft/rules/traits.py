@@ -20,7 +20,6 @@ Condition = Literal[
     "blur",
     "displacement",
     "mirror_image",  # `Target.images` has their number
-    "smiting",
 ]
 
 Ability = Literal[

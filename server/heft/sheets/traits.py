@@ -19,7 +19,6 @@ Buff = Literal[
     "invisibility",
     "mirror_image",
     "see_invisibility",
-    "smiting",
     "true_seeing",
 ]
 
@@ -57,7 +56,6 @@ BUFF_NAMES: Mapping[Buff, tuple[str, ...]] = {
     "invisibility": ("Invisibility", "Invisibility Sphere", "Mass Invisibility", "Vanish"),
     "mirror_image": ("Mirror Image", "Mirror Images"),
     "see_invisibility": ("See Invisibility",),
-    "smiting": ("Smite Evil", "Smite Good"),
     "true_seeing": ("True Seeing",),
 }
 # The game systems' ids for a token's statuses, and a stat block's words, as `plain_name` has them.
