@@ -204,6 +204,10 @@ def test_protection_from_fire_takes_what_resistance_and_hardness_leave():
         (hit(True, bludgeoning=8), dr("5/—"), MUNDANE, PF, (0, 3)),
         (hit(slashing=12, fire=6, cold=2), TROLL, MUNDANE, D35, (6, 14)),
         (FLAMING, TROLL, MUNDANE, PF, (18, 0)),
+        *(
+            (FLAMING, regeneration(f"5 (fire{between}acid)"), MUNDANE, D35, (6, 12))
+            for between in ("/", " & ", " ")
+        ),
         (SWORD, regeneration("5 (good and silver)"), of("silver"), D35, (0, 12)),
         (SWORD, regeneration("5 (good and silver)"), of("silver", "good"), D35, (12, 0)),
     ],
@@ -284,13 +288,21 @@ def test_the_gm_is_asked_only_what_could_change_this_blow(blow, defences, weapon
     assert bool(lands(blow, defences, weapon).questions) == asks
 
 
-def test_regeneration_with_no_exception_listed_is_a_question_only_in_35_and_for_a_likely_blow():
+def test_regeneration_with_no_exception_listed_is_a_question_in_35_only_for_a_likely_blow():
     troll = regeneration("5")
     assert lands(SWORD, troll, edition=D35).nonlethal == 12
     assert lands(FLAMING, troll, edition=PF).lethal == 18
     [question] = lands(FLAMING, troll, edition=D35).questions
     landing = lands(FLAMING, troll, edition=D35, answers={question.key: "acid or fire"})
     assert (landing.lethal, landing.nonlethal) == (6, 12)
+
+
+def test_in_pathfinder_it_is_a_question_once_the_answer_decides_whether_the_blow_kills():
+    troll, felled = regeneration("5"), TargetSoFar(Health(-5), max_hp=63)
+    assert not lands(FLAMING, troll, so_far=TargetSoFar(Health(63), max_hp=63)).questions
+    assert not lands(SWORD, troll, so_far=felled).questions
+    [question] = lands(FLAMING, troll, so_far=felled).questions
+    assert lands(FLAMING, troll, so_far=felled, answers={question.key: "fire"}).stops_regeneration
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,8 @@ def land(
     answers: Answers = NO_ANSWERS,
     ask: bool = True,
 ) -> Landing:
-    """What an attack's hits do, or the questions whose answers could change that.
+    """What an attack's hits do, or the questions whose answers could change that, or whether
+    they kill.
 
     `weapon` is as `wielded` gives it. `answers` holds the target's and the attacker's together.
     Without `ask`, what could not be read counts for as little as it can.
@@ -97,10 +98,15 @@ def land(
         answers = {**answers, **{one.key: _mildest(one) for one in still_open}}
     landing = landing_if(answers)
 
+    def harm(one: Landing) -> tuple[int, int, bool]:
+        after = so_far.after(one)
+        status = after.thresholds(edition, defences).status(after.health.hp)
+        return one.lethal, one.nonlethal, so_far.max_hp is not None and status == "dead"
+
     def matters(question: Question) -> bool:
         for others in _other_answers(question, still_open):
             found = [landing_if({**answers, **others, question.key: a}) for a in _doubts(question)]
-            if len({(one.lethal, one.nonlethal) for one in found}) > 1:
+            if len(set(map(harm, found))) > 1:
                 return True
         return False
 

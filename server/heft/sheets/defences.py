@@ -320,11 +320,11 @@ def _lethal(text: str) -> tuple[Bypass, bool]:
     """What overcomes regeneration, and whether that is all that the text names."""
     groups: list[tuple[str, ...]] = []
     complete = True
-    for alternative in re.split(r"[,;]|\bor\b", text.casefold()):
+    for alternative in re.split(r"[,;/]|\bor\b", text.casefold().replace("&", " and ")):
         qualities: tuple[str, ...] = ()
         pieces = [keys_in(piece, _LETHAL_WORDS) for piece in re.split(r"\band\b", alternative)]
         complete &= None not in pieces
-        read = [piece for piece in pieces if piece]
+        read = [one for piece in pieces if piece for one in _each_energy(piece)]
         if len(read) > 1 and not {*ENERGIES, WEAPON, "spell"} & {k for one in read for k in one}:
             # "Good and silver" is one weapon, where "acid and fire" are two energies.
             read = [tuple(key for piece in read for key in piece)]
@@ -334,6 +334,11 @@ def _lethal(text: str) -> tuple[Bypass, bool]:
             if qualities:
                 groups.append((*qualities, "spell") if "spell" in piece else qualities)
     return tuple(dict.fromkeys(groups)), complete
+
+
+def _each_energy(keys: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """No damage is two energies at once, so "acid fire" means either."""
+    return [(key,) for key in keys] if set(keys) <= set(ENERGIES) else [keys]
 
 
 @lru_cache(maxsize=1024)
