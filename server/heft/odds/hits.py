@@ -128,9 +128,19 @@ def dealt(rolled: Rolled) -> tuple[Wear, int]:
 @lru_cache(maxsize=256)
 def landed(meeting: Meeting) -> Tally:
     """It remembers its answers, since most routines meet the same few totals again and again."""
+    wear, fresh = meeting.wear, None
+    if wear.drained:
+        fresh = landed(meeting._replace(wear=wear._replace(drained=())))
+    points = {pool.id: pool.points for pool in meeting.defences.pools}
+    left = points | {pool.id: points[pool.id] - pool.points for pool in wear.drained}
 
     @cache
     def tally(rolled: Rolled) -> tuple[Wear, int]:
+        if fresh:
+            # A pool that has enough left for this hit acts as a full one does.
+            worn, total = fresh(rolled)
+            if all(pool.points <= left[pool.id] for pool in worn.drained):
+                return worn, total
         landing = meeting.landing(rolled)
         return Wear.of(landing), landing.total
 

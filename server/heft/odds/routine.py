@@ -187,15 +187,14 @@ class _Turn:
         for totals in self._fallen.values():
             totals.update({total: count * ways for total, count in totals.items()})
         self._falls = Counter({fall: count * ways for fall, count in self._falls.items()})
+        follows_pools = later > 0 and not self._pools_last
         before, self._standing = self._standing, {}
         for (images, wear), so_far in before.items():
             odds = swings[images, wear]
             self.questions |= dict.fromkeys(odds.questions)
             times = ways // odds.ways
-            for branch in odds.branches:
-                worn = wear.plus(branch.wear)
-                if self._pools_last or not later:
-                    worn = worn._replace(drained=())
+            for branch in odds.branches if follows_pools else odds.undrained:
+                worn = (wear if follows_pools else wear._replace(drained=())).plus(branch.wear)
                 if branch.fell:
                     into = self._fallen.setdefault(worn, {})
                     self._falls[self._penalty, later] += sum(so_far.values()) * branch.ways * times

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import lcm
 
 from heft.odds import hits
-from heft.odds.counts import Counts, weighted_sum
+from heft.odds.counts import Counts, add_sums, weighted_sum
 from heft.odds.faces import D20, Case, as_rolled, cases
 from heft.odds.hits import Meeting, Rolled
 from heft.odds.opponent import UNWORN, StoredAnswers, Wear
@@ -30,6 +30,13 @@ class Branch:
     ways: int
 
 
+_Damage = dict[tuple[bool, bool, Wear], dict[int, int]]
+
+
+def _branches(damage: _Damage) -> tuple[Branch, ...]:
+    return tuple(Branch(*state, each, sum(each.values())) for state, each in damage.items())
+
+
 @dataclass(frozen=True)
 class SwingOdds:
     branches: tuple[Branch, ...]
@@ -38,7 +45,16 @@ class SwingOdds:
     stakes: Stakes | None
     questions: tuple[Question, ...]
 
-    @property
+    @cached_property
+    def undrained(self) -> tuple[Branch, ...]:
+        """The branches, merged where they differ only in what they take from pools."""
+        damage: _Damage = {}
+        for one in self.branches:
+            state = one.fell, one.image_lost, one.wear._replace(drained=())
+            add_sums(damage.setdefault(state, {}), one.damage, {0: 1})
+        return _branches(damage)
+
+    @cached_property
     def most_drained(self) -> int:
         """The most that it can take from the target's pools."""
         return max(sum(pool.points for pool in one.wear.drained) for one in self.branches)
@@ -90,7 +106,7 @@ def swing(
         tally = hits.landed(meeting)
         questions = hits.questions(meeting, max(map(max, rolls.values())))
 
-    damage: dict[tuple[bool, bool, Wear], dict[int, int]] = {}
+    damage: _Damage = {}
 
     def count(state: tuple[bool, bool, Wear], total: int, ways: int) -> None:
         if ways:
@@ -107,7 +123,7 @@ def swing(
             standing = kept if case.result == "miss" else len(D20)
             for fell, faces in ((False, standing), (True, len(D20) - standing)):
                 count((fell, case.image_lost, UNWORN), 0, ways * faces * all_dice_ways)
-    branches = tuple(Branch(*state, each, sum(each.values())) for state, each in damage.items())
+    branches = _branches(damage)
     return SwingOdds(
         branches,
         sum(branch.ways for branch in branches),

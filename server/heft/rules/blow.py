@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from heft.rules.damage import Hit, Part
@@ -57,6 +58,7 @@ class DefenceStep:
     reduction: Reduction | None = None
 
 
+@lru_cache(maxsize=256)
 def _kinds(types: tuple[str, ...]) -> tuple[str, ...]:
     energies = tuple(key for key in types if key in ENERGIES)
     return (WEAPON, *energies) if not energies or set(types) & set(WEAPON_TYPES) else energies
@@ -64,12 +66,17 @@ def _kinds(types: tuple[str, ...]) -> tuple[str, ...]:
 
 def type_question(part: Part) -> Question | None:
     """What is in doubt about a part with a type that was not read, or with two kinds at once."""
-    if not part.types or not NAMED.isdisjoint(part.types):
+    return _doubt_of(part.types)
+
+
+@lru_cache(maxsize=256)
+def _doubt_of(types: tuple[str, ...]) -> Question | None:
+    if not types or not NAMED.isdisjoint(types):
         return None
-    if unread := [text for text in part.types if text not in KNOWN]:
+    if unread := [text for text in types if text not in KNOWN]:
         return Question("damage_type", ", ".join(unread))
-    if len(part.types) > 1 and len(kinds := _kinds(part.types)) > 1:
-        return Question("damage_type", ", ".join(part.types), kinds=kinds)
+    if len(types) > 1 and len(kinds := _kinds(types)) > 1:
+        return Question("damage_type", ", ".join(types), kinds=kinds)
     return None
 
 
