@@ -6,17 +6,6 @@ import pytest
 
 from tests.foundry.systems.d35e import actors, items, play
 
-CALCULATE = """(token, rows, enh) => {
-  const { ActorDamageHelper } = game.D35E;
-  const parts = rows.map(([damageTypeUid, total]) => ({ damageTypeUid, roll: { total } }));
-  try {
-    const result = ActorDamageHelper.calculateDamageToActor(token.actor, parts, null, null, enh);
-    return [result.damage, result.nonLethalDamage, parts[0].roll.total];
-  } catch (error) {
-    return error.name;
-  }
-}"""
-
 ROLL_EVERY_ATTACK = """async (token) => {
   const { ChatAttack } = await import("/systems/D35E/module/item/chat/chatAttack.js");
   const rolled = [];
@@ -61,7 +50,7 @@ def test_a_critical_from_the_dialog_and_its_apply_button(foundry, generation):
     fighter = place(
         world, actors.character("Fighter", sword, *feats, strength=18, bab=6, sneak_dice=2)
     )
-    ogre = place(world, actors.npc("Ogre", hp=100, temp=3, ac=16, dr=[["5", "any"]]))
+    ogre = place(world, actors.npc("Ogre", hp=100, temp=3, ac=16))
     gm = world.open("gm")
     gm.target(ogre)
 
@@ -77,7 +66,7 @@ def test_a_critical_from_the_dialog_and_its_apply_button(foundry, generation):
     assert [target["id"] for target in card["targets"]] == [ogre.id]
     assert world.messages[0]["blind"]
 
-    for left in (61, 19):
+    for left in (103 - 47, 103 - 2 * 47):
         play.apply_buttons(gm, card).click()
         gm.page.click("[data-button=vsNormal]")
         world.until(lambda left=left: attributes(world, ogre)["hp"]["value"] == left)
@@ -116,37 +105,6 @@ def test_a_routine_posts_each_swing_before_the_next_and_knows_its_secondary_atta
     asked = play.roll(gm, bear, "Full Attack", {}, cards=3, d20=[10] * 3, d8=[1, 1])
     assert [swings(card)[0][1] for card in asked] == [28, 28, 23]
     assert totals(asked[2]["attacks"][0]["normalDamage"]) == [2, 5]
-
-
-def test_defences(world):
-    fire_immune = [actors.resistance("fire", immunity=True)]
-    devil = place(world, actors.npc("Devil", dr=[["5", "magic"]], resistances=fire_immune))
-    troll = place(world, actors.troll())
-    ghost = place(world, actors.npc("Ghost", incorporeal=True))
-    infernal = place(world, actors.npc("Infernal", dr=[["35", "+7"]]))
-    gm = world.open("gm")
-    play.ready(gm)
-    hit = [["damage-slashing", 6], ["energy-fire", 4], ["damage-slashing", 2]]
-
-    assert gm.run(CALCULATE, devil, hit, 0) == [3, 0, 8]
-    assert gm.run(CALCULATE, devil, hit, 1) == [8, 0, 8]
-    assert gm.run(CALCULATE, troll, hit, 0) == [4, 8, 8]
-    assert gm.run(CALCULATE, ghost, hit, 0) == [0, 0, 8]
-    assert gm.run(CALCULATE, infernal, hit, 0) == "TypeError"
-    assert gm.run(CALCULATE, devil, [["slashing", 6]], 0) == "TypeError"
-
-
-def test_a_pool_runs_out(world):
-    fighter = place(world, actors.character("Fighter", items.longsword()))
-    wizard = place(world, actors.npc("Wizard", items.stoneskin(8)))
-    gm = world.open("gm")
-    gm.target(wizard)
-    [card] = play.roll(gm, fighter, "Longsword", d20=[10], d8=[8])
-    for count in (2, 3):
-        play.apply_buttons(gm, card).click(modifiers=["Shift"])
-        world.until(lambda count=count: len(world.messages) == count)
-    world.until(lambda: attributes(world, wizard)["hp"]["value"] == 22)
-    assert gm.run("(token) => token.actor.items.map(({ name }) => name)", wizard) == ["Hit Dice"]
 
 
 @pytest.mark.parametrize("generation", [13, 14])

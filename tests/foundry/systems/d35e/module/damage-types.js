@@ -1,33 +1,18 @@
-const [B, P, S] = ["bludgeoning", "piercing", "slashing"];
-
-const physical = (name, bypasses = [], ...spellings) => ({
-  name,
-  energy: false,
-  bypasses,
-  spellings,
-});
-const energy = (name, ...others) => ({
-  name,
-  energy: true,
-  spellings: [name, ...others],
-});
+const physical = (name, ...spellings) => ({ name, spellings });
+const energy = (name, ...others) => ({ name, spellings: [name, ...others] });
 const either = (a, b) =>
   ["or", "and"].flatMap((word) => [`${a} ${word} ${b}`, `${b} ${word} ${a}`]);
 
 export const entries = {
-  "damage-bludg": physical("Bludgeoning", [B], "B", B),
-  "damage-piercing": physical("Piercing", [P], "P", P),
-  "damage-slashing": physical("Slashing", [S], "S", S),
-  "damage-piercing-or-slashing": physical("Piercing or Slashing", [P, S], ...either("P", "S")),
-  "damage-slashing-or-bludgeoning": physical(
-    "Slashing or Bludgeoning",
-    [S, B],
-    ...either("S", "B"),
-  ),
-  "damage-piercing-bludgeoning": physical("Piercing or Bludgeoning", [P, B], ...either("P", "B")),
-  "damage-piercing-or-bludgeoning": physical("Piercing, Bludgeoning and Slashing", [B, P, S]),
-  "damage-precision": physical("Precision", [], "Precision"),
-  "damage-nonlethal": physical("Non-lethal", [B]),
+  "damage-bludg": physical("Bludgeoning", "B", "Bludgeoning"),
+  "damage-piercing": physical("Piercing", "P", "Piercing"),
+  "damage-slashing": physical("Slashing", "S", "Slashing"),
+  "damage-piercing-or-slashing": physical("Piercing or Slashing", ...either("P", "S")),
+  "damage-slashing-or-bludgeoning": physical("Slashing or Bludgeoning", ...either("S", "B")),
+  "damage-piercing-bludgeoning": physical("Piercing or Bludgeoning", ...either("P", "B")),
+  "damage-piercing-or-bludgeoning": physical("Piercing, Bludgeoning and Slashing"),
+  "damage-precision": physical("Precision", "Precision"),
+  "damage-nonlethal": physical("Non-lethal"),
   "damage-untyped": physical("Untyped"),
   "damage-untyped-energy": energy("Untyped Energy"),
   "damage-healing": energy("Healing"),

@@ -77,18 +77,6 @@ export class ActorPF extends Actor {
     return deleted;
   }
 
-  /** Takes what was absorbed from each pool. An empty one is switched off, or deleted. */
-  async updateDamageReductionPoolItems(uses) {
-    for (const { id, value } of uses) {
-      const item = this.items.get(id);
-      const { current, deleteOnDamagePoolEmpty } = item.system.damagePool;
-      const left = Math.max(0, current - value);
-      const changes = { "system.damagePool.current": left, "system.active": left > 0 };
-      await item.update(changes, { stopUpdates: true });
-      if (!left && deleteOnDamagePoolEmpty) await this.deleteEmbeddedDocuments("Item", [id]);
-    }
-  }
-
   /** Asks which AC to use. Dismissing the dialog gives an AC of −1. */
   rollDefenseDialog({ touch }) {
     const { ac } = this.system.attributes;

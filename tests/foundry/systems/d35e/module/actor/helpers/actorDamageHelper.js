@@ -1,11 +1,8 @@
-import { DAMAGE_TYPES } from "../../cache.js";
 import { createCustomChatMessage } from "../../chat.js";
 import { NO_ATTACK_ROLL } from "../../config.js";
 import { clamp } from "../../lib.js";
 import { Roll35e } from "../../roll.js";
 import { DAMAGE_CARD } from "../../templates/cards.js";
-import { calculateDamage } from "./damageCalculation.js";
-import { damageReductions, energyResistances, weaponBypasses } from "./defences.js";
 
 const rollsUnder = async (percent) =>
   percent > 0 && (await new Roll35e("1d100").roll()).total <= percent;
@@ -43,7 +40,7 @@ async function defend(actor, ev, { critroll, natural20Crit, fumble20Crit, touch,
   };
   Hooks.call("D35E.DamageRoll.hit", actor, outcome, game.user.id);
   const fortified = outcome.hit && (await rollsUnder(fortification.total));
-  return { hit: outcome.hit, crit: outcome.crit && !fortified, fortified };
+  return { hit: outcome.hit, crit: outcome.crit && !fortified };
 }
 
 // biome-ignore lint/complexity/noStaticOnlyClass: the system's own shape
@@ -59,16 +56,16 @@ export class ActorDamageHelper {
     fumble20Crit,
     damage,
     normalDamage,
-    material,
-    alignment,
-    enh,
+    _material,
+    _alignment,
+    _enh,
     nonLethal,
     simpleDamage = false,
     actor = null,
     _attackerId = null,
     _attackerTokenId = null,
     _ammoId = null,
-    incorporeal = false,
+    _incorporeal = false,
     touch = false,
   ) {
     const tokens = () =>
@@ -96,18 +93,8 @@ export class ActorDamageHelper {
       });
       if (!outcome) continue;
       const parts = critroll && !outcome.crit ? normalDamage : damage;
-      const damageData = ActorDamageHelper.calculateDamageToActor(
-        victim,
-        parts,
-        material,
-        alignment,
-        enh,
-        nonLethal,
-        outcome.fortified,
-        incorporeal,
-        ev?.applyHalf,
-      );
-      await victim.updateDamageReductionPoolItems(damageData.damagePoolPossibleReductionsUpdate);
+      const total = parts.reduce((sum, part) => sum + part.roll.total, 0);
+      const damageData = { damage: nonLethal ? 0 : total, nonLethalDamage: nonLethal ? total : 0 };
       await createCustomChatMessage(
         DAMAGE_CARD,
         { name: victim.name, hit: outcome.hit, crit: outcome.crit, damageData },
@@ -121,51 +108,5 @@ export class ActorDamageHelper {
       }
     }
     return Promise.all(struck);
-  }
-
-  static getERDamageTypes() {
-    return [...DAMAGE_TYPES].filter(([, { energy }]) => energy).map(([uid]) => ({ uid }));
-  }
-
-  static calculateDamageToActor(
-    actor,
-    damage,
-    material,
-    alignment,
-    enh,
-    nonLethal,
-    noPrecision,
-    incorporeal,
-    applyHalf,
-  ) {
-    const terms = {
-      damage,
-      er: energyResistances(actor),
-      dr: damageReductions(actor),
-      bypassedDr: weaponBypasses({ material, alignment, enh, incorporeal }),
-      hasRegeneration: Boolean(actor.system.traits.regen),
-      baseIsNonLethal: Boolean(nonLethal),
-      noPrecision,
-      applyHalf,
-    };
-    Hooks.call("D35E.DamageRoll.preCalculateDamage", actor, terms);
-    // biome-ignore lint/complexity/noThisInStatic: as in the system, a call detached from the class throws
-    const parts = this.mergeDamageTypes(terms.damage);
-    const values = {
-      finalDamage: calculateDamage(actor, parts, terms, { enh, incorporeal }),
-    };
-    Hooks.call("D35E.DamageRoll.calculateDamage", actor, values, game.user.id);
-    return values.finalDamage;
-  }
-
-  /** Adds later parts into the caller's first part of the same type, which changes it. */
-  static mergeDamageTypes(parts) {
-    const merged = [];
-    for (const part of parts) {
-      const first = merged.find(({ damageTypeUid: uid }) => uid && uid === part.damageTypeUid);
-      if (first) first.roll.total += part.roll.total;
-      else merged.push(part);
-    }
-    return merged;
   }
 }
