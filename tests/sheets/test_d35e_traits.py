@@ -162,3 +162,15 @@ def test_a_ticked_invisible_box_is_not_counted_twice():
 def test_only_the_attack_that_improved_grab_names_earns_one(text, name, grabs):
     read = use(grab=text, arms={"item": name, "natural": True})
     assert (read.grab, read.claw) == (grabs, name == "Claw")
+
+
+def test_buffs_that_tick_no_box_count_in_any_language():
+    stiff = {"name": "Gelähmt", "source": "geDZzeQxAGDIu9mS"}
+    outlined = {"name": "Feenfeuer", "source": "A64KxXpfqwiQoLVR"}
+    traits = sheet(buffs=[stiff, outlined, "Displacement", "Invisible"]).traits
+    assert (traits.conditions, traits.invisibility) == ({"helpless"}, None)
+
+
+@pytest.mark.parametrize(("conditions", "withheld"), [([], 0), (["blind"], 2)])
+def test_the_dexterity_that_a_condition_took_is_known(conditions, withheld):
+    assert sheet(conditions=conditions, dex_mod=3, max_dex=2).traits.withheld_dexterity == withheld

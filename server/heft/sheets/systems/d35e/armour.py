@@ -19,7 +19,7 @@ def with_printed_totals(sheet: Facts) -> Facts:
     keeps_uncannily = "uncannyDodge" in sheet.dexterity_flags
     if not (wrongly_lost or keeps_uncannily):
         return sheet
-    denied = sheet.has("blind", "pinned", "stunned") or "loseDexToAC" in sheet.dexterity_flags
+    denied = _loses_dexterity(sheet)
 
     def in_ac(dex_mod: int) -> int:
         most = 0 if denied else dex_mod if sheet.max_dex is None else int(sheet.max_dex)
@@ -32,6 +32,16 @@ def with_printed_totals(sheet: Facts) -> Facts:
         flat_footed -= in_ac(sheet.dex_mod)
     totals = {"ac": sheet.ac + regained, "touch_ac": sheet.touch_ac + regained}
     return sheet.model_copy(update=totals | {"flat_footed_ac": flat_footed, "dex_mod": dex_mod})
+
+
+def _loses_dexterity(sheet: Facts) -> bool:
+    return sheet.has("blind", "pinned", "stunned") or "loseDexToAC" in sheet.dexterity_flags
+
+
+def withheld_dexterity(sheet: Facts) -> int:
+    """The Dexterity bonus that a condition has taken out of the totals."""
+    most = sheet.dex_mod if sheet.max_dex is None else int(sheet.max_dex)
+    return max(0, min(sheet.dex_mod, most)) if _loses_dexterity(sheet) else 0
 
 
 def bonuses(sheet: Facts) -> Iterator[Bonus]:

@@ -31,6 +31,7 @@ BUFFS: Catalogue[Buff] = Catalogue(
     {
         "blink": ("Blinking", "4gz8BU8W1bkw2drV"),
         "displacement": ("eeThT3mUM3j19IA3",),
+        "faerie_fire": ("A64KxXpfqwiQoLVR",),
         "mirror_image": ("dZEggeLzPIDTRf9b",),
         "see_invisibility": ("fFo01EN4eSRi3XAm",),
         "true_seeing": ("4X0WnJ23Ts2tcqgu",),
@@ -44,6 +45,8 @@ STATUS_BUFFS: Catalogue[str] = Catalogue(
         "flat-footed": ("Flat-Footed",),
         "invisible": ("Invisible", "cxnplY1Xa6cHm1CA"),
         "nauseated": ("Nauseated", "mhG2Ic8trD6FrQtK"),
+        # This one of the two stock buffs of that name ticks no box on the sheet.
+        "paralyzed": ("Paralyzed", "geDZzeQxAGDIu9mS"),
         "panicked": (
             *("Panicked", "6tWiK0o4LsGlJ6JL", "cVkDSRk859pIsuOv"),
             *("cdPspPQypYK3SmIJ", "mMxocOZDnOdSKzRC"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from heft.rules.damage_types import ALIGNMENTS
 from heft.rules.traits import TRUE_SEEING_FEET, Included, Traits
+from heft.sheets.systems.d35e.armour import withheld_dexterity
 from heft.sheets.systems.d35e.facts import Facts
 from heft.sheets.systems.d35e.stock import ABILITIES, BUFFS, SPELLS, STATUS_BUFFS
 from heft.sheets.traits import abilities_named, read_traits
@@ -31,6 +32,7 @@ def traits_of(sheet: Facts) -> Traits:
     return replace(
         traits,
         included=IN_THE_TOTALS,
+        withheld_dexterity=withheld_dexterity(sheet),
         blindsight=max(0, int(sheet.blindsight), *blindsight),
         true_seeing=max(traits.true_seeing, int(sheet.true_seeing), seeing),
         rogue_level=sum(sheet.levels.get(name, 0) for name in SNEAKING_CLASSES),
