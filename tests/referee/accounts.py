@@ -13,7 +13,7 @@ from heft.web.app import create_app
 from tests.referee.night import WORLD
 
 PORT = 4338
-NOT_LANDED = "would land|depends on your answer|will land|has not been confirmed|is left to the GM|Applied by hand"
+NOT_LANDED = "(would|will) land|your answer|not been confirmed|left to the GM|Applied by hand"
 
 
 @dataclass

@@ -1,33 +1,52 @@
-"""A seeded campaign of bad nights: whatever breaks, every attack lands exactly once."""
+"""Seeded campaigns. Whatever breaks, every attack lands exactly once, and whatever the GM does,
+what the cards, the feed and the CSV say happened is what happened to the sheets."""
 
 import random
-from contextlib import suppress
+import re
+from contextlib import closing, suppress
 from unittest.mock import patch
 
 import pytest
 
 from heft import cards
 from heft.errors import Refused
+from heft.games.d20 import resolving
 from heft.referee import delivery
 from heft.referee.reconciler import Reconciler
+from tests.referee.accounts import Onlooker, buttons
 from tests.referee.night import WORLD, Night
-from tests.referee.table import Actor
+from tests.referee.sheets import WatchedTable
+from tests.referee.table import Actor, Table
 
 STEPS = 250
+CLOSE_STEPS = 30
 # Far below the maximum, so that no healing is ever lost to the cap.
 START = 60
 BREAKABLE = [(cards, "render"), (Reconciler, "_plan"), (delivery, "_order")]
+LATE_RULINGS = [("edit", {"balance": "fell"}), ("undo", {}), ("undo", {}), ("redo", {})]
+MUST_COME_UP = [
+    "drops.",
+    "would drop.",
+    "is already down",
+    "will land",
+    "alls prone",
+    "would have fallen",
+    "sheet says",
+    "has been changed since",
+    "has not been confirmed",
+    "is left to the GM",
+    "Handed back",
+    "Undone",
+]
 
 
 class Campaign:
+    """Bad nights: messages are lost, repeated and garbled, and Heft itself fails."""
+
     def __init__(self, folder, seed):
         self.random = random.Random(seed)
-        self.actors = [
-            Actor("Fighter", START, 10_000, temp=8, player=True),
-            Actor("Ogre", START, 10_000, x=1),
-            Actor("Skeleton", START, 10_000, dr=5, x=2),
-        ]
-        self.night = Night(folder, *self.actors)
+        self.actors = self.cast()
+        self.night = Night(folder, *self.actors, table=WatchedTable)
         self.night.referee.throw = self.night.throw = lambda sides: self.random.randint(1, sides)
         self.table = self.night.table
         self.table.send = self.unreliable
@@ -37,6 +56,16 @@ class Campaign:
         self.by_hand = dict.fromkeys(self.table.actors, 0)
         # The attacks that each creature has made since its turn last started.
         self.since_turn = {uuid: [] for uuid in self.table.actors}
+
+    def cast(self):
+        return [
+            Actor("Fighter", START, 10_000, temp=8, player=True),
+            Actor("Ogre", START, 10_000, x=1),
+            Actor("Skeleton", START, 10_000, dr=5, x=2),
+        ]
+
+    def close(self):
+        self.night.ledger.close()
 
     def unreliable(self, event, message):
         night = self.night
@@ -76,7 +105,7 @@ class Campaign:
         action()
         self.faulty = True
 
-    def attack(self):
+    def attack(self, **options):
         pick = self.random
         attacker = self.table.current if pick.random() < 0.8 else pick.choice(self.actors)
         others = [actor for actor in self.actors if actor is not attacker]
@@ -84,7 +113,7 @@ class Campaign:
         naturals = [pick.randint(1, 20) for _ in range(pick.randint(1, 3))]
         known = set(self.table.claims)
         try:
-            options = {"moved": pick.choice([0, 30]), "heading": {"x": 1, "y": 0}}
+            options |= {"moved": pick.choice([0, 30]), "heading": {"x": 1, "y": 0}}
             commit = pick.choice([0, 50, 100])
             self.table.attack(attacker, targets, *naturals, commit=commit, **options)
         finally:
@@ -129,7 +158,7 @@ class Campaign:
 
     def edit_by_hand(self):
         actor, change = self.random.choice(self.actors), self.random.randint(-5, 40)
-        actor.hp += change
+        self.table.change_by_hand(actor, change)
         self.by_hand[actor.uuid] += change
 
     def deliver_late(self):
@@ -200,17 +229,199 @@ class Campaign:
         self.come_to_rest()
 
 
+class Werewolf(Actor):
+    """Heft cannot read its damage reduction, and so has to ask."""
+
+    def facts(self):
+        facts = super().facts()
+        facts["sheet"]["dr"] = ["4/Silber"]
+        return facts
+
+
+class CloseFight(Campaign):
+    """A sound connection, creatures who drop, and a GM who clicks whatever a card offers."""
+
+    def __init__(self, folder, seed):
+        super().__init__(folder, seed)
+        self.faulty = False
+        self.onlooker = Onlooker(self.night)
+        self.heard = ""
+
+    def cast(self):
+        return [
+            Actor("Fighter", 20, 10_000, player=True),
+            Actor("Skeleton", 20, 10_000, dr=5, x=1),
+            Werewolf("Werewolf", 20, 10_000, x=2),
+        ]
+
+    def reliably(self, action):
+        action()
+
+    def click(self):
+        keys = list(self.table.claims)
+        waiting = [key for key in keys if re.search("heft-banner", self.onlooker.gm_card(key))]
+        if not (keys := waiting if waiting and self.random.random() < 0.6 else keys):
+            return
+        key = self.random.choice(keys)
+        offered = buttons(self.onlooker.gm_card(key)) or [("apply", 0, {}), ("dismiss", 0, {})]
+        actions = sorted({action for action, _, _ in offered})
+        action = self.random.choice(actions)
+        _, index, edit = self.random.choice([one for one in offered if one[0] == action])
+        with suppress(Refused):
+            self.night.decide(key, action, index, **edit)
+        if self.random.random() < 0.8:
+            self.table.sync()
+
+    def strike(self, *naturals, **options):
+        """The one whose turn it is attacks the next in the order."""
+        attacker = self.table.current
+        target = self.actors[(self.table.turn + 1) % len(self.actors)]
+        key = self.table.attack(attacker, target, *naturals, **options)
+        self.since_turn[attacker.uuid].append(key)
+        return key
+
+    def rule(self, key, action, **edit):
+        with suppress(Refused):
+            self.night.rule(key, action, **edit)
+        self.check_accounts()
+
+    def start_afresh(self):
+        """The GM decides all that waits, and everybody is healed to a few blows from dropping."""
+        for key in self.table.claims:
+            offered = buttons(self.onlooker.gm_card(key))
+            decisions = [one for one in offered if one[0] in ("answer", "approve")]
+            for action, index, edit in decisions[:1]:
+                self.night.rule(key, action, index, **edit)
+        for actor in self.actors:
+            self.table.change_by_hand(actor, self.random.randint(3, 20) - actor.hp)
+        self.change_turn()
+
+    def hold_and_heal(self):
+        self.start_afresh()
+        self.night.configure(hold="always")
+        self.strike(14)
+        self.night.configure(hold="never")
+        self.check_accounts()
+        self.heal()
+
+    def change_a_hit_that_others_followed(self):
+        self.start_afresh()
+        first, _second, _third = (self.strike(self.random.randint(10, 14)) for _ in range(3))
+        self.rule(first, self.random.choice(["undo", "edit"]), half=True)
+
+    def rule_after_the_turn(self):
+        self.start_afresh()
+        natural, reversal = self.random.choice([(2, {"result": "hit"}), (11, {"cover": 4})])
+        key = self.strike(natural, commit=100)
+        self.change_turn()
+        for action, edit in [("edit", reversal), *self.random.choices(LATE_RULINGS, k=2)]:
+            self.rule(key, action, **edit)
+
+    def strike_a_locked_sheet(self):
+        self.table.locked = {actor.name for actor in self.actors}
+        key = self.strike(14)
+        self.table.locked = set()
+        self.check_accounts()
+        self.rule(key, self.random.choice(["retry", "dismiss"]))
+
+    def attack_with_heft_away(self):
+        self.attack(away=True)
+
+    def heal(self):
+        actor = self.random.choice(self.actors)
+        self.table.change_by_hand(actor, max(0, -actor.hp) + self.random.randint(1, 15))
+        self.table.stand_up(actor)
+        self.table.sync()
+
+    def play(self):
+        moves = [self.click] * 5 + [self.attack, self.heal] * 3 + [self.override] * 2
+        moves += [self.change_turn, self.change_settings, self.attack_with_heft_away]
+        moves += [self.change_a_hit_that_others_followed, self.strike_a_locked_sheet]
+        moves += [self.rule_after_the_turn, self.rule_after_the_turn, self.hold_and_heal]
+        for _ in range(CLOSE_STEPS):
+            self.random.choice(moves)()
+            self.check_accounts()
+
+    def check_accounts(self):
+        accounts = self.onlooker.accounts()
+        with self.night.ledger.transaction():
+            settled = not self.night.ledger.effects.pending(WORLD)
+        for key, told in accounts.items():
+            self.heard += told["feed"].words
+            # Either tells the GM that the attack is not as it would now be resolved.
+            outdated = re.search("has been changed since|hit points so far", told["feed"].words)
+            waits = re.search("Held|Queued", told["feed"].words)
+            for teller, account in told.items():
+                # Foundry's copy of the card is itself one of the effects that are on their way.
+                if settled:
+                    self.table.check_damage(key, account)
+                elif teller != "players' card":
+                    self.table.check_total(key, account)
+                # Players hear nothing new of an attack that waits, not even that it fell.
+                if settled and (account.falls or not (waits and teller == "players' card")):
+                    self.table.check_fall(key, account)
+                if settled and not outdated and teller != "CSV":
+                    self.table.check_drops(key, account)
+        for actor in self.actors if settled else ():
+            for teller in ("feed", "GM's card"):
+                told = [accounts[key][teller] for key in self.since_turn[actor.uuid]]
+                worst = min((account.penalty for account in told), default=0)
+                assert actor.ac_penalty == worst, f"its penalty is {actor.ac_penalty} in {told}"
+
+
+def play_close_fights(folder):
+    """Gives all that the feed has said."""
+    heard = ""
+    for seed in range(5):
+        with closing(CloseFight(folder / str(seed), seed)) as fight:
+            fight.play()
+            heard += fight.heard
+    return heard
+
+
+def test_every_card_is_true(tmp_path):
+    heard = play_close_fights(tmp_path)
+    assert [words for words in MUST_COME_UP if words not in heard] == []
+
+
+def _takes_one_more(table, order, hit=Table._hit):
+    return hit(table, order | {"lethal": order["lethal"] + 1})
+
+
+def _changes_nothing(table, order):
+    return {"status": "done", "mark": order["id"]}
+
+
+@pytest.mark.parametrize(
+    ("where", "name", "lie", "noticed"),
+    [
+        (Table, "_hit", _takes_one_more, "it took"),
+        (Table, "_prone", _changes_nothing, "it stands"),
+        (Table, "_penalty", _changes_nothing, "its penalty is"),
+        (resolving, "_would_differ", lambda *_: False, "it met"),
+    ],
+    ids=["damage", "a fall", "a penalty", "a drop that was undone"],
+)
+def test_the_model_notices_a_card_that_is_not_true(tmp_path, where, name, lie, noticed):
+    with patch.object(where, name, lie), pytest.raises(AssertionError, match=noticed):
+        play_close_fights(tmp_path)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_campaign_loses_nothing_and_doubles_nothing(tmp_path, seed):
     campaign = Campaign(tmp_path, seed)
     campaign.play()
     assert campaign.faults > 10
+    campaign.reliably(campaign.come_to_rest)
+    for key, told in Onlooker(campaign.night).accounts().items():
+        for account in told.values():
+            campaign.table.check_damage(key, account)
 
     campaign.undo_everything()
     for actor in campaign.actors:
         assert actor.hp == START + campaign.by_hand[actor.uuid]
         assert (actor.temp, actor.prone, actor.penalty) == (8 * actor.player, None, None)
-    campaign.night.ledger.close()
+    campaign.close()
 
 
 def test_the_model_notices_a_table_that_forgets_its_receipts(tmp_path):
@@ -223,4 +434,4 @@ def test_the_model_notices_a_table_that_forgets_its_receipts(tmp_path):
         actor.receipts = Forgetful()
     with pytest.raises(AssertionError, match=r"Actor\."):
         campaign.play()
-    campaign.night.ledger.close()
+    campaign.close()

@@ -6,7 +6,7 @@ import pytest
 
 from heft.cards.views import Viewer
 from heft.games.d20.view import view
-from tests.referee.accounts import buttons, words
+from tests.referee.accounts import Onlooker, buttons, words
 
 # The ogre's AC is 23, and a 19 hits it by 1 for 8.
 SECRETS = {"its name": "Ogre", "its AC": "23", "the margin": "margin", "the damage": "damage=8"}
@@ -111,3 +111,48 @@ def test_an_attack_on_a_corpse_or_on_oneself_says_why_it_waits(
     assert "11 would land" in words(gm_card(night, key))
     click(night, key, "Discard")
     assert (ogre.hp, fighter.hp, night.record(key).attention) == (-26, 100, None)
+
+
+def with_a_part(table, attacker, target, amount, *types, **facts):
+    """A hit for 11, with one more damage part on the weapon."""
+    report = table.report(attacker, target, [14])
+    dice = {"total": amount, "deterministic": False, "dice": [{"number": 1, "faces": 6}]}
+    part = {"types": list(types), "total": amount, "terms": [dice | {"resolved": "1d6"}]}
+    report["attack"]["rows"][0]["damage"].append(part | {"when": "nonCrit"})
+    report["attack"] |= facts
+    return report
+
+
+def test_ability_damage_is_named_with_its_roll_and_takes_no_hit_points(night, table, ogre, fighter):
+    report = with_a_part(table, ogre, fighter, 3, "Strength")
+    table.drain(table.call("attack", **report))
+    assert "To apply by hand: 3 Strength damage." in words(gm_card(night, report["key"]))
+    assert fighter.hp == 100 - 11
+
+
+def test_sneak_attack_is_offered_beside_precision_dice(night, table, ogre, fighter):
+    report = with_a_part(table, fighter, ogre, 2, "precision", flanking=True)
+    dice = {"number": 2, "faces": 6, "feature": {"name": "Sneak Attack"}}
+    report["attacker"]["sheet"]["sneak"] = [dice]
+    table.drain(table.call("attack", **report))
+    assert ogre.hp == 100 - (11 + 2)
+    click(night, report["key"], "Add sneak attack")
+    assert ogre.hp == 100 - (11 + 2 + 6 + 6)
+
+
+def test_a_grab_that_the_gms_creature_has_earned_is_for_the_gm_alone(night, table, ogre, fighter):
+    report = table.report(ogre, fighter, [14])
+    report["attack"]["item"] = {"name": "Bite", "remarks": ["plus grab"]}
+    table.drain(table.call("attack", **report))
+    assert "earns a free grab" in gm_card(night, report["key"])
+    assert "grab" not in table.cards[report["key"]]["html"]
+
+
+def test_one_hit_of_two_applied_by_hand_leaves_the_other_to_apply(night, table, ogre, fighter):
+    key = table.attack(ogre, fighter, 10, 14, away=True)
+    table.sync(applied={key: [0]})
+    onlooker = Onlooker(night)
+    assert "Partly applied by hand" in onlooker.feed()[key].words
+    night.rule(key, "apply")
+    assert onlooker.feed()[key].words.count("Applied by hand") == 1
+    assert (fighter.hp, onlooker.log()[0].most["Fighter"]) == (100 - 11, 11)
