@@ -95,10 +95,10 @@ FACTORS: dict[Factor, str] = {
     "uncanny_dodge": "uncanny dodge",
 }
 SNEAK: dict[Sneak, str] = {
-    "flanking": "the attacker flanks",
-    "denied_dexterity": "the target is denied its Dexterity",
-    "declared": "it was switched on",
-    "rolled": "it came with the roll",
+    "flanking": "flanking",
+    "denied_dexterity": "denied Dexterity",
+    "declared": "switched on",
+    "rolled": "came with the roll",
 }
 NO_SNEAK: dict[NoSneak, str] = {
     "immune": "the target is immune",
@@ -147,7 +147,7 @@ UNKNOWNS = {
 }
 QUESTIONS: dict[About, str] = {
     "reduction": "How much damage reduction is this?",
-    "bypass": "What gets through this damage reduction?",
+    "bypass": "Does it apply? Or say what gets through.",
     "resistance": "What does this resist?",
     "immunity": "What is this an immunity to?",
     "vulnerability": "What is this a vulnerability to?",

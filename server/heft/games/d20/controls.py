@@ -11,6 +11,7 @@ from heft.games.d20.asking import Ask
 from heft.games.d20.edits import NO_EDIT, D20Edit
 from heft.games.d20.lines import APPROVABLE, Line
 from heft.games.d20.record import D20Record
+from heft.rules.questions import APPLIES, IGNORED
 
 READIED = Control("Readied", "purpose", "ordinary", title="It was not an attack of opportunity")
 MULTIPLIERS = {2: "A lance's charge, or a readied spear", 3: "A lance with Spirited Charge"}
@@ -98,5 +99,6 @@ def question(ask: Ask) -> QuestionView:
 def _asked(ask: Ask) -> Markup:
     if ask.question is None:
         return html(labels.UNKNOWNS[ask.key], strong(ask.about.name))
-    text, asked = strong(ask.question.text), labels.QUESTIONS[ask.question.about]
-    return html("{}'s sheet says “{}”. {}", ask.about.name, text, asked)
+    yes_or_no = set(ask.choices) == {APPLIES, IGNORED}
+    asked = "Does it apply?" if yes_or_no else labels.QUESTIONS[ask.question.about]
+    return html("{}'s sheet says “{}”. {}", ask.about.name, strong(ask.question.text), asked)

@@ -28,7 +28,9 @@ EARNS = {"grab": "The hit earns a free grab.", "rend": "Two claws have hit, whic
 
 def remarks(record: D20Record, line: Line, target: str, viewer: Viewer) -> Iterator[Markup]:
     outcome, numbers = line.outcome, viewer.sees_numbers
-    open_book = bool(line.target and viewer.sees_working(record.defenders[line.target].player))
+    open_book = viewer.sees_working(
+        line.target is not None and record.defenders[line.target].player
+    )
     modal = _modal(record, line, viewer)
     if line.by_hand:
         yield html(BY_HAND)
