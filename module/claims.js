@@ -66,22 +66,34 @@ export function redrawSource(message, html) {
   const claim = claimOf(message);
   if (claim === "owned" || claim === "pending") adapter.drawTaken(message, html);
   if (!claim) adapter.drawRelated?.(message, html);
-  const why = message.flags.heft?.returned?.why;
-  const unfinished = claim === "owned" && !heftIsHere() && !game.messages.has(cardId(message));
-  const words = unfinished
-    ? localize("Returned.Unfinished")
-    : claim === "returned" && why && localize("Returned.Line", { why });
+  const why = claim === "returned" && message.flags.heft?.returned?.why;
+  const words = claim === "owned" ? whyNoCard(message) : why && localize("Returned.Line", { why });
   if (!words || !mayRead(message)) return;
   const line = element("p", { className: "heft-returned" }, words);
   html.querySelector(".message-content")?.append(line);
 }
 
+/**
+ * What a roll that Heft has taken says in place of a card that this user does not have.
+ * @param {ChatMessage.Implementation} message
+ */
+function whyNoCard(message) {
+  const card = game.messages.get(cardId(message));
+  if (!card) return !heftIsHere() && localize("Returned.Unfinished");
+  // A HârnMaster card says so in place of its impact.
+  const waits = card.flags.heft?.held && message.isAuthor && !message.flags.heft?.amended;
+  return waits && !game.user.isGM && localize("Card.Waits");
+}
+
+/** @param {ChatMessage.Implementation} message */
+export function redraw(message) {
+  if (message.visible) void (/** @type {SystemData} */ (ui.chat).updateMessage(message));
+}
+
 /** When Heft comes or goes, an attack that it took and has not answered says so, or stops saying so. */
 export function redrawUnfinished() {
   for (const message of game.messages.contents.slice(-RECENT)) {
-    const unanswered = claimOf(message) === "owned" && !game.messages.has(cardId(message));
-    if (unanswered && message.visible)
-      void (/** @type {SystemData} */ (ui.chat).updateMessage(message));
+    if (claimOf(message) === "owned" && !game.messages.has(cardId(message))) redraw(message);
   }
 }
 

@@ -2,17 +2,20 @@
 // because whatever Foundry stores, it sends to every player's browser.
 
 import { adapter } from "../adapter.js";
-import { cardId } from "../claims.js";
+import { cardId, redraw } from "../claims.js";
 import { onChatEvent } from "../foundry/chat.js";
 import { findFigure } from "../foundry/documents.js";
 import { tellGM } from "../foundry/relay.js";
-import { serverAddress } from "../foundry/settings.js";
+import { heftIsHere, serverAddress } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
+import { lightUpNames } from "./names.js";
+import { offerToPropose } from "./propose.js";
 
 // The server's limit for one call.
 const BATCH = 100;
+const COUNTER = ".heft-counter button";
 
 /**
  * Elements that wait for the GM's view, by attack. They may not be in the page yet.
@@ -26,6 +29,17 @@ const wanted = new Map();
 const inSight = new Map();
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
+/**
+ * The GM's latest view of each attack, and what is unfolded in it. A ruling makes Foundry draw the
+ * message anew, and the controls must stay under the pointer.
+ * @type {Map<string, {html: string, unfolded: Set<string>}>}
+ */
+const views = new Map();
+/**
+ * The latest ruling on each attack, which gives the revision that it has left.
+ * @type {Map<string, Promise<number>>}
+ */
+const rulings = new Map();
 
 /**
  * @param {ChatMessage.Implementation} message
@@ -36,14 +50,18 @@ export function drawCard(message, html) {
   const content = html.querySelector(".message-content");
   if (typeof key !== "string" || !/^[A-Za-z0-9]{1,64}$/.test(key) || !content) return;
   content.setAttribute("data-heft-card", key);
+  lightUpNames(content);
   if (game.user.isGM) {
     // The last one is kept, as it may only be waiting to be put in the page.
     const others = inSight
       .get(key)
       ?.filter((one, n, all) => one.isConnected || n === all.length - 1);
     inSight.set(key, [...(others ?? []), content]);
+    const known = link.connected && views.get(key);
+    if (known) show(key, content, known.html);
     return queueFetch(key, content);
   }
+  offerToPropose(key, content);
   if (game.messages.get(key)?.isAuthor) return;
   for (const controls of content.querySelectorAll(".heft-assign")) controls.remove();
 }
@@ -65,26 +83,32 @@ async function fetchWanted() {
     const batch = all.splice(-BATCH);
     const answer = await link.call("cards", { keys: batch.map(([key]) => key) }).catch(() => null);
     for (const [key, contents] of batch) {
-      for (const content of contents) if (answer?.cards[key]) show(content, answer.cards[key]);
+      for (const content of contents) if (answer?.cards[key]) show(key, content, answer.cards[key]);
     }
   }
 }
 
 /**
  * Keeps what the GM has unfolded or is typing.
+ * @param {string} key
  * @param {Element} content
  * @param {string} html
  */
-function show(content, html) {
+function show(key, content, html) {
   if (drawn.get(content) === html) return;
   drawn.set(content, html);
   const log = content.closest(".chat-scroll, #chat-log");
   const atBottom = log && log.scrollHeight - log.scrollTop - log.clientHeight < 20;
-  const unfolded = new Set([...content.querySelectorAll("details[open]")].map(placeOf));
+  const unfolded = views.get(key)?.unfolded ?? new Set();
+  views.set(key, { html, unfolded });
   const typing = [...content.querySelectorAll("input")].find((one) => one.matches(":focus"));
   const typed = typing && { place: placeOf(typing), value: typing.value };
   content.innerHTML = html;
-  for (const fold of content.querySelectorAll("details")) fold.open = unfolded.has(placeOf(fold));
+  for (const fold of content.querySelectorAll("details")) {
+    const place = placeOf(fold);
+    fold.open = unfolded.has(place);
+    fold.addEventListener("toggle", () => unfolded[fold.open ? "add" : "delete"](place));
+  }
   for (const box of content.querySelectorAll("input")) {
     // A number that was never entered must not seem to be in force.
     box.addEventListener("blur", () => Object.assign(box, { value: box.defaultValue }));
@@ -106,7 +130,8 @@ const placeOf = (part) =>
 /** @param {string[]} [keys]  All of them, if none is given. */
 function refresh(keys = [...inSight.keys()]) {
   for (const key of keys) {
-    if (!game.messages.has(cardId({ id: key }))) inSight.delete(key);
+    if (!game.messages.has(cardId({ id: key })))
+      for (const kept of [inSight, views, rulings]) kept.delete(key);
     for (const content of inSight.get(key) ?? []) queueFetch(key, content);
   }
 }
@@ -122,12 +147,28 @@ async function rule(control, change) {
   const key = content.getAttribute("data-heft-card") ?? "";
   const revision = Number(control.closest("[data-revision]")?.getAttribute("data-revision"));
   const index = Number(control.closest("[data-index]")?.getAttribute("data-index") ?? 0);
-  await link
-    .call("rule", { key, revision, index, ...change })
-    .catch((error) =>
-      notify("warn", error.code === "away" ? localize("Card.NotConnected") : messageOf(error)),
-    );
+  // A counter's quick clicks outrun its card, so each follows on from the one before.
+  const before = control.matches(COUNTER) ? rulings.get(key) : undefined;
+  const ruling = Promise.resolve(before ?? 0).then((left) =>
+    send({ key, index, revision: Math.max(left, revision), ...change }),
+  );
+  rulings.set(key, ruling);
+  await ruling;
   refresh([key]);
+}
+
+/**
+ * Gives the attack's revision afterwards.
+ * @param {{key: string, index: number, revision: number}} ruling
+ */
+async function send(ruling) {
+  try {
+    await link.call("rule", ruling);
+    return ruling.revision + 1;
+  } catch (/** @type {SystemData} */ error) {
+    notify("warn", error.code === "away" ? localize("Card.NotConnected") : messageOf(error));
+    return ruling.revision;
+  }
 }
 
 /**
@@ -144,6 +185,7 @@ async function assign(control, key, choice) {
   if (uuid && !(figure && adapter.describes(figure.actor)))
     return notify("warn", localize("Card.NoTarget"));
   if (!game.user.isGM) {
+    if (!heftIsHere()) return notify("warn", localize("Card.Unheard"));
     const index = Number(control.closest("[data-index]")?.getAttribute("data-index"));
     return tellGM({ action: "assign", key, index, target: uuid });
   }
@@ -155,7 +197,7 @@ async function assign(control, key, choice) {
 /** @type {import("../foundry/chat.js").Listener} */
 function onClick(message, control, event) {
   // The second click of a double click would meet the redrawn button, and rule again.
-  if (/** @type {MouseEvent} */ (event).detail > 1) return;
+  if (/** @type {MouseEvent} */ (event).detail > 1 && !control.matches(COUNTER)) return;
   const key = String(message.flags.heft?.card);
   const { heftAction: action, heftAssign: choice, edit = "{}" } = control.dataset;
   if (choice) void assign(control, key, choice);
@@ -175,7 +217,20 @@ function onTyped(_message, control, event) {
   void rule(box, { action: "edit", edit });
 }
 
+/**
+ * The roll says that it waits for as long as its card is the GM's alone.
+ * @param {ChatMessage.Implementation} message
+ * @param {SystemData} change  All of a new message.
+ */
+function onCardChange(message, change = message) {
+  const held = change.flags?.heft?.held;
+  const source = game.messages.get(String(message.flags.heft?.card));
+  if (source?.isAuthor && (held || (held === false && change !== message))) redraw(source);
+}
+
 export function listenToCards() {
+  Hooks.on("createChatMessage", (message) => onCardChange(message));
+  Hooks.on("updateChatMessage", onCardChange);
   onChatEvent("click", "[data-heft-card] button", onClick);
   onChatEvent("keydown", "[data-heft-card] input[data-heft-field]", onTyped);
   link.addEventListener("status", () => refresh());

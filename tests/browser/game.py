@@ -18,6 +18,13 @@ def claim_in(flags):
     return "returned" if flags.get("returned") else None
 
 
+def unfolded(control):
+    """A control of the GM's card, with the fold that holds it opened."""
+    if control.is_hidden():
+        control.locator("xpath=ancestor::*[details][1]/details/summary").click()
+    return control
+
+
 class Game:
     def __init__(self, world, server):
         self.world = world
@@ -78,9 +85,7 @@ class Game:
         revision = self._revision(card)
         within = card if line is None else card.locator(".heft-line").nth(line)
         button = within.get_by_role("button", name=label, exact=True, include_hidden=True)
-        if button.is_hidden():
-            button.locator("xpath=ancestor::details/summary").click()
-        button.click()
+        unfolded(button).click()
         expect(card).not_to_have_attribute("data-revision", revision)
         self.settle()
 
@@ -88,7 +93,7 @@ class Game:
         card = self.card(self.gm, key)
         revision = self._revision(card)
         box = card.locator(f'input[data-heft-field="{field}"][data-index="{line}"]')
-        box.fill(str(value))
+        unfolded(box).fill(str(value))
         box.press("Enter")
         expect(card).not_to_have_attribute("data-revision", revision)
         self.settle()

@@ -63,8 +63,8 @@ def _landed(damage, remarks):
         return 0, 0
     if "Not all of it lands" in remarks:
         return 1, damage - 1
-    landed = _number(r"(\d+) lands", remarks) or damage
-    return landed, landed
+    assert _number(r"(\d+) lands", remarks) in (None, damage), remarks
+    return damage, damage
 
 
 def words(markup):
@@ -93,9 +93,11 @@ def _of_lines(markup, only_target, prefix, target_of):
 
 def of_card(markup):
     target = _part(markup, "heft-who", "span").partition(" → ")[2]
-    return _of_lines(
-        markup, target, "heft-", lambda line: _part(line, "heft-detail", "span").partition(" ")[0]
-    )
+
+    def named(line):
+        return next(iter(re.findall(r"data-heft-creature=[^>]*>(\w+)</strong>", line)), "")
+
+    return _of_lines(markup, target, "heft-", named)
 
 
 def _of_entry(markup):

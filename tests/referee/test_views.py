@@ -56,11 +56,13 @@ def test_players_learn_no_defence_condition_or_hit_points_of_the_gms_creature(
     night, table, ogre, fighter
 ):
     key = fight(night, table, fighter, ogre, TROLL, 14)
-    secrets = ["DR 3/magic", "8 lands", "100 → 92 hp", "regenerates 5", "helpless"]
+    secrets = ["DR 3/magic", "8 lands, of 11 dealt", "100 → 92 hp", "regenerates 5", "helpless"]
     gms, players = words(gm_card(night, key)), table.cards[key]["html"]
     assert [secret for secret in secrets if secret not in gms] == []
-    assert not re.search("DR|magic|8|92|100|regenerat|helpless", players)
+    assert not re.search("DR|magic|8|92|100|margin|regenerat|helpless", players)
     assert "Not all of it lands." in players
+    assert "19 natural 14" in words(players)
+    assert "+ 3 bonuses" in words(players)
 
 
 def test_players_see_their_own_defences_but_no_hit_points(night, table, ogre, fighter):

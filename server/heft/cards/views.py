@@ -42,14 +42,22 @@ class QuestionView:
 
 
 @dataclass(frozen=True)
+class Named:
+    """A creature as this reader knows it. One that they cannot see has no `uuid`."""
+
+    name: str
+    uuid: str = ""
+
+
+@dataclass(frozen=True)
 class CardView:
     """The head and foot of any game's card.
 
-    `target` is blank unless there is just one. `incomplete`: something has not landed.
+    `target` is None unless there is just one. `incomplete`: something has not landed.
     """
 
-    attacker: str
-    target: str
+    attacker: Named
+    target: Named | None
     weapon: str
     badge: str
     stands: bool

@@ -110,6 +110,11 @@ def test_a_double_click_is_one_ruling_and_closing_the_editor_cancels(table, open
 def test_quick_clicks_on_a_counter_all_count_and_an_unsaved_setting_is_not_shown(
     table, open_panel, server
 ):
+    key = table.swing(6, 6)
+    feed = open_panel(f"/attack/{key}").attack(key)
+    feed.get_by_role("button", name="+1 attack").click(click_count=4)
+    expect(feed.locator(".result")).to_have_text(["Hit", "Hit"])
+
     panel = open_panel(f"/w/{WORLD}/roster")
     page, ogre = panel.page, panel.creature("Ogre")
     ogre.get_by_role("button", name="One image more").click(click_count=4)

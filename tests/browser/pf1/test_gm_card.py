@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.game import unfolded
 from tests.foundry.systems.pf1 import sheets
 
 
@@ -32,7 +33,7 @@ def test_a_double_click_is_one_ruling_and_a_number_never_entered_is_dropped(duel
     key = t.swing(9)
     card, mouse = t.game.card(t.gm, key), t.gm.page.mouse
     for label, hp in (("½", 25), ("Miss", 30), ("Undo", 25)):
-        card.get_by_role("button", name=label, exact=True).hover()
+        unfolded(card.get_by_role("button", name=label, exact=True, include_hidden=True)).hover()
         revision = card.get_attribute("data-revision")
         for count in (1, 2):
             mouse.down(click_count=count)

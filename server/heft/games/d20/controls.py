@@ -75,6 +75,8 @@ def _switches(record: D20Record, line: Line) -> Iterator[Control]:
 
 
 def _rare(record: D20Record, line: Line) -> Iterator[Control]:
+    if line.outcome and line.outcome.result != "crit":
+        yield Control("Critical", "result", "crit", title="Make it a critical hit")
     defences = record.present_defenders[line.target or ""].target.defences
     if defences.reductions or defences.unread:
         yield Control("Ignore DR", "ignore_dr", not line.ignores_dr, line.ignores_dr)

@@ -26,6 +26,20 @@ STOPPED = {
 EARNS = {"grab": "The hit earns a free grab.", "rend": "Two claws have hit, which earns a rend."}
 
 
+def counts(line: Line) -> bool:
+    """Whether Heft lands the attack's damage, and knows how much that is."""
+    is_open = line.landing is not None and bool(line.landing.questions)
+    return not (line.by_hand or is_open or line.progress in STOPPED)
+
+
+def figure_shown(record: D20Record, line: Line, viewer: Viewer) -> int | None:
+    """The big number of a hit."""
+    if not (viewer.sees_numbers and line.target and line.outcome and line.outcome.hits):
+        return None
+    may_know = viewer.sees_working(record.defenders[line.target].player)
+    return line.landing.total if may_know and line.landing and counts(line) else line.outcome.damage
+
+
 def remarks(record: D20Record, line: Line, target: str, viewer: Viewer) -> Iterator[Markup]:
     outcome, numbers = line.outcome, viewer.sees_numbers
     open_book = viewer.sees_working(
@@ -84,9 +98,11 @@ def _in_figures(lethal: Points, nonlethal: Points, modal: str = "") -> str:
 
 
 def _figures(landing: Landing, outcome: Outcome, modal: str) -> str:
-    """Blank if the damage dealt says it all."""
+    """Blank if the big number says it all."""
     as_dealt = landing.lethal == outcome.damage and not landing.nonlethal
-    return "" if as_dealt and not modal else _in_figures(landing.lethal, landing.nonlethal, modal)
+    dealt = "" if landing.total == outcome.damage else f", of {outcome.damage} dealt"
+    words = _in_figures(landing.lethal, landing.nonlethal, modal) + dealt
+    return "" if as_dealt and not modal else words
 
 
 def _impression(landing: Landing, outcome: Outcome, _modal: str) -> str:

@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from heft import labels
 from heft.cards import figure, signed
-from heft.cards.views import CardView, Viewer, html, strong
+from heft.cards.views import CardView, Named, Viewer, html, strong
 from heft.games.d20 import harm
 from heft.games.d20.controls import LineControls, controls, question
 from heft.games.d20.fall import Fall
 from heft.games.d20.lines import Doubt, Line
 from heft.games.d20.record import D20Record
-from heft.games.d20.working import working
+from heft.games.d20.working import rollers_own, working
 from heft.rules.attack import Outcome
 from heft.rules.thrown_weight import Balance
 
@@ -34,7 +34,7 @@ DOUBTS: dict[Doubt, str] = {
     "self": "{} is attacking itself. Was this meant?",
     "helpless": "{} is not marked helpless, as a coup de grace needs.",
 }
-UNSEEN = "someone unseen"
+UNSEEN = Named("someone unseen")
 NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
 
@@ -42,73 +42,115 @@ NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 class LineView:
     """One attack roll.
 
-    `candidates` are the targets to choose from, by uuid, if it needs one. Only the GM has
-    `health` and `controls`.
+    label: the game system's own, in a routine of several.
+    damage: what landed, for a reader who may know that, or else what was dealt.
+    candidates: the targets to choose from, by uuid, if it needs one.
+    health, controls: only the GM has these.
     """
 
     kind: str
     result: str
-    heading: str
+    label: str
+    target: Named | None
     tags: list[str]
     damage: int | None
     health: str
     working: list[tuple[str, Markup]]
     remarks: list[Markup]
-    candidates: dict[str, str] | None
+    candidates: dict[str, Named] | None
     may_discard: bool
     controls: LineControls | None
 
 
 @dataclass(frozen=True)
 class RoutineView(CardView):
+    """`totals` are those of the targets that it hit, if it hit any more than once."""
+
     lines: list[LineView]
+    totals: list[tuple[Named, int]]
     consequences: list[Markup]
     reminders: list[Markup]
 
 
-def view(record: D20Record, viewer: Viewer) -> RoutineView:
-    names = {
-        uuid: UNSEEN if defender.hidden and not viewer.gm else defender.name
+def names(record: D20Record, viewer: Viewer) -> dict[str, Named]:
+    """The attacker and its targets as this reader knows them, by uuid."""
+    targets = {
+        uuid: UNSEEN if defender.hidden and not viewer.gm else Named(defender.name, uuid)
         for uuid, defender in record.defenders.items()
     }
+    return targets | {record.attacker: Named(record.attacker_name, record.attacker)}
+
+
+def view(record: D20Record, viewer: Viewer) -> RoutineView:
+    known = names(record, viewer)
     targets = {line.target for line in record.lines if line.target}
+    lines = [_line(record, index, known, viewer) for index in range(len(record.lines))]
     return RoutineView(
-        attacker=record.attacker_name,
-        target=names[min(targets)] if len(targets) == 1 else "",
+        attacker=known[record.attacker],
+        target=known[min(targets)] if len(targets) == 1 else None,
         weapon=record.facts.weapon + (", charging" if record.facts.charge else ""),
         badge=record.badge,
         stands=record.stands,
         incomplete=bool(record.state.problems),
         questions=[question(ask) for ask in record.asks] if viewer.gm else [],
-        lines=[_line(record, n, names, len(targets) > 1, viewer) for n in range(len(record.lines))],
+        lines=lines,
+        totals=_totals(record, lines, known),
         consequences=list(_consequences(record, viewer)),
         reminders=list(harm.reminders(record)) if viewer.gm else [],
     )
 
 
-def _line(
-    record: D20Record, index: int, names: dict[str, str], name_it: bool, viewer: Viewer
-) -> LineView:
-    line, numbers = record.lines[index], viewer.sees_numbers
-    outcome, kind = line.outcome, line.outcome.result if line.outcome else line.status
-    # A margin gives away the target's AC.
-    open_book = line.target and viewer.sees_working(record.defenders[line.target].player)
-    knows_attacker = viewer.sees_working(record.facts.player)
-    numbered = f"Attack {index + 1}" if len(record.lines) > 1 else ""
-    candidates = {} if line.left_over else {uuid: names[uuid] for uuid in record.facts.aimed}
+def _line(record: D20Record, index: int, known: dict[str, Named], viewer: Viewer) -> LineView:
+    line = record.lines[index]
+    kind = line.outcome.result if line.outcome else line.status
+    down = (line.aimed or record.facts.aimed[0]) if line.left_over else None
+    others = (uuid for uuid in record.facts.aimed if uuid != down)
     return LineView(
         kind=kind,
         result=RESULTS[kind],
-        heading=names[line.target] if name_it and line.target else numbered,
+        label=_label(record, index),
+        target=known.get(line.target or ""),
         tags=_tags(line, viewer),
-        damage=outcome.damage if numbers and outcome and outcome.hits else None,
+        damage=harm.figure_shown(record, line, viewer),
         health=harm.health(record, line) if viewer.gm else "",
-        working=list(working(line, record.facts.rules, knows_attacker)) if open_book else [],
-        remarks=list(_remarks(record, line, names, viewer)),
-        candidates=candidates if line.status == "unassigned" else None,
+        working=list(_working(record, index, viewer)),
+        remarks=list(_remarks(record, line, known, viewer)),
+        candidates={uuid: known[uuid] for uuid in others} if line.status == "unassigned" else None,
         may_discard=viewer.gm or record.may_discard(index),
         controls=controls(record, index) if viewer.gm else None,
     )
+
+
+def _label(record: D20Record, index: int) -> str:
+    labels_given = [line.label for line in record.lines]
+    if len(labels_given) == 1:
+        return ""
+    # An attack from an earlier release keeps the heading that it had.
+    label = "" if record.lacks_defences else labels_given[index]
+    return (
+        f"{label or 'Attack'} {index + 1}" if labels_given.count(label) != 1 or not label else label
+    )
+
+
+def _working(record: D20Record, index: int, viewer: Viewer) -> Iterator[tuple[str, Markup]]:
+    line, knows_attacker = record.lines[index], viewer.sees_working(record.facts.player)
+    # A margin gives away the target's AC.
+    if line.target and viewer.sees_working(record.defenders[line.target].player):
+        yield from working(line, record.facts.rules, knows_attacker)
+    elif line.outcome and knows_attacker:
+        yield from rollers_own(line.outcome, record.facts.rolls[index].attack.damage)
+
+
+def _totals(
+    record: D20Record, shown: list[LineView], known: dict[str, Named]
+) -> list[tuple[Named, int]]:
+    figures: dict[str, list[int]] = {}
+    for line, one in zip(record.lines, shown, strict=True):
+        if line.target and one.damage is not None and harm.counts(line):
+            figures.setdefault(line.target, []).append(one.damage)
+    if all(len(each) == 1 for each in figures.values()):
+        return []
+    return [(known[uuid], sum(each)) for uuid, each in figures.items()]
 
 
 def _tags(line: Line, viewer: Viewer) -> list[str]:
@@ -130,10 +172,10 @@ def _tags(line: Line, viewer: Viewer) -> list[str]:
 
 
 def _remarks(
-    record: D20Record, line: Line, names: dict[str, str], viewer: Viewer
+    record: D20Record, line: Line, known: dict[str, Named], viewer: Viewer
 ) -> Iterator[Markup]:
     """What the table must know at a glance, beyond the result and the damage."""
-    outcome, target = line.outcome, names.get(line.target or "", "")
+    outcome, target = line.outcome, known[line.target].name if line.target else ""
     if viewer.gm:
         yield from (html(DOUBTS[doubt], target) for doubt in line.doubts if doubt in DOUBTS)
     if line.status == "lost":
@@ -144,7 +186,7 @@ def _remarks(
         barred = ", and Thrown Weight is barred on it" if line.commit else ""
         yield html("A {} is left to the table{}.", line.kind, barred)
     elif line.left_over:
-        yield html("{} is already down.", names[record.facts.aimed[0]])
+        yield html("{} is already down.", known[line.aimed or record.facts.aimed[0]].name)
     elif outcome:
         yield from _on_the_roll(outcome, line.misfire, viewer.sees_numbers)
     yield from harm.remarks(record, line, target, viewer)

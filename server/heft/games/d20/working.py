@@ -1,6 +1,7 @@
 """How one attack's outcome came about, as headings and sums."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from heft.cards.views import aside, html
 from heft.games.d20.lines import Line
 from heft.rules.attack import Outcome
 from heft.rules.contact import Check
-from heft.rules.d20 import Term
+from heft.rules.d20 import Damage, Term
 from heft.rules.landing import Landing
 from heft.rules.settings import D20Rules
 
@@ -22,6 +23,8 @@ THREATS = {
 }
 # What would tell the target's player of the attacker's feats and conditions.
 ATTACKERS_OWN = frozenset({"blind_fight", "attacker_blink", "penetrating", "clustered"})
+# The terms of a hit that do not give away its margin.
+ROLLERS_OWN = frozenset({"bonuses", "thrown_weight", "extra", "adjusted"})
 
 
 def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple[str, Markup]]:
@@ -40,6 +43,27 @@ def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple
         modifiers = Markup(" ").join(map(_added, balance.modifiers))
         die = html("{} {}", balance.die, aside("d20"))
         yield "Balance", html("{} = {} {}", figure(balance.total), die, modifiers)
+
+
+def rollers_own(outcome: Outcome, damage: Damage) -> Iterator[tuple[str, Markup]]:
+    """The attacker's roll, bonuses and extra dice, with nothing of the target's."""
+    unseen = sum(term.amount for term in outcome.attack_terms if term.key != "adjusted")
+    adjusted = [term for term in outcome.attack_terms if term.key == "adjusted"]
+    yield "Roll", _roll(replace(outcome, total=outcome.total - unseen), adjusted)
+    if outcome.sneak_dice:
+        yield "Sneak dice", html(" + ".join(map(str, outcome.sneak_dice)))
+    terms = (term for hit in outcome.hits for term in hit.terms if term.key in ROLLERS_OWN)
+    if added := [part for term in terms for part in _by_name(term, damage)]:
+        yield "Damage", _summands(aside("the weapon's"), *added)
+
+
+def _by_name(term: Term, damage: Damage) -> list[Markup]:
+    """Flat bonuses one by one, where the roll names them and no critical has multiplied them."""
+    if term.key != "bonuses" or term.amount != damage.bonus or not damage.named_bonuses:
+        return [_added(term)]
+    others = term.amount - sum(amount for _, amount in damage.named_bonuses)
+    named = (*damage.named_bonuses, ("other bonuses", others))
+    return [_signed(amount, name) for name, amount in named if amount]
 
 
 def _roll(outcome: Outcome, terms: Sequence[Term]) -> Markup:

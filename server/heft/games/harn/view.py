@@ -7,7 +7,7 @@ from math import floor
 from markupsafe import Markup
 
 from heft.cards import figure, signed
-from heft.cards.views import CardView, Viewer, aside, html, strong
+from heft.cards.views import CardView, Named, Viewer, aside, html, strong
 from heft.games.harn.outcome import Clash, StrikeHit, StumbleRoll
 from heft.games.harn.record import HarnRecord
 from heft.rules.strength import Impact, Striker
@@ -32,13 +32,20 @@ class StrikeView(CardView):
     remarks: list[Markup]
 
 
+def names(record: HarnRecord, viewer: Viewer) -> dict[str, Named]:
+    """The striker and its target, by uuid. The system's own card has named both to everybody."""
+    both = record.targets() | {record.attacker: record.attacker_name}
+    return {uuid: Named(name, uuid) for uuid, name in both.items()}
+
+
 def view(record: HarnRecord, viewer: Viewer) -> StrikeView:
+    known = names(record, viewer)
     facts, outcome, stands = record.facts, record.outcome, record.stands
     hit = outcome.hit if stands and viewer.sees_numbers else None
     aspect = facts.blow.aspect if outcome.hit else ""
     return StrikeView(
-        attacker=record.attacker_name,
-        target=facts.target.name if facts.target else "",
+        attacker=known[record.attacker],
+        target=known[facts.target.uuid] if facts.target else None,
         weapon=facts.blow.weapon
         + (", counterstrike" if facts.blow.flow == "counterstrike" else ""),
         badge=record.badge,

@@ -45,6 +45,18 @@ def rule(world_id: str, key: str) -> tuple[str, int]:
     return forms.DONE
 
 
+@pages.post("/w/<world_id>/attacks/<key>/add")
+def add(world_id: str, key: str) -> tuple[str, int]:
+    """A counter's step, for every attack. Steps add up in any order, so none is stale."""
+    referee = services().referee
+    with referee.transaction(world_id):
+        with referee.reading(world_id) as world:
+            revision = records.load(world, key).revision
+        edit = {**forms.steps(), "every": True}
+        referee.rule(world_id, Change(key=key, revision=revision, action="edit", edit=edit))
+    return forms.DONE
+
+
 @pages.post("/w/<world_id>/returned/<any(apply, dismiss):action>")
 def decide_all_returned(world_id: str, action: str) -> tuple[str, int]:
     services().referee.rule_on_all(world_id, "returned", action)

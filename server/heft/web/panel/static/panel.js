@@ -4,6 +4,9 @@ import { cancel, noteTyping, onAnswer, showConfirmation } from "./forms.js";
 import { refresh } from "./live.js";
 import { watchPointer } from "./pointer.js";
 
+// A counter's buttons carry their step in `hx-vals`.
+const RULINGS = "#feed button:not([hx-vals]), button[aria-pressed]";
+
 let token = document.querySelector("meta[name=csrf-token]")?.getAttribute("content");
 
 /** @param {boolean} lost */
@@ -70,7 +73,7 @@ function onToggle(/** @type {Event} */ { target }) {
 /** The second click of a double click would meet the redrawn button, and rule again. */
 function ignoreSecondClick(/** @type {MouseEvent} */ event) {
   const { target, detail } = event;
-  const rules = target instanceof Element && target.closest("#feed button, button[aria-pressed]");
+  const rules = target instanceof Element && target.closest(RULINGS);
   if (!rules || detail < 2) return;
   event.preventDefault();
   event.stopPropagation();
