@@ -89,6 +89,15 @@ def test_a_coup_de_grace_gives_the_gm_its_dc(night, table, ogre, fighter):
     assert "Fortitude" not in table.cards[key]["html"]
 
 
+@pytest.mark.parametrize(
+    "body", [{"regeneration": "5 (acid or fire)"}, {"creature_types": ["undead"]}], ids=str
+)
+def test_a_coup_de_grace_gives_no_dc_to_one_who_cannot_die_of_it(night, table, ogre, fighter, body):
+    key = fight(night, table, fighter, ogre, {"conditions": ["helpless"], **body}, 2)
+    click(night, key, "Coup de grace")
+    assert (ogre.hp < 100, "Fortitude" in gm_card(night, key)) == (True, False)
+
+
 def test_a_question_shows_the_sheets_text_as_text_and_one_click_answers(
     night, table, ogre, fighter
 ):

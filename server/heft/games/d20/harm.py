@@ -134,8 +134,16 @@ def _left_to_the_table(
         named = Markup(", ").join(strong(labels.of_named(part)) for part in landing.named)
         yield html("To apply by hand: {}.", named)
     dc = outcome.fortitude_dc(landing.total)
-    if dc and open_book and line.target_status != "dead":
+    if dc and open_book and _could_die_of_it(line, landing):
         yield html("{} or die.", strong(f"Fortitude DC {dc}"))
+
+
+def _could_die_of_it(line: Line, landing: Landing) -> bool:
+    """Undead and constructs make no Fortitude save, and regeneration keeps a creature alive."""
+    limits = line.landed.thresholds if line.landed else None
+    mortal = limits is not None and None not in (limits.disabled, limits.dead)
+    regenerates = not landing.lethal and any(one.key == "regeneration" for one in landing.steps)
+    return mortal and not regenerates and line.target_status != "dead"
 
 
 def health(record: D20Record, line: Line) -> str:
