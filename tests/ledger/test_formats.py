@@ -97,7 +97,8 @@ def columns(rows, like, without=()):
 def true_log(released):
     """The release said "landed" of a blow that was held, and of one that the GM had dismissed.
 
-    A hit that was still on its way has met no defences, so it waits for the GM to retry it.
+    A hit that was still on its way has met no defences, so unless the table has its receipt,
+    it waits for the GM to retry it.
     """
     left = [one for one in released["feed"].values() if "You dismissed part" in one["outcome"]]
     rows = []
@@ -107,7 +108,7 @@ def true_log(released):
         if dismissed and row["Result"] == "hit":
             rows.append(row | {"Status": "Left to you"})
         elif row["Status"] == "Pending" and "Lethal landed" in row:
-            rows.append(row | dict.fromkeys(landed, ANY) | {"Status": "Did not land"})
+            rows.append(row | dict.fromkeys([*landed, "Status"], ANY))
         else:
             rows.append(row | landed if row["Status"] == "Held" else row)
     return rows
@@ -116,9 +117,10 @@ def true_log(released):
 def catch_up(panel, table, released):
     """Foundry describes its creatures anew, and the GM retries the hits that were on their way."""
     table.sync()
-    for key, attack in released["feed"].items():
-        if attack["status"] == "Pending" and not table.impacts:
-            panel.rule(key, panel.page(f"feed?attack={key}").revisions[key], "retry")
+    for key in (key for key, one in released["feed"].items() if one["status"] == "Pending"):
+        page = panel.page(f"feed?attack={key}")
+        if "Heft was updated" in page.texts["all"]:
+            panel.rule(key, page.revisions[key], "retry")
     table.sync()
 
 

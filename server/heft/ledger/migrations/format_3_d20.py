@@ -1,7 +1,7 @@
 """Format 2 to 3: attacks from when the game system, and not Heft, counted a target's defences.
 
 - A hit effect is a final figure, and no effect or receipt measures one.
-- A hit that had no such figure yet waits for the GM to retry it.
+- A hit that had no such figure yet is never written, until the GM retries it.
 - A routine keeps what the system let through, and is marked as lacking its targets' defences.
 - Feats, and what a weapon counts as, are the rules' keys.
 """
@@ -18,6 +18,7 @@ Json = dict[str, Any]
 DAMAGED = (ValueError, LookupError, TypeError, AttributeError)
 UPDATED = "Heft was updated while it was on its way. Retry works it out against today's defences."
 VERDICTS = {"failed": "did not land", "unconfirmed": "may not have landed: check the sheet"}
+GONE_TAB = "a tab of the earlier release"
 MEASURES = ("lethal", "nonlethal", "reduced_by")
 FEATS = {
     "power attack": "power_attack",
@@ -86,12 +87,17 @@ def _upgrade_hits(db: sqlite3.Connection, seq: int) -> Iterator[str]:
             final, is_measured = _final_hit(row, assessed)
             query = "UPDATE effects SET payload = ? WHERE number = ?"
             db.execute(query, (_dumped(final), row["number"]))
-            if row["state"] == "pending" and not is_measured:
+            if row["state"] == "pending" and row["sent_to"] and not is_measured:
+                # Any other tab only looks for its receipt, and asks the GM if there is none.
+                query = "UPDATE effects SET sent_to = ? WHERE number = ?"
+                db.execute(query, (GONE_TAB, row["number"]))
+                row["state"] = "sent"
+            elif row["state"] == "pending" and not is_measured:
                 unmeasured.add(row["slot"])
     # The hit that one was to replace stays too, so that a ruling is not half made.
     for row in hits:
         if row["state"] == "pending" and row["slot"] in unmeasured:
-            # One that a table was given keeps its id, under which the table may have a receipt.
+            # One that the GM has retried keeps its id, under which the table may have a receipt.
             status = "failed" if row["sent_to"] is None else "unconfirmed"
             query = "UPDATE effects SET state = 'failed', receipt = ? WHERE number = ?"
             db.execute(query, (_dumped({"status": status, "reason": UPDATED}), row["number"]))
