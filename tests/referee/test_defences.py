@@ -46,6 +46,14 @@ def test_the_roller_says_what_the_sheet_cannot(table, ogre, said, alignment, lan
     assert 100 - vampire.hp == lands
 
 
+@pytest.mark.parametrize(("alignment", "lands"), [("lg", 11), ("ln", 1), ("ce", 1)])
+def test_smite_good_is_for_the_good(table, alignment, lands):
+    antipaladin = enters(table, "Antipaladin", {"features": ["Smite Good"]})
+    foe = enters(table, "Foe", {"dr": ["10/—"], "alignment": alignment})
+    table.attack(antipaladin, foe, 14, declared=[{"smite": [foe.uuid]}])
+    assert 100 - foe.hp == lands
+
+
 def test_clustered_shots_meet_reduction_once_over_several_cards(night, table):
     archer, golem = enters(table, "Archer", {"feats": ["Clustered Shots"]}), enters(table, "Golem")
     golem.dr = 10

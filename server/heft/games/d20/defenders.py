@@ -45,7 +45,7 @@ class Defender(Frozen):
     dead: it is marked so, whatever its hit points.
     distance: in feet from the attacker, if both are on the map.
     images: its mirror images, if its sheet counts them.
-    evil: None if its sheet does not say.
+    evil, good: None if its sheet does not say.
     """
 
     name: str
@@ -62,6 +62,7 @@ class Defender(Frozen):
     distance: int | None = None
     images: int = 0
     evil: bool | None = None
+    good: bool | None = None
 
     @property
     def note(self) -> str | None:
@@ -102,6 +103,7 @@ def _read(
         distance=feet_between(facts.place, creature.place),
         images=sheet.target.images,
         evil=sheet.evil,
+        good=sheet.good,
     )
 
 

@@ -116,12 +116,18 @@ def in_words(field: str, value: Any, edit: D20Edit = NO_EDIT) -> str:
     return f"{name} {value}"
 
 
+def _may_be_smitten(facts: D20Facts, defender: Defender) -> bool:
+    """Where the sheet does not say, the smiter's word holds."""
+    is_foe = defender.good if facts.attacker.traits.has("smite_good") else defender.evil
+    return is_foe is not False
+
+
 def as_ruled(
     facts: D20Facts, roll: Roll, edit: D20Edit, uuid: str | None, defender: Defender | None
 ) -> Attack:
     """The attack as the roller declared it, with the GM's overrides, against this target."""
     attack, purpose = roll.attack, edit.purpose or roll.purpose
-    smites = uuid in roll.smite and defender is not None and defender.evil is not False
+    smites = uuid in roll.smite and defender is not None and _may_be_smitten(facts, defender)
     ignores_dr = attack.weapon.ignores_dr or smites if edit.ignore_dr is None else edit.ignore_dr
     attack = replace(
         attack,
