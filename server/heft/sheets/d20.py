@@ -8,7 +8,7 @@ from pydantic import Field
 from heft.rules.anatomy import with_anatomy
 from heft.rules.body import Size
 from heft.rules.d20 import Attack, D20Roll, Extra, Target
-from heft.rules.defences import Defences
+from heft.rules.defences import Defences, combined
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.rules.planned import PlannedRoutine
@@ -125,6 +125,9 @@ def completed(
     defences = replace(
         target.defences, size=size, con=con, fights_on=fights_on or target.defences.fights_on
     )
+    if "ooze" in defences.types and "split" in defences.types:
+        # A blade divides a black pudding or an ochre jelly, and does it no harm.
+        defences = combined(defences, Defences(immune=("piercing", "slashing")))
     image_ac = 10 + SIZE_AC[size or "med"] + dex_mod
     target = replace(target, defences=defences, dex_mod=dex_mod, image_ac=image_ac)
     return with_anatomy(edition, target)
