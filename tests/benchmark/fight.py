@@ -52,8 +52,10 @@ class Fight:
         self.timed.clear()
         answer = self.send("attack", report)
         assert answer["effects"][-1]["kind"] == "card"
-        table.drain(answer)
+        while orders := answer["effects"]:
+            answer = table.call("receipts", key=report["key"], receipts=table.apply(orders))
         answered, settled = self.timed[0], sum(self.timed)
+        table.drain(answer)
 
         self.attacks += 1
         self.keys.append(report["key"])
