@@ -146,6 +146,7 @@ def test_paging_search_and_the_creature_filter(night):
 
 def test_a_search_goes_on_past_its_thousand_attacks_and_skips_none(night):
     wolf = night.add(Actor("Wolf"))
+    far_back = night.table.attack(night.ogre, night.add(Actor("Éowyn")), 2)
     beyond, last_within = (night.table.attack(night.ogre, wolf, 2) for _ in range(2))
     for count in range(999):
         if count % 500 == 0:
@@ -155,6 +156,7 @@ def test_a_search_goes_on_past_its_thousand_attacks_and_skips_none(night):
         assert night.keys(query) == [last_within]
         further = night.older(query)
         assert (night.keys(further), night.older(further)) == ([beyond], None)
+    assert night.keys("?search=eowyn") == [far_back]
 
 
 def test_an_attack_without_a_target_is_assigned_or_discarded(night):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -17,10 +18,11 @@ from heft.referee.record import AnyRecord
 from heft.referee.world import World
 from heft.web.panel import frame
 from heft.web.panel.frame import services
+from heft.web.panel.search import folded
 from heft.web.panel.status import IN_DOUBT, UNREADABLE, Status, status
 
 PAGE = 20
-# How many attacks one search looks through, so that it costs the same in a long campaign.
+# How many attacks a search looks through at a time. It stops once it has found some.
 SEARCH_DEPTH = 1000
 
 pages = Blueprint("feed", __name__)
@@ -71,24 +73,29 @@ def _seq(name: str) -> int | None:
     return number if number is not None and 0 < number < 2**53 else None
 
 
-def _matches(named: str, words: list[str], creature: str) -> bool:
-    """Whether an attack fits the search.
+@lru_cache(maxsize=4096)
+def _matches(named: str, words: tuple[str, ...], creature: str) -> bool:
+    """Whether an attack fits the search. The same few creatures fight again and again.
 
     `named` has a line for each creature in an attack: "<uuid> name".
     """
-    if (creature and f"<{creature}>" not in named) or not all(word in named for word in words):
+    if creature and f"<{creature}>" not in named:
         return False
-    text = " ".join(line.partition("> ")[2] for line in named.splitlines())
+    text = folded(" ".join(line.partition("> ")[2] for line in named.splitlines()))
     return all(word in text for word in words)
 
 
 def _history(world: World) -> tuple[list[int], int | None]:
-    words = request.args.get("search", "")[:200].casefold().split()
+    """The attacks that fit, from the first stretch of history that has any, and where it ends."""
+    words = tuple(folded(request.args.get("search", "")[:200]).split())
     creature = request.args.get("creature", "").casefold()
-    depth = SEARCH_DEPTH if words or creature else 2 * PAGE
-    headings = world.ledger.attacks.headings(world.id, _seq("before"), depth + 1)
-    found = [one.seq for one in headings[:depth] if _matches(one.names, words, creature)]
-    return found, headings[depth - 1].seq if len(headings) > depth else None
+    depth, before = SEARCH_DEPTH if words or creature else 2 * PAGE, _seq("before")
+    while True:
+        headings = world.ledger.attacks.headings(world.id, before, depth + 1)
+        found = [one.seq for one in headings[:depth] if _matches(one.names, words, creature)]
+        before = headings[depth - 1].seq if len(headings) > depth else None
+        if found or before is None:
+            return found, before
 
 
 def _page(world: World) -> tuple[list[int], int | None, bool]:
