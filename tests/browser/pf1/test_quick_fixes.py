@@ -58,6 +58,27 @@ def test_a_forgotten_bless_takes_two_clicks_and_a_proposal_one(duel):
     assert (t.hp(t.ogre), t.gm.page.evaluate("clicks")) == (200 - (3 * (8 + 5) + 1), 1)
 
 
+def test_a_smiting_paladin_and_a_flanking_rogue_cost_the_gm_no_click_against_a_vampire(duel):
+    def with_a_rogue(table):
+        sheet = sheets.fighter(sheets.longsword(), *sheets.rogue(3))
+        rogue = table.world.add_actor("Rogue", owner="player", **sheet)
+        table.rogue = table.world.add_token(rogue, at=(5, 4), linked=True, disposition=1)
+
+    paladin = sheets.fighter(sheets.longsword(), sheets.feat("Smite Evil", subType="classFeat"))
+    dr = [sheets.resist(10, "magic", "alchemicalSilver", both=True)]
+    t = duel(paladin, sheets.ogre(hp=100, dr=dr, alignment="ce"), prepare=with_a_rogue)
+    t.gm.page.evaluate(COUNT_CLICKS)
+    dialog = play.open_dialog(t.player, t.fighter)
+    dialog.form.get_by_role("button", name="Smite").click()
+    t.game.resolved(dialog.single([15]))
+    t.server.dice(6, 5)
+    dialog = play.open_dialog(t.player, t.rogue, "Longsword")
+    dialog.set("flanking")
+    t.game.resolved(dialog.single([15]))
+    assert t.hp(t.ogre) == 100 - (8 + 4) - (8 + 4 + 6 + 5 - 10)
+    assert t.gm.page.evaluate("clicks") == 0
+
+
 def test_a_hero_point_a_name_that_lights_its_token_and_a_roll_that_waits(duel):
     t = duel()
     key = t.swing(1)
