@@ -79,6 +79,8 @@ def pathfinder_printed(creature, kind, bonus, material, energy):
     swarm = "swarm" in subtypes or "swarm traits" in immune + special
     if "weapon damage" in immune or kind in immune:
         steel = 0
+    if creature["name"] == "Black Pudding" and kind != "bludgeoning":
+        steel = 0  # by the text of its Split
     if swarm and creature["size"] in ("Fine", "Diminutive"):
         steel = 0
     if swarm and creature["size"] == "Tiny" and kind != "bludgeoning":

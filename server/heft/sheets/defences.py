@@ -353,6 +353,8 @@ def read_feature(name: str) -> Defences:
     if re.match(r"hardness\s*\d", name, re.IGNORECASE):
         return read_hardness(name)
     letters = squashed(name)
+    if letters == "split":
+        return Defences(types=("split",))
     if letters == "halfdamagefromweapons":
         return Defences(halved=(WEAPON,))
     telling = letters.endswith(("traits", "subtype", "weaknesses")) or letters in _TELLING_NAMES
