@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from heft.rules.body import formula_weight, size_multiplier
+from heft.rules.body import DENSITY, formula_weight, size_multiplier
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from heft.rules.body import formula_weight, size_multiplier
     ],
 )
 def test_formula(inches, material, factor, pounds):
-    assert formula_weight(inches, material, factor) == pounds
+    assert formula_weight(inches, DENSITY[material], factor) == pounds
 
 
 @pytest.mark.parametrize(

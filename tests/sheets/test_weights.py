@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from heft.sheets import bestiary
 from heft.sheets.measures import Unreadable
 from heft.sheets.weights import Build, Entry, check_entry, weigh
 
@@ -117,6 +118,31 @@ def test_a_polymorphed_creature_keeps_nothing_of_its_own_body():
     assert (body.pounds, body.legs, body.notes) == (1800, 4, ())
 
 
+def test_a_likeness_stands_for_a_typed_weight():
+    body = weigh(FIGHTER, Entry(like="dire bear"))
+    assert (body.pounds, body.detail, body.legs) == (8000, "like Dire Bear", 4)
+    assert weight(FIGHTER, like="dire bear", weight="300") == (300, "gm")
+    assert weight(replace(FIGHTER, own_size="med", size="lg"), like="ogre") == (4800, "gm")
+    assert weight(replace(FIGHTER, edition="pathfinder"), like="ogre") == (650, "gm")
+
+
+def test_a_likeness_with_no_published_weight_says_so():
+    body = weigh(FIGHTER, Entry(like="Allip"))
+    assert body.pounds == 240
+    assert body.notes == ("No weight is published for Allip: enter one instead.",)
+
+
+@pytest.mark.parametrize("edition", ["3.5", "pathfinder"])
+def test_every_creature_that_is_offered_is_found_as_itself(edition):
+    offered = bestiary.choices(edition)
+    assert len(offered) >= len({row.name for row in bestiary.creatures(edition)})
+    assert [row.name for row in offered if bestiary.read_creature(row.name, edition) != row] == []
+
+
+def test_the_formula_takes_any_density():
+    assert weight(FIGHTER, material="100") == (1070, "gm")
+
+
 def test_the_compendium_source_outranks_names():
     build = Build(name="Troll", actor_name="Ettin", source_name="Minotaur", source=OGRE_UUID)
     for field, pounds in (("source", 600), ("source_name", 700), ("actor_name", 5200)):
@@ -155,7 +181,7 @@ def test_an_entry_is_read_back_to_the_gm():
     assert check_entry(Entry(weight="90,7", legs=" "), "metric") == {"weight": "199.9 lb"}
 
 
-@pytest.mark.parametrize("field", ["weight", "height", "material", "race_factor", "legs"])
+@pytest.mark.parametrize("field", ["weight", "height", "material", "race_factor", "legs", "like"])
 def test_a_bad_entry_names_its_field(field):
     with pytest.raises(Unreadable, match="“soup”") as refusal:
         check_entry(Entry(**{field: "soup"}), "imperial")

@@ -75,9 +75,9 @@ export async function sheet(actor, whole) {
     units: systemSetting("units"),
     size: traits.actualSize,
     own_size: traits.size,
-    shapechanged: items("buff").some(
-      ({ system }) => system.active && system.buffType === "shapechange",
-    ),
+    shape: items("buff")
+      .find(({ system }) => system.active && system.buffType === "shapechange")
+      ?.name.slice(0, 200),
     reach: freeText(traits.reach),
     reach_weapon: wielded.some(({ system }) => system.originalWeaponProperties?.rch),
     weapons: whole ? await describeWeapons(wielded) : [],

@@ -68,6 +68,10 @@ class RosterEntry(Raw):
         """This token's entry, with the actor's wherever it says nothing."""
         return actor.model_copy(update=self.entered)
 
+    def idle_fields(self, actor: Self) -> set[str]:
+        """This token's fields that change nothing now, but would overrule its actor's later."""
+        return set()
+
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
         """With these fields set, before the attack numbered `next_seq`."""
         return self.model_validate(self.model_dump() | values)

@@ -28,6 +28,9 @@ LOWEST_WEIGHT: Mapping[Size, int] = MappingProxyType(
     {"lg": 500, "huge": 4_000, "grg": 32_000, "col": 250_000}
 )
 
+# A Small creature weighs up to 60 lb, far below the least that earns a bonus.
+TOO_SMALL_TO_COMMIT: frozenset[Size] = frozenset({"fine", "dim", "tiny", "sm"})
+
 # Pounds per cubic foot.
 DENSITY: Mapping[str, float] = MappingProxyType(
     {
@@ -59,11 +62,11 @@ RACE_FACTOR: Mapping[str, float] = MappingProxyType(
 _BODY_SHAPE = Fraction("0.0000107")
 
 
-def formula_weight(inches: float, material: str = "flesh", race_factor: float = 1) -> float:
+def formula_weight(inches: float, density: float, race_factor: float = 1) -> float:
     """Pounds from height, or from length for a creature that is longer than it is tall."""
     # Exact decimals, so that rounding never drops a weight into the row below.
-    height, density, factor = (Fraction(str(n)) for n in (inches, DENSITY[material], race_factor))
-    return float(height**3 * _BODY_SHAPE * density * factor)
+    height, dense, factor = (Fraction(str(n)) for n in (inches, density, race_factor))
+    return float(height**3 * _BODY_SHAPE * dense * factor)
 
 
 def size_multiplier(stated_for: Size, now: Size) -> Fraction:

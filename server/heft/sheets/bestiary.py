@@ -4,13 +4,14 @@ import csv
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
 from heft.rules.body import Size
 from heft.rules.settings import Edition
 from heft.sheets.measures import read_size
-from heft.sheets.quantity import MAX_LENGTH, tidy, with_digits
+from heft.sheets.quantity import MAX_LENGTH, Unreadable, tidy, with_digits
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,24 @@ def by_name(name: str | None, edition: Edition = "3.5") -> BestiaryRow | None:
         return None
     plain = _TEMPLATE.sub("", " ".join(_words(name)))
     return _exactly(name, _names(edition)) or _exactly(plain, _names(edition))
+
+
+@cache
+def choices(edition: Edition) -> tuple[BestiaryRow, ...]:
+    """Every creature that a world of this edition finds by name, in the order of their names."""
+    found = {by_name(row.name, edition) for row in _names(edition).values()}
+    return tuple(sorted(filter(None, found), key=lambda row: row.name))
+
+
+def read_creature(text: str, edition: Edition = "pathfinder") -> BestiaryRow:
+    """The creature that the GM has named, from either table. Raises Unreadable."""
+    if found := by_name(text, edition) or by_name(text, "pathfinder"):
+        return found
+    names = _names("pathfinder")
+    keys = get_close_matches(_keys(_words(text))[0], names, cutoff=0.8)
+    near = " or ".join(dict.fromkeys(f"“{names[key].name}”" for key in keys))
+    hint = f"try {near}" if near else "pick one from the list"
+    raise Unreadable(text, f"is not a published creature: {hint}")
 
 
 def _exactly(name: str, names: Mapping[str, BestiaryRow]) -> BestiaryRow | None:

@@ -48,6 +48,8 @@ class Sheet:
     total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
     dead: its token is marked so, whatever its hit points.
     evil, good: whether it is, if the sheet says.
+    evil: whether it is, if the sheet says.
+    buffs: the names of those that are switched on.
     """
 
     build: Build
@@ -70,6 +72,7 @@ class Sheet:
     dead: bool = False
     evil: bool | None = None
     good: bool | None = None
+    buffs: tuple[str, ...] = ()
 
     @property
     def traits(self) -> Traits:
@@ -189,7 +192,8 @@ class RawSheet(Raw):
     feats: Items = ()
     conditions: Names = ()
 
-    def build(self, size: Size, polymorphed: bool = False) -> Build:
+    def build(self, size: Size, form: str = "") -> Build:
+        """`form` is the name of a buff that has polymorphed it."""
         return Build(
             source=self.source,
             source_name=self.source_name,
@@ -201,7 +205,8 @@ class RawSheet(Raw):
             own_size=self.own_size,
             # An unticked box says nothing: whole bestiaries leave it so, horses included.
             legs=4 if self.quadruped else None,
-            polymorphed=polymorphed,
+            polymorphed=bool(form),
+            form=form,
             units=self.units,
         )
 

@@ -24,6 +24,7 @@ __all__ = [
     "feet_per_unit",
     "is_common_race",
     "race_factor",
+    "read_density",
     "read_factor",
     "read_height",
     "read_legs",
@@ -38,6 +39,7 @@ MAX_POUNDS = 100_000_000
 MAX_FEET = 1_000
 MAX_FACTOR = 100
 MAX_LEGS = 1_000
+MAX_DENSITY = 10_000
 
 _OUNCE = Unit(Fraction(1, 16))
 _POUND = Unit(Fraction(1), _OUNCE)
@@ -109,6 +111,13 @@ _HEIGHT = {
 
 _SIZES = {word: size for size, name in SIZE_NAMES.items() for word in (size, name.casefold())}
 _MATERIALS = {name: name for name in DENSITY} | {"stone": "granite"}
+_CUBIC_FOOT = (_FOOT.worth / _CENTIMETRE.worth) ** 3  # in cubic centimetres
+# The worth of each unit of density, in pounds per cubic foot.
+_DENSITY_UNITS = {
+    r"(?:(?:lbs?|pounds?)(?:/|per)(?:ft3|cuft|cubicf(?:oo)?t)|pcf)?": Fraction(1),
+    r"kg(?:/|per)m3": _KILOGRAM.worth * _CUBIC_FOOT / 100**3,
+    r"g(?:/|per)(?:cm3|cc|ml)|kg(?:/|per)(?:l|dm3)": _GRAM.worth * _CUBIC_FOOT,
+}
 _LEGS = {
     **dict.fromkeys(("none", "no", "legless"), 0),
     **dict.fromkeys(("biped", "bipedal"), 2),
@@ -158,10 +167,31 @@ def read_size(text: str) -> Size:
 
 
 def read_material(text: str) -> str:
-    """A key of DENSITY."""
-    if material := _MATERIALS.get(re.sub(r" ?wood$", "", _word(text))):
-        return material
-    raise Unreadable(text, f"is not a material with a density: use one of {', '.join(DENSITY)}")
+    """A key of DENSITY, or a density such as "62.4 lb/ft³". `read_density` takes either."""
+    return _material(text) or f"{read_density(text):g} lb/ft³"
+
+
+def read_density(text: str) -> float:
+    """Pounds per cubic foot, of a material or as a number. A bare one is as in DENSITY."""
+    if material := _material(text):
+        return DENSITY[material]
+    digits, unit = re.split(r"(?![\d.,])", _word(text.replace("³", "3")), maxsplit=1)
+    unit = re.sub(r"[ .^]", "", unit)
+    worth = next((n for spelt, n in _DENSITY_UNITS.items() if re.fullmatch(spelt, unit)), None)
+    readings = number_readings(digits, fine=False)
+    if worth is None or not readings:
+        known = ", ".join(DENSITY)
+        raise Unreadable(text, f"is not a material or a density: use 62 lb/ft³ or one of {known}")
+    if len(readings) > 1:
+        raise Unreadable(text, "could be a decimal or thousands: write it without the point")
+    density = round(readings.pop() * worth, 2)
+    if not 0 < density <= MAX_DENSITY:
+        raise Unreadable(text, f"must be from 0.01 to {MAX_DENSITY:,} lb/ft³")
+    return float(density)
+
+
+def _material(text: str) -> str | None:
+    return _MATERIALS.get(re.sub(r" ?wood$", "", _word(text)))
 
 
 def read_factor(text: str) -> float:

@@ -5,15 +5,24 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal, TypeVar
 
-from heft.rules.body import LOWEST_WEIGHT, SIZE_NAMES, SIZES, Size, formula_weight, size_multiplier
+from heft.rules.body import (
+    LOWEST_WEIGHT,
+    SIZE_NAMES,
+    SIZES,
+    TOO_SMALL_TO_COMMIT,
+    Size,
+    formula_weight,
+    size_multiplier,
+)
 from heft.rules.settings import Edition
-from heft.sheets import bestiary
+from heft.sheets import bestiary, forms
 from heft.sheets.bestiary import BestiaryRow
 from heft.sheets.measures import (
     Units,
     Unreadable,
     is_common_race,
     race_factor,
+    read_density,
     read_factor,
     read_height,
     read_legs,
@@ -45,6 +54,7 @@ class Build:
     spell_steps: int | None = None  # sizes gained or lost by spells, which `size` may not show
     legs: int | None = None  # only when the sheet states it
     polymorphed: bool = False
+    form: str = ""  # the name of the buff that has polymorphed it
     units: Units = "imperial"
     edition: Edition = "3.5"  # whose published weights come first
 
@@ -58,6 +68,7 @@ class Entry:
     material: str = ""
     race_factor: str = ""
     legs: str = ""
+    like: str = ""  # a published creature
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,7 @@ class Body:
     legs: int
     legs_source: LegsSource
     notes: tuple[str, ...]  # for the GM
+    too_small: bool = False  # to reach any bonus, so that an unknown weight is no loss
 
 
 @dataclass(frozen=True)
@@ -87,8 +99,14 @@ _NO_ENTRY = Entry()
 def weigh(build: Build, entry: Entry = _NO_ENTRY) -> Body:
     """The first of: the GM's entry, the sheet, the published weight, the formula, the size."""
     if build.polymorphed:
-        # Nothing on the sheet but the size describes the borrowed form.
-        build = Build(size=build.size or build.own_size, polymorphed=True, units=build.units)
+        # Nothing on the sheet but the size and the buff's name describes the borrowed form.
+        build = Build(
+            actor_name=forms.creature_named(build.form),
+            size=build.size or build.own_size,
+            polymorphed=True,
+            units=build.units,
+            edition=build.edition,
+        )
     return _Weighing(build, entry).body()
 
 
@@ -99,6 +117,7 @@ def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
         "height": lambda text: show_height(read_height(text, units)),
         "material": read_material,
         "race_factor": lambda text: f"×{read_factor(text):g}",
+        "like": lambda text: bestiary.read_creature(text).name,
         "legs": lambda text: "1 leg" if (legs := read_legs(text)) == 1 else f"{legs} legs",
     }
     readings = {}
@@ -110,6 +129,13 @@ def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
                 error.field = field
                 raise
     return readings
+
+
+def published_pounds(creature: BestiaryRow) -> float | None:
+    """Its published weight, or else the formula's, or else the lowest of its size."""
+    if creature.pounds or not creature.inches:
+        return creature.pounds or LOWEST_WEIGHT.get(creature.size)
+    return formula_weight(creature.inches, read_density(creature.material))
 
 
 def show_weight(pounds: float) -> str:
@@ -159,6 +185,8 @@ class _Weighing:
         self.entry = entry
         self.notes: list[str] = []
         self.creature = _published(build)
+        read_creature = partial(bestiary.read_creature, edition=build.edition)
+        self.likeness = self._entered("“weighs like”", entry.like, read_creature)
         published_size = self.creature.size if self.creature else None
         self.size = build.size or build.own_size or published_size
         self.own_size = build.own_size or self.size
@@ -173,21 +201,31 @@ class _Weighing:
         weight = (
             self._entered_weight()
             or self._entered_formula()
+            or self._likeness_weight()
             or self._sheet_weight()
             or self._published_weight()
             or self._formula("formula")
             or self._lowest_of_size()
         )
         legs, legs_source = self._legs()
-        if self.build.polymorphed and (not weight or weight.source == "size"):
-            self.notes.append("Polymorphed: enter this form's weight and legs in the roster.")
-        elif not weight:
-            self.notes.append("No weight is known: enter one on the sheet or in the roster.")
+        too_small = self.size in TOO_SMALL_TO_COMMIT
+        if not too_small:
+            self._note_what_is_missing(weight)
+        elif self.entry == _NO_ENTRY:
+            # Whatever its sheet failed to say could not have earned it a bonus.
+            self.notes.clear()
         notes = tuple(dict.fromkeys(self.notes))
         if not weight:
-            return Body(None, "unknown", "no weight known", legs, legs_source, notes)
+            detail = "too small to commit" if too_small else "no weight known"
+            return Body(None, "unknown", detail, legs, legs_source, notes, too_small)
         pounds, detail = self._at_current_size(weight)
-        return Body(pounds, weight.source, detail, legs, legs_source, notes)
+        return Body(pounds, weight.source, detail, legs, legs_source, notes, too_small)
+
+    def _note_what_is_missing(self, weight: _Weight | None) -> None:
+        if self.build.polymorphed and (not weight or weight.source == "size"):
+            self.notes.append("Polymorphed: say in the roster what this form weighs.")
+        elif not weight:
+            self.notes.append("No weight is known: enter one on the sheet or in the roster.")
 
     def _entered_weight(self) -> _Weight | None:
         pounds = self._entered("weight", self.entry.weight, self.read_weight)
@@ -204,6 +242,16 @@ class _Weighing:
         if not weight and not inches:
             self.notes.append("A material or race factor needs a height: enter one in the roster.")
         return weight
+
+    def _likeness_weight(self) -> _Weight | None:
+        """It stands for a weight that the GM has typed, so the other's size does not scale it."""
+        if not (other := self.likeness):
+            return None
+        if pounds := published_pounds(other):
+            return _Weight(pounds, "gm", f"like {other.name}", self.own_size)
+        if other.size not in TOO_SMALL_TO_COMMIT or self.size not in TOO_SMALL_TO_COMMIT:
+            self.notes.append(f"No weight is published for {other.name}: enter one instead.")
+        return None
 
     def _sheet_weight(self) -> _Weight | None:
         pounds = self._read("The sheet's weight", _filled(self.build.weight), self.read_weight)
@@ -249,7 +297,7 @@ class _Weighing:
         detail = f"formula: {show_height(inches)}{origin}, {material}"
         if factor != 1:
             detail += f", race ×{factor:g}"
-        return _Weight(formula_weight(inches, material, factor), source, detail, size)
+        return _Weight(formula_weight(inches, read_density(material), factor), source, detail, size)
 
     def _lowest_of_size(self) -> _Weight | None:
         if self.size is None or self.size not in LOWEST_WEIGHT:
@@ -267,6 +315,8 @@ class _Weighing:
     def _legs(self) -> tuple[int, LegsSource]:
         if (entered := self._entered("legs", self.entry.legs, read_legs)) is not None:
             return entered, "gm"
+        if self.likeness and self.likeness.legs is not None:
+            return self.likeness.legs, "gm"
         if self.build.legs is not None:
             return self.build.legs, "sheet"
         if self.creature and self.creature.legs is not None:

@@ -8,7 +8,7 @@ from heft.games.d20.marks import D20Marks
 from heft.referee.settings import Remembered, Settings
 from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
-from heft.sheets.d20 import D20Reader
+from heft.sheets.d20 import D20Reader, Sheet
 from heft.sheets.measures import Units
 from heft.sheets.raw import Name, Percent
 from heft.sheets.weights import Entry, check_entry
@@ -18,18 +18,22 @@ class D20Entry(D20Marks):
     """The GM's roster entry for a d20 creature.
 
     A field with the name of a setting overrides that setting for this creature. `miss_chance` and
-    `crit_immune` are its lasting nature, which no buff or combat ends.
+    `crit_immune` are its lasting nature, which no buff or combat ends. `like` and `form_like` name
+    a published creature, and `form_buff` the buff on its sheet that the form ends with.
     """
 
     MARKS: ClassVar[frozenset[str]] = D20Marks.PASSING | {"miss_chance", "crit_immune"}
 
+    like: Name = ""
     height: Name = ""
     material: Name = ""
     race_factor: Name = ""
     legs: Name = ""
     polymorphed: bool | None = None
+    form_like: Name = ""
     form_weight: Name = ""
     form_legs: Name = ""
+    form_buff: Name | None = None
     base_damage: bool | None = None
     thrown_weight: bool | None = None
     crit_immune: bool | None = None
@@ -52,16 +56,48 @@ class D20Entry(D20Marks):
 
     @property
     def own_body(self) -> Entry:
-        return Entry(self.weight, self.height, self.material, self.race_factor, self.legs)
+        return Entry(
+            self.weight, self.height, self.material, self.race_factor, self.legs, self.like
+        )
 
     @property
     def form_body(self) -> Entry:
-        return Entry(weight=self.form_weight, legs=self.form_legs)
+        return Entry(weight=self.form_weight, legs=self.form_legs, like=self.form_like)
+
+    @property
+    def has_form(self) -> bool:
+        typed = self.form_like or self.form_weight or self.form_legs
+        return bool(self.polymorphed or self.form_buff or typed)
+
+    @property
+    def has_passing_marks(self) -> bool:
+        return self.has_form or super().has_passing_marks
+
+    def following(self, sheet: Sheet) -> Self:
+        """A form goes with its buff, since the next one may well be another creature."""
+        entry = super().following(sheet)
+        if self.form_buff and self.form_buff not in sheet.buffs:
+            blank = dict.fromkeys(("form_like", "form_weight", "form_legs"), "")
+            return entry.model_copy(update={**blank, "form_buff": None, "polymorphed": None})
+        if self.has_form and not self.form_buff and sheet.build.form:
+            return entry.model_copy(update={"form_buff": sheet.build.form})
+        return entry
+
+    def idle_fields(self, actor: Self) -> set[str]:
+        # An earlier release stored a 0 for a token whose miss chance was switched on and off.
+        return {"miss_chance"} if self.miss_chance == 0 and not actor.miss_chance else set()
 
     def over(self, actor: Self) -> Self:
+        # What is said of the token must not lose to a source that comes first for its actor.
+        outranking: list[str] = []
         if self.height or self.material or self.race_factor:
-            # The token's own measures must not lose to a weight entered for its actor.
-            actor = actor.model_copy(update={"weight": ""})
+            outranking += ["weight"]
+        if self.like:
+            outranking += ["weight", "height", "material", "race_factor", "legs"]
+        if self.form_like:
+            outranking += ["form_weight", "form_legs"]
+        if outranking:
+            actor = actor.model_copy(update=dict.fromkeys(outranking, ""))
         entry = super().over(actor)
         if self.answers and actor.answers:
             return entry.model_copy(update={"answers": actor.answers | self.answers})

@@ -50,7 +50,8 @@ class Facts(RawSheet):
     """
 
     size: Size
-    shapechanged: bool = False
+    shape: Name = ""  # the name of its active shapechange buff
+    shapechanged: bool = False  # all that a sheet stored by an earlier release says of that
     buffs: Items = ()
     reach: Name | float = ""
     reach_weapon: bool = False

@@ -13,6 +13,7 @@ from heft.sheets.systems.d35e.parts import Parts, RawPart, flat_of, weapon_dice
 
 # The ability multiplier that leaves a natural attack's share of Strength to the rules.
 AUTOMATIC = -1
+PRONE = -4
 
 
 class ListedWeapon(Raw):
@@ -50,10 +51,10 @@ class FullAttack(Raw):
 
 
 def routines(
-    listed: tuple[ListedWeapon, ...], full_attacks: tuple[FullAttack, ...]
+    listed: tuple[ListedWeapon, ...], full_attacks: tuple[FullAttack, ...], prone: bool
 ) -> tuple[PlannedRoutine, ...]:
     """The sheet's full attacks, then each weapon by itself."""
-    weapons = {weapon.id: read for weapon in listed if (read := _planned(weapon))}
+    weapons = {weapon.id: read for weapon in listed if (read := _planned(weapon, prone))}
     found: tuple[PlannedRoutine, ...] = ()
     for full in full_attacks:
         ids = (one.id for one in full.swings for _ in range(min(one.count, MAX_ATTACKS)))
@@ -67,7 +68,7 @@ def _as_text(part: RawPart) -> str:
     return "+".join(str(group.read()) for group in part.thrown) + f"{flat_of(part):+d}"
 
 
-def _planned(weapon: ListedWeapon) -> planned.RawWeapon | None:
+def _planned(weapon: ListedWeapon, prone: bool) -> planned.RawWeapon | None:
     first, *further = weapon.parts
     others = [part for part in further if not part.types_beside(first)]
     try:
@@ -83,7 +84,9 @@ def _planned(weapon: ListedWeapon) -> planned.RawWeapon | None:
     extra = [*first.thrown[1:], *(group for part in others for group in part.thrown)]
     threat = 2 * weapon.threat - 21 if weapon.keen else weapon.threat
     return planned.RawWeapon(
-        **weapon.model_dump(include={"name", "natural", "ranged", "touch", "to_hit"}),
+        **weapon.model_dump(include={"name", "natural", "ranged", "touch"}),
+        # No total holds this. The system's dialog ticks it by itself, whatever the weapon.
+        to_hit=tuple(bonus + PRONE * prone for bonus in weapon.to_hit),
         dice=str(dice),
         damage="+".join([str(dice), *(str(group.read()) for group in extra)]) + f"{flat:+d}",
         threat=max(1, min(21, threat)),

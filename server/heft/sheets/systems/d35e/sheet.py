@@ -10,6 +10,7 @@ from heft.rules.dice import Dice
 from heft.rules.reach import natural_reach
 from heft.rules.situational import fighting_defensively
 from heft.sheets.d20 import Sheet
+from heft.sheets.forms import form_buff
 from heft.sheets.items import Catalogue, Items
 from heft.sheets.systems.d35e import armour, traits
 from heft.sheets.systems.d35e.defences import defences_of
@@ -34,8 +35,9 @@ _SIZE_SPELLS = Catalogue(SIZE_SPELLS)
 
 def read_sheet(raw: dict[str, Any]) -> Sheet:
     sheet = armour.with_printed_totals(Facts.model_validate(raw))
-    build = sheet.build(sheet.size, sheet.shapechanged)
-    build = replace(build, spell_steps=_spell_steps(sheet.buffs))
+    build = sheet.build(sheet.size, sheet.shape or form_buff(sheet.buffs))
+    polymorphed = build.polymorphed or sheet.shapechanged
+    build = replace(build, polymorphed=polymorphed, spell_steps=_spell_steps(sheet.buffs))
     defences = defences_of(sheet)
     by_kind = not NO_CRITICALS["3.5"].isdisjoint(defences.types)
     miss_chance, against_missiles = traits.miss_chances(sheet)
@@ -54,8 +56,9 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     reach = int(stated[1]) if stated else natural_reach(sheet.size, weigh(build).legs > 2)
     return replace(
         sheet.read("3.5", build, target, reach * 2 if sheet.reach_weapon else reach),
+        buffs=tuple(buff.name for buff in sheet.buffs),
         sneak=Dice(sheet.sneak_dice, 6) if sheet.sneak_dice else None,
-        routines=routines(sheet.weapons, sheet.full_attacks),
+        routines=routines(sheet.weapons, sheet.full_attacks, sheet.has("prone")),
         situational=tuple(armour.bonuses(sheet)),
         counts_as=traits.counts_as(sheet),
         total_defence=2 * fighting_defensively(int(sheet.tumble)),

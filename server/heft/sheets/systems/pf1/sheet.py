@@ -10,6 +10,7 @@ from heft.rules.d20 import Target
 from heft.rules.reach import natural_reach
 from heft.rules.settings import Edition
 from heft.sheets.d20 import Sheet
+from heft.sheets.forms import form_buff
 from heft.sheets.planned import routines
 from heft.sheets.raw import Name, Number
 from heft.sheets.systems.pf1.defences import RawDefences, read_defences
@@ -48,7 +49,8 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     )
     reach = natural_reach(size, sheet.long) if sheet.reach is None else sheet.reach
     return replace(
-        sheet.read(EDITION, sheet.build(size), target, reach),
+        sheet.read(EDITION, sheet.build(size, form_buff(sheet.buffs)), target, reach),
+        buffs=tuple(buff.name for buff in sheet.buffs),
         sneak=sheet.sneak_dice(),
         routines=routines(tuple(weapon.read() for weapon in sheet.weapons)),
         evil="evil" in target.defences.types or _EVIL.get(sheet.alignment),
