@@ -66,6 +66,7 @@ Hooks.once("ready", async () => {
   Hooks.on("createChatMessage", noteIfAway);
   onHook("updateChatMessage", (message, { flags }) => flags?.heft?.returned && noteIfAway(message));
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
+  onHook("renderActorSheet", ({ actor }) => roster.lookAt(actor) && leaseHolder.wakeSoon());
   Hooks.on("updateScene", () => {
     roster.recount();
     leaseHolder.wakeSoon();

@@ -1,5 +1,5 @@
-// Keeps the server's roster in step: the creatures of the scenes in play, and every player's.
-// Only what has changed is sent.
+// Keeps the server's roster in step: the creatures of the scenes in play, every player's, and the
+// sidebar's whose sheets the GM has lately opened. Only what has changed is sent.
 
 import { adapter } from "../adapter.js";
 import { runOf } from "../foundry/temporary.js";
@@ -10,12 +10,18 @@ const MAX_CREATURES = 50;
 const MAX_PLACES = 500;
 // Reading sheets takes the whole tab, so a new attack is looked for at least this often.
 const READING_MS = 20;
+const MAX_LOOKED_AT = 10;
 
 /**
  * What the server has of each creature, as JSON. `outdated`: its sheet may have changed since.
  * @type {Map<string, {facts: string, place: string, outdated: boolean}>}
  */
 const sent = new Map();
+/**
+ * The sidebar actors whose sheets were last opened in this tab, by uuid, the latest last.
+ * @type {string[]}
+ */
+let lookedAt = [];
 let serverListIsKnown = false;
 let upToDate = false;
 
@@ -31,11 +37,26 @@ export function figuresInPlay() {
     const { actor } = token;
     if (actor && !figures.has(actor.uuid)) figures.set(actor.uuid, { actor, token });
   }
+  const placed = new Set([...figures.values()].map(({ actor }) => actor.id));
   for (const actor of game.actors) {
-    const belongs = actor.hasPlayerOwner || actor.items.some((item) => "heft" in item.flags);
+    const belongs =
+      actor.hasPlayerOwner ||
+      actor.items.some((item) => "heft" in item.flags) ||
+      (lookedAt.includes(actor.uuid) && !placed.has(actor.id));
     if (belongs && !figures.has(actor.uuid)) figures.set(actor.uuid, { actor, token: null });
   }
   return [...figures.values()].filter(({ actor }) => adapter.describes(actor) && !runOf(actor));
+}
+
+/**
+ * Lets the GM prepare a creature before it is on a map. True if the roster may have changed.
+ * @param {Actor.Implementation} actor  One whose sheet has just been drawn.
+ */
+export function lookAt({ uuid, isToken, pack, hasPlayerOwner }) {
+  if (isToken || pack || hasPlayerOwner || lookedAt.at(-1) === uuid) return false;
+  lookedAt = [...lookedAt.filter((other) => other !== uuid), uuid].slice(-MAX_LOOKED_AT);
+  upToDate = false;
+  return true;
 }
 
 /** Another scene may be in play now, or its grid may have changed. */

@@ -3,6 +3,7 @@
 import { adapter } from "../adapter.js";
 import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
+import { lastingFor, smitten } from "../roller/lasting.js";
 import { element } from "./element.js";
 
 /**
@@ -32,17 +33,26 @@ export function addAdvice(controls, attacker, weapon) {
   const [target, ...more] = link.connected ? game.user.targets : [];
   if (!target?.actor || more.length || !adapter.describes(target.actor)) return;
   const defender = { actor: target.actor, token: target.document };
-  const id = foundry.utils.randomID();
+  const arms = adapter.declaring?.arms(attacker.actor).find(({ name }) => name === weapon);
+  let asked = "";
 
-  const onAdvice = (/** @type {Event} */ event) => {
-    if (!(event instanceof CustomEvent) || event.detail.id !== id) return;
-    // None once the dialog has closed or been drawn again.
-    const content = controls.closest(".window-content");
-    if (content) show(content, event.detail.html);
+  const ask = () => {
+    const declared = arms ? lastingFor(attacker.actor, arms) : { smite: smitten(attacker.actor) };
+    if (JSON.stringify(declared) === asked) return;
+    asked = JSON.stringify(declared);
+    const question = { id: foundry.utils.randomID(), weapon: weapon.slice(0, 200), declared };
+    const onAdvice = (/** @type {Event} */ event) => {
+      if (!(event instanceof CustomEvent) || event.detail.id !== question.id) return;
+      // None once the dialog has closed or been drawn again.
+      const content = controls.closest(".window-content");
+      if (content) show(content, event.detail.html);
+    };
+    link.addEventListener("advice", onAdvice, { signal: AbortSignal.timeout(30_000) });
+    Promise.all([describe(attacker, true), describe(defender, true)])
+      .then(([one, other]) => link.call("advice", { ...question, attacker: one, target: other }))
+      .catch((error) => console.warn("Heft |", error));
   };
-  link.addEventListener("advice", onAdvice, { signal: AbortSignal.timeout(30_000) });
-  const asked = { id, weapon: weapon.slice(0, 200) };
-  Promise.all([describe(attacker, true), describe(defender, true)])
-    .then(([one, other]) => link.call("advice", { ...asked, attacker: one, target: other }))
-    .catch((error) => console.warn("Heft |", error));
+  ask();
+  // A click on Smite or Ghost touch changes what lands.
+  controls.addEventListener("click", ask);
 }

@@ -26,6 +26,9 @@ PLAYED = ["ashford.uid1", "barrow.uid1", "coast.uid1"]
 PRACTICE = [world for world in WORLDS if world.startswith("practice")]
 # The released words that have since been changed on purpose, and today's for them.
 REWORDED = {
+    # Those who had no weight are Small, and need none.
+    "Weight Unknown no weight known": "Weight Not needed",
+    "No weight is known: enter one on the sheet or in the roster.": "",
     "The target's defence has been changed since, which alters this attack.": (
         "An earlier attack has been changed since, which alters this one."
     ),

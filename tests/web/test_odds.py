@@ -83,6 +83,50 @@ def test_protection_from_evil_counts_against_the_evil_alone(server):
     assert "Expected damage after defences 2.6 " in advice
 
 
+def test_a_prone_attacker_in_35_has_the_penalty_that_its_dialog_will_tick(server):
+    pin = weapon_35("Pin", to_hit=[9], parts=[part("(1)", 1)])
+    fallen = d20("Thug", 15, 30, "90 lb", pin, size="med", conditions=["prone"])
+    with gm_with_roster(server, [fallen, d20("Cleric", 15, 30, "90 lb", size="med")], "D35E"):
+        assert "Pin +5 · AC 15" in read(server, "odds/advice")
+
+
+def test_a_penalty_makes_committing_free_only_in_the_turn_that_took_it(server):
+    def invited(gm, current):
+        order = [{"id": n, "creature": f"Actor.{n}", "name": n} for n in ("Ogre", "Fighter")]
+        combat = {"id": "c", "round": 1, "current": current, "order": order}
+        gm.call("sync", {"clock": {"combats": [combat]}, "counter": 0})
+        shown = read(server, "odds/advice", attacker="0 Actor.Ogre")
+        return float(re.search(r"Damage invited from .*? 0 (\S+)", shown)[1])
+
+    with gm_with_roster(server, [FIGHTER, OGRE]) as gm:
+        rested = invited(gm, "Fighter")
+        cast.report(gm, [FIGHTER, OGRE | {"penalty": -4, "sheet": OGRE["sheet"] | {"ac": 13}}])
+        assert invited(gm, "Fighter") == rested
+        # Only the risk of a fall is new.
+        assert 0 < invited(gm, "Ogre") < rested / 2
+
+
+def test_no_creature_is_set_against_itself(server):
+    with gm_with_roster(server, [OGRE]) as gm:
+        assert "Nobody to advise" in read(server, "odds/advice")
+        cast.report(gm, cast.MONSTERS[:2])
+        both = dict.fromkeys(("target", "enemy"), "Actor.Ogre")
+        shown = read(server, "odds/advice", attacker="0 Actor.Ogre", **both)
+    assert "Ogre against Dire Bear" in shown
+    assert "from Dire Bear’s" in shown
+    assert "left the roster" not in shown
+
+
+def test_the_preview_leaves_a_marked_miss_chance_out_and_names_the_others(server):
+    with gm_with_roster(server, [FIGHTER, OGRE]) as gm:
+        switch(server, FIGHTER, marked_miss_chance=50)
+        assert "30 hp 2% to drop, 8.4 damage" in read(server, "odds")
+        cast.report(gm, [FIGHTER | {"sheet": FIGHTER["sheet"] | {"buffs": ["Blur"]}}, OGRE])
+        assert re.search(r"30 hp, blurred \S+ to drop, 6.7 damage", read(server, "odds"))
+        switch(server, FIGHTER, miss_chance=25)
+        assert re.search(r"25% miss chance, blurred \S+ to drop, 6.3 damage", read(server, "odds"))
+
+
 def test_once_per_turn_can_be_tried(server):
     with gm_with_roster(server, [FIGHTER, d20("Golem", 20, 90, "600 lb", SLAMS)]):
         shown = read(server, "odds", **{"choice.once_per_turn": "true"})
@@ -238,3 +282,23 @@ def test_advice_is_acknowledged_and_then_sent(server, attacker, weapon_name, sai
         answer = event[1]
     assert answer["id"] == "a1"
     assert said in words(answer["html"])
+
+
+@pytest.mark.parametrize(
+    ("foe", "declared", "said"),
+    [
+        ({"dr": ["4/—"], "alignment": "ce"}, {}, "Expected damage 3.8 "),
+        ({"dr": ["4/—"], "alignment": "ce"}, {"smite": ["Actor.Foe"]}, "Expected damage 11.4 "),
+        ({"dr": ["4/—"], "alignment": "lg"}, {"smite": ["Actor.Foe"]}, "Expected damage 3.8 "),
+        ({"dr": ["4/—"], "alignment": "ce"}, {"smite": ["Actor.Imp"]}, "Expected damage 3.8 "),
+        ({"creature_types": ["incorporeal"]}, {"ghost_touch": True}, "Expected damage 11.4 "),
+    ],
+)
+def test_advice_counts_a_smite_and_ghost_touch(server, foe, declared, said):
+    paladin, foe = d20("Paladin", 20, 90, "90 lb", SLAMS), d20("Foe", 20, 90, "90 lb", **foe)
+    asked = {"id": "a1", "attacker": paladin, "target": foe, "weapon": "Slam", "declared": declared}
+    with gm_with_roster(server, []) as gm:
+        gm.call("advice", asked)
+        while (event := gm.events.get(timeout=20))[0] != "advice":
+            pass
+    assert said in words(event[1]["html"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from heft.rules.d20 import Share
+from heft.rules.d20 import Share, Target
 from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 
@@ -29,6 +29,20 @@ def not_counted(questions: Sequence[Question]) -> str:
         if listed := ", ".join(dict.fromkeys(texts)):
             sentences.append(f"{counted} until you have said what it means: {listed}.")
     return " ".join(sentences)
+
+
+def miss_chances(target: Target) -> list[str]:
+    """Each thing that can make a good roll miss this target."""
+    traits = target.traits
+    causes = {
+        f"{target.miss_chance}% miss chance": target.miss_chance,
+        f"{target.missile_miss_chance}% against missiles": target.missile_miss_chance,
+        "blurred": traits.has("blur"),
+        "displaced": traits.has("displacement"),
+        "blinking": traits.has("blink"),
+        "invisible": traits.invisibility,
+    }
+    return [cause for cause, counts in causes.items() if counts]
 
 
 def routine_name(attacks: Sequence[PlannedAttack]) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from heft import cards
 from heft.cards.views import CardView, Viewer
 from heft.protocol.effects import HitEffect
-from heft.protocol.messages import Creature
+from heft.protocol.messages import Creature, Declared
 from heft.referee.settings import RosterEntry, Settings
 
 if TYPE_CHECKING:
@@ -33,14 +33,19 @@ class RosterRow(Protocol):
     def notes(self) -> tuple[str, ...]:
         """Anything that the GM should put right."""
 
+    @property
+    def likeness(self) -> object:
+        """Tokens of one actor share a row if this is equal. It has nothing that a blow changes."""
+
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 EntryT = TypeVar("EntryT", bound=RosterEntry)
 ReaderT_co = TypeVar("ReaderT_co", bound=Reader[Any], covariant=True)
 
-Advise = Callable[["World", Creature, Creature, str], Callable[[], str]]
-"""Takes an attacker, a target and a weapon's name, and copies what it needs out of the world.
-What it returns is slow, runs outside the lock, and gives the HTML for the attack dialog."""
+Advise = Callable[["World", Creature, Creature, str, Declared], Callable[[], str]]
+"""Takes an attacker, a target, a weapon's name and what the roller has said, and copies what it
+needs out of the world. What it returns is slow, runs outside the lock, and gives the HTML for the
+attack dialog."""
 
 Splash = Callable[["World", dict[str, Any], int, Sequence[Creature]], list[HitEffect | None]]
 """Takes an attack's raw facts, an amount and its targets. Gives each one's hit, if it can tell."""

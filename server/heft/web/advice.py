@@ -8,7 +8,7 @@ from threading import Thread
 from typing import Any, NamedTuple
 
 from heft.errors import Refused
-from heft.protocol.messages import Creature, Key
+from heft.protocol.messages import Creature, Declared, Key
 from heft.referee.connections import Connection
 from heft.sheets.raw import Name, Raw
 from heft.web.services import FOUNDRY, Services
@@ -23,6 +23,7 @@ class AdviceWanted(Raw):
     attacker: Creature
     target: Creature
     weapon: Name
+    declared: Declared = Declared()
 
 
 class _Question(NamedTuple):
@@ -43,7 +44,9 @@ class Adviser:
         with self._services.referee.reading(connection.hello.world_id) as world:
             if world.game.advise is None:
                 raise Refused("Heft has no advice for this game.")
-            work_out = world.game.advise(world, wanted.attacker, wanted.target, wanted.weapon)
+            work_out = world.game.advise(
+                world, wanted.attacker, wanted.target, wanted.weapon, wanted.declared
+            )
         try:
             self._questions.put_nowait(_Question(connection.id, wanted.id, work_out))
         except Full:

@@ -37,6 +37,20 @@ def test_the_gm_sees_the_odds_of_each_share(duel):
     expect(advice(dialog)).to_contain_text("Most damage: commit 100%.")
 
 
+def test_the_advice_counts_being_prone_and_follows_a_click_on_smite(duel):
+    paladin = sheets.fighter(sheets.longsword(), sheets.feat("Smite Evil", subType="classFeat"))
+    table = duel(paladin, sheets.ogre(dr=[sheets.resist(100)], creatureSubtypes=["evil"]))
+    table.gm.run(
+        "async (token) => void (await token.actor.setCondition('prone', true))", table.fighter
+    )
+    table.gm.target(table.ogre)
+    dialog = play.open_dialog(table.gm, table.fighter)
+    assert figures(dialog)["Expected damage"] == ["0.0"] * 3
+    expect(advice(dialog)).to_contain_text("Longsword +6/+1 against Ogre")
+    dialog.form.get_by_role("button", name="Smite").click()
+    expect(advice(dialog).locator("td").first).not_to_have_text("0.0")
+
+
 def test_a_mixed_plan_has_its_own_column_in_a_narrow_dialog_and_names_stay_text(duel):
     claws = sheets.natural("<b>Claw</b>", "2d6", count=3)
     table = duel(ogre=sheets.ogre(claws, weight="300 lb"), first="ogre")

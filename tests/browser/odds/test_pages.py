@@ -128,7 +128,18 @@ def test_every_page_is_accessible_and_names_stay_text(server, open_panel, system
             assert (ODD_NAME in panel.page.locator("main").inner_text()) == bool(creatures)
 
 
-@pytest.mark.parametrize(("system", "party"), [("pf1", cast.PARTY), ("hm3", cast.HARN_PARTY)])
+def well_armed():
+    """Six who can commit, each with four weapons whose names are as long as magic makes them."""
+    names = "+1 Flaming Bastard Sword", "Masterwork Composite Longbow (+3 Str)"
+    names += "Cold Iron Morningstar", "Alchemical Silver Dagger"
+    weapons = [cast.weapon(name, [9], "2d10", threat=19) for name in names]
+    return [
+        cast.d20(f"Valeros Ironhand {n}", 18, 30, "320 lb", *weapons, player=True, **cast.FEAT)
+        for n in range(6)
+    ]
+
+
+@pytest.mark.parametrize(("system", "party"), [("pf1", well_armed()), ("hm3", cast.HARN_PARTY)])
 def test_six_characters_print_on_one_light_page(server, open_panel, system, party):
     with gm_with_roster(server, party, system):
         wordiest = {"crit": "overflow", "max_bonus": 10, "once_per_turn": True}
@@ -145,9 +156,12 @@ def test_six_characters_print_on_one_light_page(server, open_panel, system, part
 
 
 def test_the_gm_leaves_a_character_off_and_prints(server, open_panel):
-    with gm_with_roster(server, cast.PARTY):
+    with gm_with_roster(server, cast.PARTY[1:]) as gm:
         page = open_panel(f"{WORLD}/handout").page
         page.get_by_label("Wizard").uncheck()
+        expect(page.locator(".party tbody tr")).to_have_count(4)
+        cast.report(gm, cast.PARTY)
+        expect(page.get_by_label("Fighter")).to_be_checked()
         expect(page.locator(".party tbody tr")).to_have_count(5)
         expect(page.locator("#sheet")).not_to_contain_text("Wizard")
         page.evaluate("() => { window.print = () => { document.title = 'printed'; }; }")

@@ -41,23 +41,27 @@ def test_the_checklist_ticks_itself(new_game, open_panel, tmp_path):
 def test_the_roster_edits_an_actor_or_one_token_and_marks_with_one_click(duel, open_panel):
     t = duel(prepare=lambda table: table.add_ogre((9, 4)))
     panel = open_panel(f"/w/{t.game.world_id}/roster")
-    ogre, other = panel.creature("Ogre (at 6, 4)"), panel.creature("Ogre (at 9, 4)")
-    ogre.locator("summary").first.click()
-    weight = ogre.get_by_role("textbox", name="Weight").first
+    page, both = panel.page, panel.creature("Ogre ×2")
+    both.locator("summary").click()
+    weight = both.get_by_role("textbox", name="Weight").first
     weight.fill("rather a lot")
     weight.press("Enter")
-    expect(ogre.get_by_role("alert").filter(has_text="is not a weight")).to_be_visible()
+    expect(both.get_by_role("alert").filter(has_text="is not a weight")).to_be_visible()
     expect(weight).to_have_value("rather a lot")
     weight.fill("100 st")
     weight.press("Enter")
-    expect(ogre).to_contain_text("Read as 1,400 lb")
-    expect(other.locator(".facts")).to_contain_text("+22")
+    expect(both).to_contain_text("Read as 1,400 lb")
+    expect(both.locator(".facts")).to_contain_text("+22")
 
-    ogre.get_by_text("Only this token").click()
-    ogre.locator(".own").get_by_role("textbox", name="Weight").first.fill("300")
+    page.get_by_text("Each token").click()
+    uuid = t.gm.run("(token) => token.actor.uuid", t.ogre)
+    ogre = page.locator(f'[id="creature-{uuid}"]')
+    ogre.locator("summary").click()
+    ogre.get_by_role("textbox", name="Weight").first.fill("300")
+    panel.check()
     ogre.get_by_role("button", name="Save for this token").click()
     expect(ogre.locator(".facts")).to_contain_text("300 lb")
-    expect(other.locator(".facts")).to_contain_text("1,400 lb")
+    expect(page.locator(".facts", has_text="1,400 lb")).to_have_count(1)
 
     ogre.get_by_role("button", name="Immune").click()
     expect(ogre.get_by_role("button", name="Immune")).to_have_attribute("aria-pressed", "true")
@@ -67,6 +71,28 @@ def test_the_roster_edits_an_actor_or_one_token_and_marks_with_one_click(duel, o
     t.server.dice(1)
     assert t.results(t.swing(9)) == ["Struck an image"]
     expect(ogre.locator(".tally")).to_have_text("0")
+
+
+def test_a_sidebar_actor_is_prepared_before_it_is_on_a_map(duel, open_panel):
+    t = duel()
+    panel = open_panel(f"/w/{t.game.world_id}/roster")
+    page, brute = panel.page, panel.creature("Brûte")
+    uuid = t.gm.run(
+        "async (data) => (await Actor.implementation.create(data)).uuid",
+        sheets.ogre() | {"name": "Brûte"},
+    )
+    t.game.settle()
+    page.get_by_label("Search by name").fill("brute")
+    expect(page.get_by_text("No creature matches")).to_be_visible()
+    # The stand-in draws no sheet.
+    t.gm.run(
+        "(id) => void Hooks.callAll('renderActorSheet', {actor: game.actors.get(id)})", uuid[6:]
+    )
+    expect(brute).to_contain_text("not on a map")
+    brute.locator("summary").click()
+    brute.get_by_role("combobox", name="Weighs like").first.fill("hill giant")
+    brute.get_by_role("button", name="Save").click()
+    expect(brute.locator(".facts")).to_contain_text("1,100 lb")
 
 
 def test_every_page_is_accessible_and_shows_a_hostile_name_as_text(duel, open_panel):

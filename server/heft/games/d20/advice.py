@@ -1,6 +1,7 @@
 """The table of odds in the GM's attack dialog."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from heft import cards
@@ -8,14 +9,23 @@ from heft.games.d20.matchups import Contender
 from heft.games.d20.settings import D20World
 from heft.odds import wording
 from heft.odds.routine import TooLarge
-from heft.protocol.messages import Creature
+from heft.protocol.messages import Creature, Declared
+from heft.rules.planned import PlannedAttack
 
 
-def advise(world: D20World, attacker: Creature, target: Creature, weapon: str) -> Callable[[], str]:
-    return partial(_table, Contender.of(world, attacker), Contender.of(world, target), weapon)
+def advise(
+    world: D20World, attacker: Creature, target: Creature, weapon: str, said: Declared
+) -> Callable[[], str]:
+    sides = Contender.of(world, attacker), Contender.of(world, target)
+    return partial(_table, *sides, weapon, said)
 
 
-def _table(attacker: Contender, target: Contender, weapon: str) -> str:
+def _as_declared(attack: PlannedAttack, smites: bool, ghost_touch: bool) -> PlannedAttack:
+    weapon = attack.weapon.also("ghost_touch") if ghost_touch else attack.weapon
+    return replace(attack, weapon=replace(weapon, ignores_dr=weapon.ignores_dr or smites))
+
+
+def _table(attacker: Contender, target: Contender, weapon: str, said: Declared) -> str:
     def none(why: str) -> str:
         return cards.render("d20/advice.html", advice=None, why=why)
 
@@ -26,6 +36,14 @@ def _table(attacker: Contender, target: Contender, weapon: str) -> str:
     )
     if routine is None:
         return none("Heft cannot read this attack from the sheet as plain dice")
+    if attacker.creature.uuid == target.creature.uuid:
+        return none("it has targeted itself")
+    smites = (
+        target.creature.uuid in said.smite
+        and attacker.fighter.rules.edition == "pathfinder"
+        and target.fighter.sheet.evil is not False
+    )
+    routine = tuple(_as_declared(a, smites, said.ghost_touch and a.name == weapon) for a in routine)
     if unmodelled := target.fighter.sheet.unmodelled:
         return none(f"the target {unmodelled}, which Heft does not model")
     try:

@@ -30,7 +30,8 @@ class D20Fighter:
 
     @property
     def polymorphed(self) -> bool:
-        return switched_on(self.entry.polymorphed, self.sheet.build.polymorphed)
+        buffed = self.sheet.build.polymorphed or self.entry.form_buff in self.sheet.buffs
+        return switched_on(self.entry.polymorphed, buffed)
 
     @property
     def body(self) -> Body:
@@ -50,7 +51,7 @@ class D20Fighter:
             grappling=sheet.grappling,
         )
 
-    def target(self, charged: bool = False) -> Target:
+    def target(self) -> Target:
         stated, penalty = self.sheet.target, self.creature.penalty
         return replace(
             stated,
@@ -59,7 +60,6 @@ class D20Fighter:
             flat_footed_ac=_without(stated.flat_footed_ac, penalty),
             penalty=penalty,
             prone=self.creature.prone is not None,
-            charged=charged,
             crit_immune=switched_on(self.entry.crit_immune, stated.crit_immune),
             miss_chance=max(stated.miss_chance, self.entry.worst_miss_chance),
             images=stated.images or self.entry.images or 0,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from heft.games.d20 import invisibility
+from heft.games.d20 import defence, invisibility
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.odds.advice import Advice, Enemy, advice, hardest_routine
@@ -35,26 +35,37 @@ def stored_answers(fighter: D20Fighter) -> StoredAnswers:
     return tuple((fighter.entry.answers or {}).items())
 
 
+def _has_the_turn(world: D20World, creature: Creature) -> bool:
+    return any(
+        one.id == combat.current and one.creature == creature.uuid
+        for combat in world.state.clock.combats
+        for one in combat.order
+    )
+
+
 @dataclass(frozen=True)
 class Contender:
     """A creature whose odds can be worked out.
 
     `attacker` and `target` are the creature as an attack would find it at this moment.
+    `on_its_turn` is its target when it next attacks, by when its last turn's penalty has ended.
     """
 
     fighter: D20Fighter
     attacker: Attacker
     target: Target
+    on_its_turn: Target
 
     @classmethod
     def of(cls, world: D20World, creature: Creature) -> "Contender":
         fighter = D20Fighter.of(world, creature)
-        charged = any(one.charged for one in this_period(world, creature.uuid))
-        target, now = fighter.target(charged), world.ledger.attacks.next_seq()
+        own = defence.defence_changes(this_period(world, creature.uuid))
+        target, now = fighter.target(), world.ledger.attacks.next_seq()
         traits = invisibility.as_known(world, creature.uuid, target.traits, now)
-        return cls(
-            fighter, replace(fighter.attacker(), traits=traits), replace(target, traits=traits)
-        )
+        rested = replace(target, traits=traits, penalty=0)
+        target = defence.with_unseen_changes(replace(target, traits=traits), own)
+        on_its_turn = target if _has_the_turn(world, creature) else rested
+        return cls(fighter, replace(fighter.attacker(), traits=traits), target, on_its_turn)
 
     @property
     def creature(self) -> Creature:
@@ -89,9 +100,10 @@ class Contender:
         return Opponent(target, self.fighter.sheet.health, (*self.answers, *attacker.answers))
 
     def striking(self, other: "Contender") -> Enemy | None:
-        """This creature's hardest routine against the other. Raises TooLarge."""
+        """Its hardest routine against the other, after that one's turn. Raises TooLarge."""
         if not self.routines:
             return None
+        other = replace(other, target=other.on_its_turn)
         rules, attacker, opponent = self.fighter.rules, self.attacker, other.facing(self)
         attacks = hardest_routine(rules, attacker, self.routines, opponent)
         return Enemy(attacker, attacks, opponent, rules)

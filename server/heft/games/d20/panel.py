@@ -1,18 +1,10 @@
-"""The d20 games in the roster and the log."""
+"""The d20 games in the log."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.lines import Line
 from heft.games.d20.record import D20Record
-from heft.games.d20.settings import D20World
-from heft.protocol.messages import Creature
-from heft.rules import thrown_weight
-from heft.rules.d20 import Target
 from heft.rules.health import Points
-from heft.rules.thrown_weight import Stakes
-from heft.sheets.weights import Body
 
 LOG_COLUMNS = (
     "Weapon",
@@ -28,33 +20,6 @@ LOG_COLUMNS = (
     "Weight committed (%)",
     "Balance",
 )
-
-
-@dataclass(frozen=True)
-class D20RosterRow:
-    """A d20 creature's row in the roster.
-
-    `feat` is None when the sheet has none, and false when it gives nothing.
-    """
-
-    fighter: D20Fighter
-    body: Body
-    target: Target
-    stakes: tuple[Stakes | None, Stakes | None]
-    feat: bool | None
-    notes: tuple[str, ...]
-
-
-def roster_row(world: D20World, creature: Creature) -> D20RosterRow:
-    fighter = D20Fighter.of(world, creature)
-    attacker, body, rules = fighter.attacker(), fighter.body, fighter.rules
-    unmet = thrown_weight.unmet_prerequisites(attacker)
-    notes = [*body.notes, *thrown_weight.feat_notes(attacker)]
-    if unmodelled := fighter.sheet.unmodelled:
-        notes.append(f"It {unmodelled}, so attacks on it are left to the game system.")
-    stakes = thrown_weight.stakes(rules, attacker, 50), thrown_weight.stakes(rules, attacker, 100)
-    feat = None if unmet is None else not unmet
-    return D20RosterRow(fighter, body, fighter.target(), stakes, feat, tuple(notes))
 
 
 def log_rows(record: D20Record) -> Iterator[tuple[object, ...]]:

@@ -34,6 +34,10 @@ class HarnRosterRow:
     body: HarnBody
     notes: tuple[str, ...]
 
+    @property
+    def likeness(self) -> object:
+        return self.body, self.fighter.striker.strength, self.fighter.exempt, self.fighter.entry
+
 
 def roster_row(world: HarnWorld, creature: Creature) -> HarnRosterRow:
     fighter = HarnFighter.of(world, creature)

@@ -14,6 +14,7 @@ from heft.referee.world import World
 from heft.sheets.measures import Units, Unreadable
 from heft.web.panel import feed, forms
 from heft.web.panel.frame import services
+from heft.web.panel.search import folded
 
 LOST_ENTRY = "Heft can no longer read part of your entry, and ignores it. Save it again under Edit."
 
@@ -40,6 +41,14 @@ class Listing:
         uuid = self.creature.uuid
         return uuid != self.creature.actor and self.entries[uuid].has_more_than_marks
 
+    @property
+    def actor_name(self) -> str:
+        return str(self.creature.sheet.get("actor_name") or self.creature.name)
+
+    def matches(self, words: list[str]) -> bool:
+        names = folded(f"{self.name} {self.actor_name}")
+        return all(word in names for word in words)
+
 
 def _listing(world: World, creature: Creature, name: str) -> Listing:
     entries = {subject: world.entry(subject) for subject in (creature.actor, creature.uuid)}
@@ -56,6 +65,23 @@ def _listing(world: World, creature: Creature, name: str) -> Listing:
     return Listing(creature, name, row, notes, entries)
 
 
+def _grouped(listings: list[Listing]) -> list[list[Listing]]:
+    """The tokens of one actor that Heft reads alike, together. Those with a problem come first."""
+    groups: dict[object, list[Listing]] = {}
+    for one in listings:
+        creature = one.creature
+        is_copy = creature.uuid != creature.actor and not one.singled_out
+        alike = creature.actor, creature.player, one.notes, one.row and one.row.likeness
+        groups.setdefault(alike if is_copy else creature.uuid, []).append(one)
+    return sorted(groups.values(), key=_rank)
+
+
+def _rank(group: list[Listing]) -> tuple[bool, bool, str]:
+    first = group[0]
+    heading = first.actor_name if len(group) > 1 else first.name
+    return not first.notes, not first.creature.player, folded(heading)
+
+
 def _readings(entry: RosterEntry, units: Units) -> dict[str, str]:
     """Text that a change of the world's units has made unreadable is in the creature's notes."""
     try:
@@ -70,10 +96,11 @@ def show(world_id: str) -> str:
         named = feed.names(world).items()
         listings = [_listing(world, world.creatures[uuid], name) for uuid, name in named]
         units, unreadable = units_of(world), len(world.unreadable_creatures)
-    listings.sort(key=lambda one: (not one.notes, not one.creature.player))
+    words = folded(request.args.get("search", "")[:200]).split()
     return render_template(
         "roster/page.html",
         listings=listings,
+        groups=_grouped([one for one in listings if one.matches(words)]),
         opened=request.args.getlist("open"),
         unreadable=unreadable,
         units=units,
@@ -86,6 +113,15 @@ def edit_entry(world_id: str) -> tuple[str, int]:
     referee, subject = services().referee, request.args["subject"]
     with referee.transaction(world_id):
         with referee.reading(world_id) as world:
-            counted = world.entry(subject).stepped(forms.steps())
-        referee.edit_entry(world_id, subject, forms.values() | counted)
+            before = world.entry(subject)
+            values = forms.values() | before.stepped(forms.steps())
+            idle = {
+                token: entry.idle_fields(before) & values.keys()
+                for token, entry in world.entries()
+                if token.endswith(f".{subject}")
+            }
+        referee.edit_entry(world_id, subject, values)
+        for token, fields in idle.items():
+            if fields:
+                referee.edit_entry(world_id, token, dict.fromkeys(fields))
     return forms.DONE

@@ -29,15 +29,19 @@ class Armed(NamedTuple):
 
 
 class _Picker:
-    """Reads the page's choices from its address. `gone`: one of them has left the roster."""
+    """Reads the page's choices from its address.
+
+    `gone`: one of them has left the roster. `taken` is the attacker, which can be nothing else.
+    """
 
     gone = False
+    taken: str | None = None
 
     def pick(self, name: str, options: dict[str, _Option], default: str | None = None) -> str:
         asked = request.args.get(name)
         if asked in options:
             return asked
-        self.gone |= asked is not None
+        self.gone |= asked not in (None, self.taken)
         return default or next(iter(options))
 
 
@@ -80,14 +84,18 @@ def advice_page(world_id: str) -> str:
         for side in sides
         for number, attacks in enumerate(side.routines)
     }
-    targets = {side.creature.uuid: side for side in sides if not side.fighter.sheet.unmodelled}
-    if not routines or not targets:
+    if not routines:
         return render_template("odds/advice.html", routines={})
-    enemies = {"target": None, NOBODY: None} | {s.creature.uuid: s for s in sides if s.routines}
 
     picker = _Picker()
     chosen = {"attacker": picker.pick("attacker", routines)}
     attacker = routines[chosen["attacker"]]
+    picker.taken = attacker.side.creature.uuid
+    others = {side.creature.uuid: side for side in sides if side is not attacker.side}
+    targets = {uuid: side for uuid, side in others.items() if not side.fighter.sheet.unmodelled}
+    if not targets:
+        return render_template("odds/advice.html", routines={})
+    enemies = {"target": None, NOBODY: None} | {u: s for u, s in others.items() if s.routines}
     foes = (u for u, s in targets.items() if s.creature.player != attacker.side.creature.player)
     chosen["target"] = picker.pick("target", targets, next(foes, None))
     chosen["enemy"] = picker.pick("enemy", enemies)

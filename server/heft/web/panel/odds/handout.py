@@ -18,10 +18,9 @@ _Member = TypeVar("_Member", Contender, harn.HarnFighter)
 
 
 def _printed(party: tuple[_Member, ...]) -> list[_Member]:
-    """The characters to print: everyone, until the GM has unticked somebody."""
-    if "chosen" not in request.args:
-        return list(party)
-    return [one for one in party if one.creature.uuid in request.args.getlist("show")]
+    """All but those whom the GM has unticked. A form sends nothing for an unticked box."""
+    unticked = set(request.args.getlist("listed")) - set(request.args.getlist("show"))
+    return [one for one in party if one.creature.uuid not in unticked]
 
 
 def d20_page(world_id: str) -> str:

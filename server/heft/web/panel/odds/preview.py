@@ -52,10 +52,11 @@ def _creatures(fighters: list[D20Fighter]) -> Counter[Monster]:
 
 
 def _rested(fighter: D20Fighter, foes: set[frozenset[str]]) -> Character:
-    """The character as a fight would find it: standing, with no penalty and no images.
+    """The character as a fight would find it: standing, with no penalty and no passing mark.
 
     `foes` has what each kind of its attackers counts as.
     """
+    fighter = replace(fighter, entry=fighter.entry.model_copy(update={"marked_miss_chance": None}))
     target = replace(fighter.target(), penalty=0, prone=False, images=0)
     opponent = Opponent(target, Health(fighter.sheet.max_hp), stored_answers(fighter))
     guarded = {
