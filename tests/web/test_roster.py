@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.browser.odds.cast import d20
+from tests.browser.odds.cast import d20, gm_with_roster, harn
 from tests.ledger.panel import Page
 from tests.web.test_panel import WORLD, Night
 
@@ -92,6 +92,15 @@ def test_search(night, typed, found):
     bob = token(guard, 2) | {"name": "Bob"}
     report(night, d20("Éowyn", 15, 5, "130 lb"), token(guard, 1), bob)
     assert headings(night, f"?search={typed}") == found
+
+
+def test_like_tokens_share_a_row_in_harnmaster_too(server):
+    guard = harn("Guard", 12, "170 lb", player=False)
+    copies = [token(guard, n) | {"sheet": guard["sheet"]} for n in (1, 2)]
+    with gm_with_roster(server, copies, "hm3"):
+        group, *tokens = Page(server.get(f"{WORLD}/roster")).starting("creature-").values()
+    assert group.startswith("Guard ×2 The GM’s Weight 170 lb")
+    assert len(tokens) == 2
 
 
 def test_saving_for_every_token_reaches_one_whose_mark_was_switched_on_and_off(night):

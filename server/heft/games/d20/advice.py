@@ -10,6 +10,7 @@ from heft.games.d20.settings import D20World
 from heft.odds import wording
 from heft.odds.routine import TooLarge
 from heft.protocol.messages import Creature, Declared
+from heft.rules import smite
 from heft.rules.planned import PlannedAttack
 
 
@@ -38,13 +39,14 @@ def _table(attacker: Contender, target: Contender, weapon: str, said: Declared) 
         return none("Heft cannot read this attack from the sheet as plain dice")
     if attacker.creature.uuid == target.creature.uuid:
         return none("it has targeted itself")
+    sheet = target.fighter.sheet
     smites = (
         target.creature.uuid in said.smite
         and attacker.fighter.rules.edition == "pathfinder"
-        and target.fighter.sheet.evil is not False
+        and smite.works_on(attacker.attacker.traits, sheet.evil, sheet.good)
     )
     routine = tuple(_as_declared(a, smites, said.ghost_touch and a.name == weapon) for a in routine)
-    if unmodelled := target.fighter.sheet.unmodelled:
+    if unmodelled := sheet.unmodelled:
         return none(f"the target {unmodelled}, which Heft does not model")
     try:
         advice = attacker.advice(routine, target, target.striking(attacker))

@@ -1,5 +1,6 @@
 """The roster: each creature in play as Heft reads it, and the GM's own entries."""
 
+import re
 from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
@@ -43,7 +44,9 @@ class Listing:
 
     @property
     def actor_name(self) -> str:
-        return str(self.creature.sheet.get("actor_name") or self.creature.name)
+        """Where the sheet does not give it, the token's name without its number."""
+        creature = self.creature
+        return str(creature.sheet.get("actor_name") or re.sub(r" \(?\d+\)?$", "", creature.name))
 
     def matches(self, words: list[str]) -> bool:
         names = folded(f"{self.name} {self.actor_name}")
