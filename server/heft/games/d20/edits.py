@@ -11,6 +11,7 @@ from heft.games.d20.defence import DefenceChanges
 from heft.games.d20.defenders import Defender
 from heft.games.d20.facts import AttackPurpose, D20Facts, Roll
 from heft.protocol.messages import Cover, Id
+from heft.rules import smite
 from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Name, Raw
 
@@ -116,18 +117,16 @@ def in_words(field: str, value: Any, edit: D20Edit = NO_EDIT) -> str:
     return f"{name} {value}"
 
 
-def _may_be_smitten(facts: D20Facts, defender: Defender) -> bool:
-    """Where the sheet does not say, the smiter's word holds."""
-    is_foe = defender.good if facts.attacker.traits.has("smite_good") else defender.evil
-    return is_foe is not False
-
-
 def as_ruled(
     facts: D20Facts, roll: Roll, edit: D20Edit, uuid: str | None, defender: Defender | None
 ) -> Attack:
     """The attack as the roller declared it, with the GM's overrides, against this target."""
     attack, purpose = roll.attack, edit.purpose or roll.purpose
-    smites = uuid in roll.smite and defender is not None and _may_be_smitten(facts, defender)
+    smites = (
+        uuid in roll.smite
+        and defender is not None
+        and smite.works_on(facts.attacker.traits, defender.evil, defender.good)
+    )
     ignores_dr = attack.weapon.ignores_dr or smites if edit.ignore_dr is None else edit.ignore_dr
     attack = replace(
         attack,
