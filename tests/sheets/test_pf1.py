@@ -203,6 +203,18 @@ def test_another_d6_beside_sneak_attack_3d6(feature, feat, count):
     assert sheet(sneak=dice).sneak == Dice(count, 6)
 
 
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [
+        ("Special Attack: sneak attack +2d6", Dice(2, 6)),
+        ("Sneak Attack (3d8)", Dice(3, 8)),
+        ("Sneak Attack", None),
+    ],
+)
+def test_an_imported_monsters_sneak_dice_are_in_its_features_name(name, dice):
+    assert sheet(features=[name]).sneak == dice
+
+
 def test_the_odds_get_a_flaming_swords_fire_apart_from_its_steel():
     sword = {
         **{"name": "Sword", "to_hit": [9], "dice": "1d8", "damage": "1d8+3d6+5"},

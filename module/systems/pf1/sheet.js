@@ -148,6 +148,9 @@ export function sheet(actor, whole) {
     .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
     .map((item) => item.defaultAction);
   const hasReachWeapon = wielded.some((action) => action.range.units === "reach");
+  const strikesNear = wielded.some(
+    ({ actionType, range }) => actionType === "mwak" && range.units !== "reach",
+  );
   return {
     ...d20Facts(actor),
     units: pf1.utils.getWeightSystem(),
@@ -161,6 +164,7 @@ export function sheet(actor, whole) {
       ...defencesOf(actor),
       ...describeSenses(traits.senses),
       alignment: String(freeText(actor.system.details.alignment)),
+      too_near: hasReachWeapon && !strikesNear && traits.reach?.total.melee,
       creature_types: creatureTypes(actor),
       feats: features.filter(isFeat).map(describeItem),
       features: features.filter((item) => !isFeat(item)).map(describeFeature),

@@ -43,6 +43,7 @@ class Sheet:
     """`target` holds the sheet's AC totals as they stand, Heft's own penalty included.
 
     threatens: it has a body that threatens the squares in its reach, when it is fit to.
+    too_near: the feet within which it threatens nothing, if it wields only a reach weapon.
     situational: its AC bonuses that count only at times, and that no total holds.
     counts_as: what it is to another's situational bonuses, such as "giant" or "evil".
     total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
@@ -73,6 +74,7 @@ class Sheet:
     evil: bool | None = None
     good: bool | None = None
     buffs: tuple[str, ...] = ()
+    too_near: int = 0
 
     @property
     def traits(self) -> Traits:

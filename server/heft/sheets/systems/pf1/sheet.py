@@ -29,6 +29,7 @@ class _Sheet(RawTraits, RawDefences):
     alignment: Name = ""
     long: bool = False
     reach: Number | None = None
+    too_near: Number = 0
     weapons: Annotated[tuple[RawListedWeapon, ...], Field(max_length=100)] = ()
     wounds_and_vigor: bool = False
 
@@ -51,6 +52,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     return replace(
         sheet.read(EDITION, sheet.build(size, form_buff(sheet.buffs)), target, reach),
         buffs=tuple(buff.name for buff in sheet.buffs),
+        too_near=sheet.too_near,
         sneak=sheet.sneak_dice(),
         routines=routines(tuple(weapon.read() for weapon in sheet.weapons)),
         evil="evil" in target.defences.types or _EVIL.get(sheet.alignment),

@@ -26,6 +26,7 @@ _IN_THE_TOTALS: frozenset[Included] = frozenset({"blind", "cowering", "pinned", 
 _NO_DEXTERITY = ("dying", "helpless", "paralyzed", "petrified", "sleep", "stable", "unconscious")
 _LOSES_DEXTERITY = ("blind", "cowering", "flat_footed", "helpless", "pinned", "stunned")
 _RANGE = r"[\s:(]*(\d{1,4})?\s*(m\b)?"
+_SNEAK_ATTACK = re.compile(r"(?i)(?:^|: )sneak attack\W+([1-9]\d?)d([1-9]\d?)\b")
 _SENSES: dict[Ability, str] = {
     "see_invisibility": "see invisib",
     "all_around_vision": "all.around vision",
@@ -102,9 +103,15 @@ class RawTraits(RawSheet):
         """Sneak attack dice from several classes stack."""
         groups = [dice for dice in self.sneak if dice.number and dice.is_sneak_attack]
         if not groups:
-            return None
+            return self._sneak_dice_in_a_name()
         faces = groups[0].faces
         return Dice(sum(dice.number for dice in groups if dice.faces == faces), faces)
+
+    def _sneak_dice_in_a_name(self) -> Dice | None:
+        """An imported monster has no action for them, but a feature such as "sneak attack +2d6"."""
+        names = map(english_name, (*self.features, *self.feats))
+        found = next(filter(None, map(_SNEAK_ATTACK.search, names)), None)
+        return Dice(int(found[1]), int(found[2])) if found else None
 
     def miss_chance(self) -> int:
         if not self.has("concealed"):
