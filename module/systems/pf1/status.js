@@ -3,6 +3,10 @@
 /** @type {StatusWriter} */
 export const status = {
   has: (actor, id) => actor.statuses.has(id),
+  alongWith(stage, { hp, temp, nonlethal }) {
+    if (!nonlethal || nonlethal < hp + temp || stage === "dying" || stage === "dead") return [];
+    return [nonlethal > hp + temp ? "unconscious" : "staggered"];
+  },
   async show(/** @type {SystemData} */ actor, conditions) {
     const ids = Object.keys(conditions);
     // Another module may have set the same condition at the same moment, and `setConditions` would

@@ -22,6 +22,7 @@ def test_defences(among):
             weapon("Flaming Sword", **sheets.FLAMING),
             weapon("Leech", extra=[*named, part("1d6", "nonlethal")]),
             stock("Greatsword", proficient=True),
+            weapon("Sap", nonlethal=True),
             bab=5,
         )
 
@@ -36,6 +37,7 @@ def test_defences(among):
             "Formula": ogre(dr=[resist("floor(@attributes.bab.total / 2) + 2")], **TOUGH),
             "Statue": ogre(hardness=8, eres=[resist(5, "fire")], **TOUGH),
             "Goblin": stock("Goblin"),
+            "Guard": ogre(hp=10),
             "Skeleton": stock("Human Skeleton"),
         },
     )
@@ -53,6 +55,12 @@ def test_defences(among):
     assert t.hit_points("Mummy")["nonlethal"] == 5
     named = "To apply by hand: 3 Strength damage, 2 bleed, 4 Constitution drain."
     expect(t.gm_reads()).to_contain_text(named)
+
+    # Nonlethal damage past its maximum is lethal.
+    assert t.lands("Sap", "Guard", 18) == 12 - 10
+    assert "unconscious" in play.conditions(t.gm, t.tokens["Guard"])
+    t.game.click(t.last, "Undo")
+    assert "unconscious" not in play.conditions(t.gm, t.tokens["Guard"])
 
     assert t.lands("Greatsword", "Goblin", 20, 20) == 12 * 2 + 6
     assert t.lands("Longsword", "Skeleton", 18) == 12 - 5
