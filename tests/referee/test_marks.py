@@ -127,6 +127,7 @@ INVISIBLE = {"conditions": ["invisible"]}
     [
         pytest.param({}, {}, True, id="an adjacent enemy"),
         pytest.param({"sheet": {"conditions": ["dazed"]}}, {}, False, id="dazed"),
+        pytest.param({"sheet": {"reach": 10, "too_near": 5}}, {}, False, id="with only a glaive"),
         pytest.param({"sheet": FLAT_FOOTED}, {}, False, id="flat-footed"),
         pytest.param(
             {"sheet": FLAT_FOOTED | {"feats": ["Combat Reflexes"]}}, {}, True, id="Combat Reflexes"

@@ -26,6 +26,7 @@ class NearbyEnemy(Frozen):
     hidden: bool
     space: Space
     reach: int
+    too_near: int = 0
     creature: str = ""
     token: str = ""
 
@@ -88,6 +89,7 @@ def _enemy(
         hidden=there.hidden or (traits.invisibility is not None and not creature.player),
         space=space,
         reach=sheet.reach,
+        too_near=sheet.too_near,
         creature=creature.uuid,
         token=there.token,
     )
@@ -136,6 +138,8 @@ def describe_fall(
             for enemy in enemies
             if enemy.creature not in down
             and enemy.token not in walled_off
-            and any(reach.threatens(enemy.space, enemy.reach, space) for space in path)
+            and any(
+                reach.threatens(enemy.space, enemy.reach, space, enemy.too_near) for space in path
+            )
         ),
     )
