@@ -13,7 +13,6 @@ from tests.sheets.d35e import sheet, use
         ({"name": "Heftiger Angriff", "original": "Power Attack"}, "power_attack"),
         ({"name": "Reflexbewegung", "source": "ucd"}, "uncanny_dodge"),
         ({"name": "Dodge", "source": "xknRcxb5GxfkUpjk"}, "blind_fight"),
-        ({"name": "Improved grab"}, "grab"),
         ({"name": "Rend"}, "rend"),
     ],
 )

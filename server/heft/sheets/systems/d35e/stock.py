@@ -14,7 +14,6 @@ ABILITIES: Catalogue[Ability] = Catalogue(
         "blind_fight": ("xknRcxb5GxfkUpjk",),
         "combat_reflexes": ("rJ7H4RC2xMCzR7gv",),
         "diehard": ("USfPBb4dOnMtdxGu",),
-        "dodge": ("dzNV9lzcgPIDGxaK", "iUSMLPc0rad6lDM8", "racial-pixiedodge"),
         "improved_precise_shot": ("95y5eGXBqQOSAnvw",),
         "improved_uncanny_dodge": ("zqfV9fiSm54bFpx0", "rg-uid"),
         "natural_invisibility": (

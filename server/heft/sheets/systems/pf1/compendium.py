@@ -15,8 +15,6 @@ ABILITIES = Catalogue[Ability](
         "blind_fight": ["pmAO1Sni8xx71pLF"],
         "combat_reflexes": ["h9nHYLxXvIXBTmup"],
         "diehard": ["O0e0UCim27GPKFuW"],
-        "dodge": ["JreaiTHdyWFNj3Tb"],
-        "grab": ["gliqmaokX6kcR9eU", "5fqMvsQ7kEJo4GAC", "3gcGbx4ymWgh4vGS"],
         "greater_penetrating_strike": ["FSDatwC1s6GoV1Sf"],
         "improved_precise_shot": ["h1vqUG9Kh3f7oKWK"],
         "improved_uncanny_dodge": ["ZfnHhhTFQVo0Lj4P"],
