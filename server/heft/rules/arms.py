@@ -16,8 +16,9 @@ def armed(
     if weapon.spell:
         return weapon
     weapon, traits = wielded(weapon, wielder.defences), wielder.traits
-    if ranged and full_attack and traits.has("clustered_shots"):
-        weapon = replace(weapon, clustered=True)
+    if ranged:
+        clustered = full_attack and traits.has("clustered_shots")
+        weapon = replace(weapon, ranged=True, clustered=weapon.clustered or clustered)
     if focused and traits.has("greater_penetrating_strike"):
         return replace(weapon, penetrating=2)
     if focused and traits.has("penetrating_strike"):

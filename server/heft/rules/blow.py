@@ -247,7 +247,9 @@ class BlowTally:
             feats = pierced if one.bypass else max(0, pierced - 1)
             return self._stopped(share.left, one.amount - feats * PENETRATION - used, one.pool)
 
-        every = self._defences.reductions
+        every = [one for one in self._defences.reductions if weapon.ranged or not one.ranged_only]
+        if not every:
+            return
         counts_as = weapon.counts_as(self._edition) | share.types
         met = [one for one in every if not gets_through(one.bypass, counts_as)]
         if weapon.ignores_dr or not met:

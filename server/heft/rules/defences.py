@@ -40,6 +40,7 @@ class Reduction:
     amount: int | None
     bypass: Bypass = ()
     pool: str = ""
+    ranged_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -193,6 +194,7 @@ class Weapon:
     ignores_dr: bool = False
     clustered: bool = False
     penetrating: int = 0
+    ranged: bool = False
 
     @property
     def is_magic(self) -> bool:
@@ -230,7 +232,8 @@ def wielded(weapon: Weapon, wielder: Defences) -> Weapon:
     """A weapon with what it gains from the subtypes and damage reduction of whoever uses it."""
     gained = [key for key in wielder.types if key in (*ALIGNMENTS, "incorporeal")]
     if weapon.natural:
-        named = {key for one in wielder.reductions for group in one.bypass for key in group}
+        own = (one for one in wielder.reductions if not one.ranged_only)
+        named = {key for one in own for group in one.bypass for key in group}
         gained += named & {"magic", "epic"}
     return weapon.also(*gained)
 

@@ -20,6 +20,7 @@ Condition = Literal[
     "blur",
     "displacement",
     "mirror_image",  # `Target.images` has their number
+    "protection_from_arrows",
 ]
 
 Ability = Literal[

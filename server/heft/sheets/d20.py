@@ -8,7 +8,7 @@ from pydantic import Field
 from heft.rules.anatomy import with_anatomy
 from heft.rules.body import Size
 from heft.rules.d20 import Attack, D20Roll, Extra, Target
-from heft.rules.defences import Defences, combined
+from heft.rules.defences import Defences, Reduction, combined
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.rules.planned import PlannedRoutine
@@ -32,6 +32,8 @@ SIZE_AC: dict[Size, int] = {
     "grg": -4,
     "col": -8,
 }
+# Neither game system's buff can say this on a sheet.
+_PROTECTION_FROM_ARROWS = Defences(reductions=(Reduction(10, (("magic",),), ranged_only=True),))
 # Why an attack is handed back when its weapon's dice cannot be told.
 NOT_FIRST = "The damage formula does not start with the weapon's dice."
 NOT_ADDED = "The weapon's dice are multiplied or subtracted in its damage formula."
@@ -133,6 +135,8 @@ def completed(
     if "ooze" in defences.types and "split" in defences.types:
         # A blade divides a black pudding or an ochre jelly, and does it no harm.
         defences = combined(defences, Defences(immune=("piercing", "slashing")))
+    if target.traits.has("protection_from_arrows"):
+        defences = combined(defences, _PROTECTION_FROM_ARROWS)
     image_ac = 10 + SIZE_AC[size or "med"] + dex_mod
     target = replace(target, defences=defences, dex_mod=dex_mod, image_ac=image_ac)
     return with_anatomy(edition, target)

@@ -18,6 +18,7 @@ Buff = Literal[
     "greater_invisibility",
     "invisibility",
     "mirror_image",
+    "protection_from_arrows",
     "see_invisibility",
     "true_seeing",
 ]
@@ -53,6 +54,7 @@ BUFF_NAMES: Mapping[Buff, tuple[str, ...]] = {
     "greater_invisibility": ("Greater Invisibility", "Improved Invisibility"),
     "invisibility": ("Invisibility", "Invisibility Sphere", "Mass Invisibility", "Vanish"),
     "mirror_image": ("Mirror Image", "Mirror Images"),
+    "protection_from_arrows": ("Protection from Arrows",),
     "see_invisibility": ("See Invisibility",),
     "true_seeing": ("True Seeing",),
 }

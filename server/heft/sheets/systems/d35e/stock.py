@@ -32,6 +32,7 @@ BUFFS: Catalogue[Buff] = Catalogue(
         "displacement": ("eeThT3mUM3j19IA3",),
         "faerie_fire": ("A64KxXpfqwiQoLVR",),
         "mirror_image": ("dZEggeLzPIDTRf9b",),
+        "protection_from_arrows": ("JRFIjYagwuaM9goB",),
         "see_invisibility": ("fFo01EN4eSRi3XAm",),
         "true_seeing": ("4X0WnJ23Ts2tcqgu",),
     },
