@@ -1,7 +1,6 @@
 """A target as the odds take it, and what a routine's earlier hits have worn away of it."""
 
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,7 +34,9 @@ class Wear(NamedTuple):
     def plus(self, more: "Wear") -> "Wear":
         if more == UNWORN:
             return self
-        points = Counter(dict(map(_pair, self.drained))) + Counter(dict(map(_pair, more.drained)))
+        points = {pool.id: pool.points for pool in self.drained}
+        for pool in more.drained:
+            points[pool.id] = points.get(pool.id, 0) + pool.points
         return Wear(
             tuple(Pool(*each) for each in sorted(points.items())),
             self.clustered + more.clustered,
@@ -50,10 +51,6 @@ class Wear(NamedTuple):
 
 
 UNWORN = Wear()
-
-
-def _pair(pool: Pool) -> tuple[str, int]:
-    return pool.id, pool.points
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from math import lcm, prod
 
 from heft.errors import HeftError
-from heft.odds.counts import add_sums, chances, weighted_sum
+from heft.odds.counts import Counts, add_sums, chances, sums, weighted_sum
 from heft.odds.opponent import UNWORN, Opponent, Wear
 from heft.odds.swing import SwingOdds, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share, Target
@@ -147,7 +147,7 @@ class _Turn:
         self._falls: Counter[tuple[int, int]] = Counter()  # by penalty and attacks lost
         self._ways, self._penalty, self._committed = 1, 0, False
         self.questions: dict[Question, None] = {}
-        self._pools_last = landing and self._outlasts(attacks)
+        self._most_drained = self._most_drained_by(attacks)
         for made, attack in enumerate(attacks):
             if self._standing:
                 self._attack(attack, made, later=len(attacks) - made - 1)
@@ -170,13 +170,18 @@ class _Turn:
             wear.of_defences if self._landing else None,
         )
 
-    def _outlasts(self, attacks: Sequence[PlannedAttack]) -> bool:
-        """Whether no pool can run out, so that what each has left need not be followed."""
-        pools = self._opponent.target.defences.pools
-        if not pools:
-            return False
+    def _most_drained_by(self, attacks: Sequence[PlannedAttack]) -> list[int]:
+        if not (self._landing and self._opponent.target.defences.pools):
+            return []
         fresh = (self._swing(attack, made, 0, UNWORN) for made, attack in enumerate(attacks))
-        return sum(each.most_drained for each in fresh) <= min(pool.points for pool in pools)
+        return [each.most_drained for each in fresh]
+
+    def _may_run_out(self, wear: Wear, made: int) -> bool:
+        """After `made` attacks. Unless a pool may, what each has left need not be followed."""
+        if not (to_come := self._most_drained[made:]):
+            return False
+        most = sum(pool.points for pool in wear.drained) + sum(to_come)
+        return most > min(pool.points for pool in self._opponent.target.defences.pools)
 
     def _attack(self, attack: PlannedAttack, made: int, later: int) -> None:
         swings = {state: self._swing(attack, made, *state) for state in self._standing}
@@ -187,20 +192,30 @@ class _Turn:
         for totals in self._fallen.values():
             totals.update({total: count * ways for total, count in totals.items()})
         self._falls = Counter({fall: count * ways for fall, count in self._falls.items()})
-        follows_pools = later > 0 and not self._pools_last
         before, self._standing = self._standing, {}
         for (images, wear), so_far in before.items():
             odds = swings[images, wear]
             self.questions |= dict.fromkeys(odds.questions)
             times = ways // odds.ways
+            # Hits that differ only in what a pool absorbs land alike, and share their sums.
+            shared: dict[object, Counts] = {}
+            follows_pools = later > 0 and self._may_run_out(wear, made)
             for branch in odds.branches if follows_pools else odds.undrained:
-                worn = (wear if follows_pools else wear._replace(drained=())).plus(branch.wear)
+                worn = wear.plus(branch.wear)
+                if worn.drained and not self._may_run_out(worn, made + 1):
+                    worn = worn._replace(drained=())
                 if branch.fell:
                     into = self._fallen.setdefault(worn, {})
                     self._falls[self._penalty, later] += sum(so_far.values()) * branch.ways * times
                 else:
                     into = self._standing.setdefault((images - branch.image_lost, worn), {})
-                add_sums(into, so_far, branch.damage, times)
+                if not branch.wear.drained:
+                    add_sums(into, so_far, branch.damage, times)
+                    continue
+                damage, factor = branch.reduced
+                if damage not in shared:
+                    shared[damage] = sums(so_far, dict(damage))
+                add_sums(into, shared[damage], {0: factor}, times)
         if sum(map(len, self._standing.values())) > MAX_TOTALS:
             raise TooLarge(f"more than {MAX_TOTALS:,} totals can come up, the limit for exact odds")
 

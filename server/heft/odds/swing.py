@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from math import lcm
+from math import gcd, lcm
 
 from heft.odds import hits
 from heft.odds.counts import Counts, add_sums, weighted_sum
@@ -28,6 +28,12 @@ class Branch:
     wear: Wear
     damage: Counts
     ways: int
+
+    @cached_property
+    def reduced(self) -> tuple[tuple[tuple[int, int], ...], int]:
+        """Its damage in lowest terms, and the factor that was taken out."""
+        factor = gcd(*self.damage.values())
+        return tuple((total, ways // factor) for total, ways in self.damage.items()), factor
 
 
 _Damage = dict[tuple[bool, bool, Wear], dict[int, int]]
