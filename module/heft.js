@@ -13,6 +13,7 @@ import { endExpiredPenalties } from "./gm/expiry.js";
 import { noteIfAway } from "./gm/facts.js";
 import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
+import { publishForThePanel } from "./gm/publish.js";
 import { requests } from "./gm/requests.js";
 import * as roster from "./gm/roster.js";
 import { announceChange, clearOnNewTurn } from "./roller/declarations.js";
@@ -74,6 +75,7 @@ Hooks.once("ready", async () => {
   showStatus(() => new ConnectionWindow().render({ force: true }));
   if (isWatching) watchForEvidence();
   takePartInRollCalls((key) => leaseHolder.answersTo(key) || isRunning(key));
+  publishForThePanel();
   void removeLeftovers();
   endExpiredPenalties();
   await leaseHolder.open();

@@ -147,7 +147,10 @@ class Link extends EventTarget {
       else if (FINAL_REFUSALS.includes(refusal)) this.#setState(refusal, error.message);
       else this.#tryAgain("", REDIAL_MS, refusal, error.message);
     });
-    socket.onAny((event, detail) => this.dispatchEvent(new CustomEvent(event, { detail })));
+    // An event that the server wants an answer to comes with the function to `reply` with.
+    socket.onAny((event, fields, reply) =>
+      this.dispatchEvent(new CustomEvent(event, { detail: { ...fields, reply } })),
+    );
     return socket;
   }
 

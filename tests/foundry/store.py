@@ -7,7 +7,7 @@ from tests.foundry.schema import TYPES, clean, merge, random_id, schema_for
 
 PLAYER, ASSISTANT, GAMEMASTER = 1, 3, 4
 OWNER = 3
-WORLD_TYPES = ("User", "Setting", "Actor", "Item", "Scene", "Combat", "ChatMessage")
+WORLD_TYPES = ("User", "Setting", "Actor", "Item", "Scene", "Combat", "ChatMessage", "JournalEntry")
 
 
 class RefusedError(Exception):

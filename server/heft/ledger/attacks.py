@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # More attacks than any one round holds: how far an attack's consequences are followed.
 NEIGHBOURS = 200
+# More than any one fight holds: how many are looked through at a time for fights.
+FIGHT_SPAN = 2000
 
 
 class AttackRow(NamedTuple):
@@ -30,6 +32,15 @@ class Revision(NamedTuple):
 class Heading(NamedTuple):
     seq: int
     names: str
+
+
+class FightRow(NamedTuple):
+    """The attacks of one combat: the number and time of its first, and the number of its last."""
+
+    first: int
+    at: float
+    last: int
+    attacks: int
 
 
 class Attacks:
@@ -76,6 +87,40 @@ class Attacks:
         )
         below = self.next_seq() if before is None else before
         return [Heading(*row) for row in self._db.execute(query, (world, below, limit))]
+
+    def fights(
+        self, world: str, before: int | None, limit: int
+    ) -> tuple[list[FightRow], int | None]:
+        """The latest fights, newest first, and the `before` that gives earlier ones, if any may."""
+        below = self.next_seq() if before is None else max(0, min(before, self.next_seq()))
+        query = (
+            "SELECT combat, min(seq), min(at), max(seq), count(*) FROM (SELECT seq,"
+            " json_extract(summary, '$.combat') AS combat, json_extract(summary, '$.at') AS at"
+            " FROM attacks WHERE world = ? AND seq < ? AND json_valid(summary)"
+            " ORDER BY seq DESC LIMIT ?) GROUP BY combat ORDER BY max(seq) DESC"
+        )
+        groups = [
+            (one[0], FightRow(*one[1:]))
+            for one in self._db.execute(query, (world, below, FIGHT_SPAN))
+        ]
+        fights = [fight for combat, fight in groups if combat]
+        is_full = sum(group.attacks for _, group in groups) == FIGHT_SPAN
+        # The oldest may have begun before the span.
+        shown = min(limit, max(1, len(fights) - is_full))
+        if len(fights) > shown:
+            return fights[:shown], fights[shown].last + 1
+        return fights, min(group.first for _, group in groups) if is_full else None
+
+    def fight_from(self, world: str, first: int) -> list[tuple[int, float]]:
+        """The number and time of this attack, if it is in a fight, and of those after it there."""
+        query = (
+            "SELECT seq, json_extract(summary, '$.at'), json_extract(summary, '$.combat')"
+            " FROM attacks WHERE world = ? AND seq >= ? AND json_valid(summary)"
+            " ORDER BY seq LIMIT ?"
+        )
+        rows = self._db.execute(query, (world, first, FIGHT_SPAN)).fetchall()
+        combat = rows[0][2] if rows and rows[0][0] == first else None
+        return [(seq, at) for seq, at, own in rows if combat and own == combat]
 
     def needing(self, world: str, *attention: str) -> list[int]:
         """The attacks, oldest first, that wait for the GM in one of these ways."""

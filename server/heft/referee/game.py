@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from heft import cards
+from heft.cards.recap import Exchange
 from heft.cards.views import CardView, Viewer
 from heft.protocol.effects import HitEffect
 from heft.protocol.messages import Creature, Declared
@@ -67,6 +68,8 @@ class Game(Generic[SettingsT, EntryT]):
     roster_row: Callable[["World", Creature], RosterRow]
     log_columns: Sequence[str]
     log_rows: Callable[[Any], Iterable[Sequence[object]]]
+    exchange: Callable[[Any, Viewer], Exchange]
+    """A record's part in the recap of its fight, as one reader may see it."""
     examples: object
     """What its settings.html and setup.html call for the figures of their worked examples."""
     advise: Advise | None = None

@@ -57,3 +57,8 @@ def test_the_gm_overrides_impact_bracing_stumble_and_breakage(bout, open_panel):
     first, second = csv.DictReader(log.splitlines())
     assert (first["Modifier"], first["System's impact"], first["Impact"]) == ("'+1d4", "11", "2")
     assert (second["Stumble"], second["Weapon broken"]) == ("fell", "defender")
+
+    recap = panel.open(f"/w/{table.game.world_id}/fights").page.locator("#recap")
+    expect(recap).to_contain_text("Impact dealt, round by round")
+    expect(recap.locator("#scores tbody td")).to_have_text(["1 of 2", "2", "0", "–", "0", "2"])
+    expect(recap).to_contain_text("Fighter missed, and fell over.")

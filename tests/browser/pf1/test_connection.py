@@ -21,6 +21,9 @@ def test_pairing_takes_the_code_once_and_as_people_type_it(new_game):
     expect(gm.page.locator("#heft-status")).to_have_text("Pair Heft")
     game.pair(gm, "AAA-AAA")
     expect(gm.page.locator("#heft-connection")).to_contain_text("That is not the code")
+    expect(gm.page.locator("#heft-status")).to_have_text("Pair Heft")
+    pasted = f" {game.server.address}/setup?world=x#step-pair "
+    gm.run("(address) => game.settings.set('heft', 'address', address)", pasted)
 
     game.pair(gm, f" {game.server.pairing_code().lower().replace('-', ' ')} ")
     game.connected(gm)

@@ -9,6 +9,7 @@ import * as otherTerms from "./dice/terms.js";
 import { OWNERSHIP } from "./document.js";
 import { ActiveEffect, EFFECT_MODES } from "./effects.js";
 import { GRID_DIAGONALS, GRID_TYPES } from "./grid.js";
+import { JournalEntry, JournalEntryPage } from "./journal.js";
 import { ChatMessage, ROLL_MODES } from "./messages.js";
 import * as placeholders from "./placeholders.js";
 import { Level, MeasuredTemplateDocument, RegionDocument, Scene, WallDocument } from "./scenes.js";
@@ -21,7 +22,7 @@ import { USER_ROLES, User } from "./users.js";
 export const documents = {
   ...{ ActiveEffect, Actor, ChatMessage, Combat, Combatant, Item },
   ...{ Level, MeasuredTemplateDocument, RegionDocument, Scene, WallDocument },
-  ...{ Setting, TokenDocument, User },
+  ...{ JournalEntry, JournalEntryPage, Setting, TokenDocument, User },
 };
 const { asRoll: _, ...termClasses } = otherTerms;
 export const terms = { ...termClasses, DiceTerm, Die, FateDie };
@@ -81,6 +82,7 @@ export const CONST = strict("CONST", {
   BASE_DOCUMENT_TYPE: "base",
   DICE_ROLL_MODES: ROLL_MODES,
   DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP,
+  JOURNAL_ENTRY_PAGE_FORMATS: { HTML: 1, MARKDOWN: 2 },
   SORT_INTEGER_DENSITY: 100000,
   TEXT_ANCHOR_POINTS: { CENTER: 0, BOTTOM: 1, TOP: 2, LEFT: 3, RIGHT: 4 },
   TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },

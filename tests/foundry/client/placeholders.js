@@ -1,5 +1,5 @@
 // What a game system extends, patches or fills in as it starts, and no attack goes through:
-// vision, painting, the sidebar, journals, tours and the calendar. None of it does anything.
+// vision, painting, the sidebar, journal sheets, tours and the calendar. None of it does anything.
 
 import { Application, ApplicationV2 } from "./applications.js";
 import { DocumentSheet, DocumentSheetV2 } from "./forms.js";
@@ -70,7 +70,7 @@ export const globals = {
   ...hud,
   ...classes("ActiveEffectConfig JournalTextPageSheet", DocumentSheet),
   ...classes("ImagePopout Sidebar", Application),
-  ...classes("Folder JournalEntry JournalEntryPage Macro RollTable"),
+  ...classes("Folder Macro RollTable"),
   ...classes("DragDrop KeyboardManager SearchFilter Tabs"),
   Color,
   Tour,

@@ -48,7 +48,15 @@ async function loadLanguage(url) {
 
 function loadDocuments() {
   makeCollections();
-  const loaded = ["User", "Item", "Actor", "Scene", "Combat", "ChatMessage"].flatMap((type) =>
+  const loaded = [
+    "User",
+    "Item",
+    "Actor",
+    "Scene",
+    "Combat",
+    "ChatMessage",
+    "JournalEntry",
+  ].flatMap((type) =>
     world.documents[world.schema[type].collection].map((source) => addWorldDocument(type, source)),
   );
   game._documentsReady = true;

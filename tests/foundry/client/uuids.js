@@ -2,7 +2,16 @@
 
 import { world } from "./session.js";
 
-const WORLD_TYPES = ["User", "Setting", "Actor", "Item", "Scene", "Combat", "ChatMessage"];
+const WORLD_TYPES = [
+  "User",
+  "Setting",
+  "Actor",
+  "Item",
+  "Scene",
+  "Combat",
+  "ChatMessage",
+  "JournalEntry",
+];
 
 export function collectionOf(type, parent) {
   const { collection } = world.schema[type];

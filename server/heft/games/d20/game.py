@@ -2,6 +2,7 @@
 
 from heft.games.d20 import advice, examples, panel
 from heft.games.d20.fighters import declaration_options
+from heft.games.d20.recap import exchange
 from heft.games.d20.record import D20Record
 from heft.games.d20.roster import roster_row
 from heft.games.d20.settings import D20Entry, D20Settings
@@ -21,6 +22,7 @@ D20 = Game(
     roster_row=roster_row,
     log_columns=panel.LOG_COLUMNS,
     log_rows=panel.log_rows,
+    exchange=exchange,
     examples=examples,
     advise=advice.advise,
     splash=splash,

@@ -2,6 +2,7 @@
 
 from heft.games.harn import examples, panel
 from heft.games.harn.fighters import declaration_options
+from heft.games.harn.recap import exchange
 from heft.games.harn.record import HarnRecord
 from heft.games.harn.settings import HarnEntry, HarnReader, HarnSettings
 from heft.games.harn.view import view
@@ -18,6 +19,7 @@ HARN = Game(
     roster_row=panel.roster_row,
     log_columns=panel.LOG_COLUMNS,
     log_rows=panel.log_rows,
+    exchange=exchange,
     examples=examples,
 )
 

@@ -36,9 +36,10 @@ def _as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _rows(
-    world: World, record: AnyRecord, revisions: list[Revision]
+    world: World, record: AnyRecord, revisions: list[Revision], fights: dict[str, str]
 ) -> Iterator[tuple[object, ...]]:
     time = f"{datetime.fromtimestamp(record.at):%Y-%m-%d %H:%M:%S}"
+    fight = record.turn.combat and fights.setdefault(record.turn.combat, time)
     rulings = " | ".join(
         f"{one.author} {one.change}" + (f" ({one.reason})" if one.reason else "")
         for one in revisions[1:]
@@ -47,6 +48,7 @@ def _rows(
         turn = record.turn
         yield (
             time,
+            fight,
             turn.round,
             turn.whose,
             record.attacker_name,
@@ -56,13 +58,16 @@ def _rows(
         )
 
 
-def _rows_of(world: World, row: AttackRow, revisions: list[Revision]) -> list[tuple[object, ...]]:
+def _rows_of(
+    world: World, row: AttackRow, revisions: list[Revision], fights: dict[str, str]
+) -> list[tuple[object, ...]]:
     try:
-        return list(_rows(world, records.parse(world, row.record), revisions))
+        return list(_rows(world, records.parse(world, row.record), revisions, fights))
     except Exception:
         result = f"last result: {revisions[-1].result}" if revisions else None
         return [
             (
+                None,
                 None,
                 None,
                 None,
@@ -75,17 +80,28 @@ def _rows_of(world: World, row: AttackRow, revisions: list[Revision]) -> list[tu
 
 
 def _log(referee: Referee, world_id: str, game: Game[Any, Any]) -> Iterator[str]:
-    columns = ("Time", "Round", "Turn", "Attacker", *game.log_columns, "Status", "Revisions")
+    columns = (
+        "Time",
+        "Fight",
+        "Round",
+        "Turn",
+        "Attacker",
+        *game.log_columns,
+        "Status",
+        "Revisions",
+    )
     # Without the byte-order mark, Excel misreads every name that is not plain English.
     yield "\ufeff" + _as_csv([columns])
     attacks, last = referee.ledger.attacks, 0
+    # A fight is named by the time of its first attack, as it is under Fights.
+    fights: dict[str, str] = {}
     while True:
         with referee.reading(world_id) as world:
             rows = attacks.rows_after(world_id, last, BATCH)
             batch = [(row, attacks.revisions(row.seq)) for row in rows]
         if not rows:
             return
-        yield _as_csv(line for attack in batch for line in _rows_of(world, *attack))
+        yield _as_csv(line for attack in batch for line in _rows_of(world, *attack, fights))
         last = rows[-1].seq
 
 

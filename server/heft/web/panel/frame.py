@@ -23,6 +23,7 @@ class Tab(NamedTuple):
 TABS = [
     Tab("Table", "table", practice_only=True),
     Tab("Attacks", "feed"),
+    Tab("Fights", "fights"),
     Tab("Roster", "roster"),
     Tab("Odds", "odds"),
     Tab("Handout", "handout"),

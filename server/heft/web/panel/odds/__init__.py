@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from flask import Blueprint, abort
+from flask import Blueprint, Response, abort
 
 from heft.odds import wording
+from heft.web import publisher
+from heft.web.panel import forms
 from heft.web.panel.frame import services
 from heft.web.panel.odds import advice, handout, impact, preview
 
@@ -59,3 +61,11 @@ def show(world_id: str, path: str) -> str:
 @pages.get("/handout")
 def show_handout(world_id: str) -> str:
     return _pages_of(world_id).handout(world_id)
+
+
+@pages.post("/handout/journal")
+def handout_to_journal(world_id: str) -> Response:
+    # Foundry would turn [[1d20]] or @UUID[…] in a name into a roll or a link.
+    html = show_handout(world_id).replace("[", "<span>[</span>")
+    done = "Updated" if publisher.put_in_the_journal(services(), world_id, html) else "Added"
+    return forms.confirmation(f"{done}: “House rules”, in Foundry's journal.")
