@@ -15,6 +15,7 @@ import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
 import { publishForThePanel } from "./gm/publish.js";
 import { requests } from "./gm/requests.js";
+import { giveUpIfHeftIsGone } from "./gm/reservations.js";
 import * as roster from "./gm/roster.js";
 import { announceChange, clearOnNewTurn } from "./roller/declarations.js";
 import { isRunning, mayUpdate, removeLeftovers } from "./self-test/documents.js";
@@ -61,6 +62,8 @@ Hooks.once("ready", async () => {
   Hooks.on("updateChatMessage", leaseHolder.onChangedMessage);
   Hooks.on("preUpdateActor", mayUpdate);
   Hooks.on("renderTokenHUD", drawHud);
+  Hooks.on("userConnected", onHeftComingOrGoing);
+  giveUpIfHeftIsGone();
   for (const hook of [...CLOCK_HOOKS, "updateWorldTime", "canvasReady"]) onHook(hook, onClock);
   if (!game.user.isGM) return;
 
@@ -81,8 +84,13 @@ Hooks.once("ready", async () => {
   await leaseHolder.open();
 });
 
-function onLeaseChange() {
+function onHeftComingOrGoing() {
   redrawUnfinished();
+  giveUpIfHeftIsGone();
+}
+
+function onLeaseChange() {
+  onHeftComingOrGoing();
   announceChange();
   leaseHolder.wake();
 }

@@ -34,9 +34,11 @@ async function applyClaim(claim, hits) {
   const hasBegun = () => hits.some(hasLanded) || game.messages.has(cardId({ id: claim.key }));
   if (isDeleted && hasBegun()) return { [claim.id]: { status: "skipped" } };
   const receipt = await applyEffect(claim);
-  // A roll that is there to be refused was never claimed, so no other tab has written its hits.
-  const isClear = succeeded(receipt) || (receipt.status === "refused" && !isDeleted);
-  const inDoubt = isClear ? [] : hits.filter((hit) => hit.confirm_only);
+  if (succeeded(receipt)) return { [claim.id]: receipt };
+  // The server drops the rest of the batch, so it must hear of every hit that is on a sheet, or may
+  // be. A roll that is there to be refused was never claimed, or was given up with nothing written.
+  const isClear = receipt.status === "refused" && !isDeleted;
+  const inDoubt = hits.filter((hit) => hasLanded(hit) || (hit.confirm_only && !isClear));
   return { [claim.id]: receipt, ...(await applyHits(inDoubt)) };
 }
 

@@ -19,6 +19,13 @@ function receiptsOn(actor) {
 export const keptFor = (actor, order) => receiptsOn(actor).find((kept) => kept?.id === order.id);
 
 /**
+ * Whether any effect of the attack with this key has been written to the actor.
+ * @param {Actor.Implementation} actor
+ * @param {string} key
+ */
+export const hasReceiptOf = (actor, key) => receiptsOn(actor).some((kept) => kept?.key === key);
+
+/**
  * The actor's list with these receipts in it.
  * @param {Actor.Implementation} actor
  * @param {{order: Order, receipt: Receipt, unfinished?: boolean}[]} added

@@ -5,8 +5,12 @@
 // must not undo the claim of the tab that took over.
 
 import { cardId, claimOf } from "../claims.js";
+import { hasReceiptOf } from "../effects/receipts.js";
+import { findFigure } from "../foundry/documents.js";
+import { heftIsHere } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
-import { link } from "./link.js";
+import { isActiveGM } from "../foundry/versions.js";
+import { ANSWER_MS, link } from "./link.js";
 
 // The server's limit for one `cards` call.
 const MAX_KEYS = 100;
@@ -81,18 +85,41 @@ export async function giveUpAll() {
 }
 
 /**
+ * Whether it is only reserved, has no card, and is not waiting its turn in this tab.
+ * @param {ChatMessage.Implementation} message
+ */
+const isAbandoned = (message) =>
+  claimOf(message) === "owned" &&
+  !message.flags.heft?.owned &&
+  !own.has(String(message.id)) &&
+  !game.messages.has(cardId(message));
+
+/**
  * Hands back what an earlier holder reserved and never reported.
  * @param {ChatMessage.Implementation[]} messages
  */
 export async function giveUpAbandoned(messages) {
-  const isAbandoned = (/** @type {ChatMessage.Implementation} */ message) =>
-    claimOf(message) === "owned" &&
-    !message.flags.heft?.owned &&
-    !own.has(String(message.id)) &&
-    !game.messages.has(cardId(message));
   const keys = messages.filter(isAbandoned).map(({ id }) => String(id));
   if (!keys.length) return;
   const { cards } = await link.call("cards", { keys: keys.slice(-MAX_KEYS) });
   const unknown = keys.slice(-MAX_KEYS).filter((key) => !(key in cards));
   await Promise.all(unknown.map((key) => giveUp(key, asAway())));
 }
+
+/** @param {ChatMessage.Implementation} message */
+async function giveUpUnlessBegun(message) {
+  const key = String(message.id);
+  const targets = message.getFlag("heft", "stamp").targets.map(findFigure);
+  if (!targets.some((one) => one && hasReceiptOf(one.actor, key))) await giveUp(key, asAway());
+}
+
+/**
+ * Call it in any browser when Heft may have gone. If no tab holds the lease once the last holder's
+ * writes have had time to arrive, the roller or a GM hands back what it reserved and never wrote.
+ */
+export const giveUpIfHeftIsGone = foundry.utils.debounce(() => {
+  if (heftIsHere()) return;
+  for (const message of game.messages.contents.slice(-MAX_KEYS).filter(isAbandoned)) {
+    if (message.isAuthor || isActiveGM()) giveUpUnlessBegun(message).catch(console.warn);
+  }
+}, ANSWER_MS);

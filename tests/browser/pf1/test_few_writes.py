@@ -146,6 +146,24 @@ def test_claimed_attacks_that_were_never_reported_are_handed_back_and_listed(due
     assert t.hp(t.ogre) == OGRE_HP - 7 * DAMAGE
 
 
+def test_claimed_attacks_do_not_wait_for_a_gm_who_has_left(duel):
+    t = duel(*six_armed())
+    first = t.swing(NATURAL, item="Sword")
+    slow = t.world.hold(is_hit, stage="commit")
+    roll_again(t.player, first, 1)
+    slow.wait()
+    struck, waiting = roll_again(t.player, first, 2)
+    t.world.until(lambda: t.game.claim(struck) and t.game.claim(waiting))
+    card = t.world.hold(is_card, stage="commit")
+    slow.release()
+    # The first of the two is on the sheet, and only lacks its card.
+    card.wait()
+    t.world.until(lambda: str(t.world.writes).count(f"'key': '{struck}'"))
+    t.gm.close()
+    expect(play.damage_link(t.player, waiting).first).to_be_attached(timeout=15_000)
+    assert (t.game.claim(struck), t.game.claim(waiting)) == ("owned", "returned")
+
+
 # One module doubles what goes through the system's damage routine, and one soaks 3 of any loss.
 DAMAGE_MODULES = """({ actor }) => {
   const { applyDamage } = actor;
