@@ -24,5 +24,16 @@ class Waiting:
     def next_on(self, world: str, creatures: Collection[str], after: int = 0) -> int | None:
         """The oldest attack after this one that waits on any of these creatures."""
         query = "SELECT min(attack) FROM waiting WHERE world = ? AND creature = ? AND attack > ?"
+        return self._oldest(query, world, creatures, after)
+
+    def next_held_on(self, world: str, creatures: Collection[str], after: int) -> int | None:
+        """The same, of those that are held and not merely queued."""
+        query = (
+            "SELECT min(attack) FROM waiting CROSS JOIN attacks ON seq = attack"
+            " WHERE waiting.world = ? AND creature = ? AND attack > ? AND attention = 'held'"
+        )
+        return self._oldest(query, world, creatures, after)
+
+    def _oldest(self, query: str, world: str, creatures: Collection[str], after: int) -> int | None:
         found = (self._db.execute(query, (world, one, after)).fetchone()[0] for one in creatures)
         return min(filter(None, found), default=None)

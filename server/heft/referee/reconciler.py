@@ -130,15 +130,25 @@ class Reconciler:
                     changed += earlier_harm.changes(was, other.summary(), effect_log)
 
     def move_the_queue(self) -> None:
-        """Looks again, oldest first, at the attacks that wait on the creatures to be checked."""
-        creatures, seq = self.world.queues_to_check, 0
-        while seq := self.ledger.waiting.next_on(self.world.id, creatures, after=seq) or 0:
+        """Looks again, oldest first, at the attacks that wait on the creatures to be checked.
+
+        Those that are queued behind one that goes on waiting cannot move, and are passed over.
+        """
+        creatures, blocked, seq = self.world.queues_to_check, set[str](), 0
+        while seq := self._next_to_check(creatures, blocked, after=seq):
             with self.confined_to(seq):
                 record = records.load_seq(self.world, seq)
                 self._reconcile_and_follow(record, record.summary(), None)
                 if record.state.waiting and not record.state.fault:
-                    creatures.difference_update(record.targets())
+                    blocked |= creatures.intersection(record.targets())
         creatures.clear()
+
+    def _next_to_check(self, creatures: set[str], blocked: set[str], after: int) -> int:
+        """0 if there is none. One that is held in its own right follows its target regardless."""
+        waiting, world = self.ledger.waiting, self.world.id
+        free = waiting.next_on(world, creatures - blocked, after)
+        held = waiting.next_held_on(world, blocked, after)
+        return min(filter(None, (free, held)), default=0)
 
     def _resolve(self, record: AnyRecord, context: Context) -> None:
         for creature, entry in record.resolve(context).items():
