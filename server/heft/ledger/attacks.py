@@ -105,8 +105,9 @@ class Attacks:
         ]
         fights = [fight for combat, fight in groups if combat]
         is_full = sum(group.attacks for _, group in groups) == FIGHT_SPAN
-        # The oldest may have begun before the span.
-        shown = min(limit, max(1, len(fights) - is_full))
+        # The oldest may have begun before this span, so the next span starts with its end.
+        is_cut = is_full and bool(fights) and fights[-1].last < groups[0][1].last
+        shown = min(limit, len(fights) - is_cut)
         if len(fights) > shown:
             return fights[:shown], fights[shown].last + 1
         return fights, min(group.first for _, group in groups) if is_full else None
