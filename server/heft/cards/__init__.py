@@ -1,7 +1,7 @@
 """Draws chat cards from templates, with the filters that keep a user's text as text."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -18,6 +18,7 @@ PLACEHOLDER = (
 """Stands in Foundry for a held result, which stays on the server."""
 
 
+@lru_cache(maxsize=4096, typed=True)
 def plain(text: str) -> Markup:
     """Somebody's own words, such as a name, which must show exactly as they were typed."""
     return Markup(_ENRICHED.sub(r"<span>\g<0></span>", str(escape(text))))

@@ -77,14 +77,14 @@ class Control:
 
 
 def strong(text: object) -> Markup:
-    return Markup("<strong>{}</strong>").format(plain(str(text)))
+    return html("<strong>{}</strong>", text)
 
 
 def aside(text: object) -> Markup:
     """The small print beside a figure."""
-    return Markup('<span class="heft-term">{}</span>').format(plain(str(text)))
+    return html('<span class="heft-term">{}</span>', text)
 
 
 def html(template: str, *values: object) -> Markup:
     """Fills in a sentence of Heft's own. Any value that is not yet HTML stays text."""
-    return Markup(template).format(*(v if isinstance(v, Markup) else plain(str(v)) for v in values))
+    return Markup(template.format(*(v if isinstance(v, Markup) else plain(str(v)) for v in values)))
