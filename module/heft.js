@@ -8,6 +8,7 @@ import { listenOn } from "./foundry/chat.js";
 import { listenToPlayers } from "./foundry/relay.js";
 import { takePartInRollCalls } from "./foundry/roll-call.js";
 import { registerSettings } from "./foundry/settings.js";
+import { numberNewTokens } from "./foundry/token-names.js";
 import { onHook, onRenderMessage } from "./foundry/versions.js";
 import { endExpiredPenalties } from "./gm/expiry.js";
 import { noteIfAway } from "./gm/facts.js";
@@ -56,6 +57,7 @@ Hooks.once("ready", async () => {
   listenToCards();
   listenToPlayers(requests);
   showReminders();
+  numberNewTokens();
   if (adapter.status) followHitPoints();
   adapter.declaring?.watch?.();
   Hooks.on("createChatMessage", leaseHolder.onNewMessage);

@@ -235,6 +235,7 @@ interface FlagConfig {
     heft: { receipts: { id: string; key: string; receipt: Receipt; unfinished?: boolean }[] };
   };
   Item: { heft: { penalty: Penalty } };
+  Token: { heft: { number: number } };
 }
 
 interface SettingConfig {

@@ -4,6 +4,7 @@ import { adapter } from "../adapter.js";
 import { claimOf } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
+import { figureName, hidesName } from "../foundry/token-names.js";
 import { mountOf } from "../roller/lasting.js";
 import { recall, remember } from "./away.js";
 import { penaltyItems } from "./expiry.js";
@@ -48,7 +49,8 @@ export async function describe({ actor, token }, whole) {
   return {
     uuid: actor.uuid,
     actor: `Actor.${actor.id}`,
-    name: (token?.name || actor.name).slice(0, 200),
+    name: figureName({ actor, token }).slice(0, 200),
+    name_hidden: token ? hidesName(token) : false,
     player: actor.hasPlayerOwner,
     place: placeOf(token),
     prone: adapter.proneMark(actor),

@@ -3,6 +3,7 @@
 
 import { adapter } from "../adapter.js";
 import { runOf } from "../foundry/temporary.js";
+import { namesOn } from "../foundry/token-names.js";
 import { describe, placeOf } from "./facts.js";
 
 // The server's limits for one message.
@@ -14,7 +15,7 @@ const MAX_LOOKED_AT = 10;
 
 /**
  * What the server has of each creature, as JSON. `outdated`: its sheet may have changed since.
- * @type {Map<string, {facts: string, place: string, outdated: boolean}>}
+ * @type {Map<string, {facts: string, place: string, name?: string, outdated: boolean}>}
  */
 const sent = new Map();
 /**
@@ -90,12 +91,16 @@ export const isStale = () => !upToDate;
  */
 async function changedCreatures(figures) {
   const creatures = [];
+  const scenes = new Set(figures.map(({ token }) => token?.parent));
+  const names = new Map([...scenes].flatMap((scene) => (scene ? [...namesOn(scene)] : [])));
   const until = performance.now() + READING_MS;
   for (const figure of figures) {
     const { uuid } = figure.actor;
     const known = sent.get(uuid) ?? { facts: "", place: "", outdated: true };
-    if (!known.outdated) continue;
-    known.outdated = false;
+    // A token gains or loses its number when another of its name comes or goes.
+    const name = figure.token ? names.get(figure.token) : undefined;
+    if (!known.outdated && known.name === name) continue;
+    Object.assign(known, { name, outdated: false });
     sent.set(uuid, known);
     const creature = await describe(figure, true).catch((error) => console.warn("Heft |", error));
     const facts = creature ? JSON.stringify({ ...creature, place: null }) : known.facts;

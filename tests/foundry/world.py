@@ -22,6 +22,8 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 VERSIONS = {12: "12.331", 13: "13.346", 14: "14.366"}
 NO_SYSTEM = {"id": "bare", "title": "No system", "version": "1.0.0"}
+# Anybody who points at the token sees its name.
+HOVER = 30
 GRIDS = {"gridless": 0, "square": 1, "hex": 2}
 CORE_FILES = {
     "/game": HERE / "client/game.html",
@@ -133,7 +135,7 @@ class World:
         if grid["type"] == GRIDS["hex"]:
             x, y = x + y % 2 / 2, y * math.sqrt(3) / 2
         data = {"x": round(x * grid["size"]), "y": round(y * grid["size"])}
-        data |= {"width": size, "height": size, "actorLink": linked}
+        data |= {"width": size, "height": size, "actorLink": linked, "displayName": HOVER}
         if actor:
             data |= {"name": self.stored(actor)["name"], "actorId": actor.id}
         return self.create("Token", data | fields, scene)

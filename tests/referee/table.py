@@ -39,6 +39,7 @@ class Actor:
     ac: int = 15
     dr: int = 0
     player: bool = False
+    name_hidden: bool = False
     x: int = 0
     prone: str | None = None
     penalty: dict | None = None
@@ -63,6 +64,7 @@ class Actor:
             "uuid": self.uuid,
             "actor": self.uuid,
             "name": self.name,
+            "name_hidden": self.name_hidden,
             "player": self.player,
             "place": place | {"width": 1, "height": 1, "square": 5, "units": "ft"},
             "prone": self.prone,

@@ -7,6 +7,7 @@ import pytest
 from heft.cards.views import Viewer
 from heft.games.d20.view import view
 from tests.referee.accounts import Onlooker, buttons, words
+from tests.referee.table import Actor
 
 # The ogre's AC is 23, and a 19 hits it by 1 for 8.
 SECRETS = {"its name": "Ogre", "its AC": "23", "the margin": "margin", "the damage": "damage=8"}
@@ -28,6 +29,26 @@ def test_what_a_view_of_a_hit_on_a_hidden_ogre_holds(night, table, ogre, fighter
     table.drain(table.call("attack", **report))
     held = repr(view(night.record(report["key"]), viewer))
     assert {secret for secret, text in SECRETS.items() if text in held} == seen
+
+
+def test_players_are_not_told_a_name_that_its_token_hides(night, table, ogre, fighter):
+    table.actors["Actor.Troll"] = troll = Actor("Troll", x=2, name_hidden=True)
+    ogre.name_hidden = True
+    table.next_turn(3)
+    report = table.report(fighter, [troll, ogre], [15, 2])
+    report["declared"] = [{"target": troll.uuid}, {"target": ogre.uuid, "commit": 100}]
+    night.dice[:] = [1]
+    table.drain(table.call("attack", **report))
+    record = night.record(report["key"])
+    players = view(record, Viewer(gm=False, secrecy="results"))
+    assert [line.target.name for line in players.lines] == ["creature 1", "creature 2"]
+    assert "opportunity: <strong>2 creatures" in players.consequences[-1]
+    assert not re.search("Ogre|Troll", re.sub(r"Actor\.\w+", "", repr(players)))
+    for viewer in (Viewer(gm=True, secrecy="words"), Viewer(gm=False, secrecy="full")):
+        assert [line.target.name for line in view(record, viewer).lines] == ["Troll", "Ogre"]
+
+    key = table.attack(ogre, fighter, 15)
+    assert "a creature → Fighter" in words(table.cards[key]["html"])
 
 
 def fight(night, table, attacker, target, sheet, *naturals, own=None):

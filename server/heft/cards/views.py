@@ -25,6 +25,10 @@ class Viewer:
     def sees_numbers(self) -> bool:
         return self.gm or self.secrecy != "words"
 
+    @property
+    def sees_hidden_names(self) -> bool:
+        return self.gm or self.secrecy == "full"
+
     def sees_working(self, of_a_player: bool) -> bool:
         """Working gives away a creature's figures, so players get only their own creatures'."""
         return self.gm or self.secrecy == "full" or (self.sees_numbers and of_a_player)

@@ -108,11 +108,13 @@ class Creature(Raw):
 
     `actor` is the sidebar actor that unlinked copies share. `prone` names that condition's
     instance, and `penalty` is the part of the sheet's AC that Heft put there.
+    `name_hidden`: its token shows its name to no player.
     """
 
     uuid: Id
     actor: Id
     name: Name
+    name_hidden: bool = False
     player: bool
     place: Place | None = None
     prone: Id | None = None

@@ -45,7 +45,7 @@ def test_the_chat_card_opens_the_editor_and_a_new_target_moves_the_damage(duel, 
     key = t.swing(9)
     panel = open_panel(f"/attack/{key}")
     form = panel.attack(key).locator("form.ruling")
-    form.get_by_label("Target").select_option(label="Ogre (at 9, 4)")
+    form.get_by_label("Target").select_option(label="Ogre 2")
     form.get_by_label("Reason").fill("Wrong ogre")
     panel.click(key, "Save ruling")
     t.game.settle()

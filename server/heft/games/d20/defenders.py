@@ -46,6 +46,7 @@ class Defender(Frozen):
     distance: in feet from the attacker, if both are on the map.
     images: its mirror images, if its sheet counts them.
     evil, good: None if its sheet does not say.
+    name_hidden: its token shows its name to no player.
     """
 
     name: str
@@ -63,6 +64,7 @@ class Defender(Frozen):
     images: int = 0
     evil: bool | None = None
     good: bool | None = None
+    name_hidden: bool = False
 
     @property
     def note(self) -> str | None:
@@ -104,6 +106,7 @@ def _read(
         images=sheet.target.images,
         evil=sheet.evil,
         good=sheet.good,
+        name_hidden=creature.name_hidden,
     )
 
 

@@ -54,6 +54,7 @@ class D20Facts(Frozen):
     counts_as: what the attacker is to a target's situational bonuses.
     full_attack: it is several attacks, or follows such a roll in the same turn.
     same_invisibility: the attacker has not been seen since its last attack.
+    name_hidden: the attacker's token shows its name to no player.
     routine, grab, claw, fighting_defensively, combat_expertise: as its `Use` has them.
     """
 
@@ -81,6 +82,7 @@ class D20Facts(Frozen):
     claw: bool = False
     fighting_defensively: int = 0
     combat_expertise: int = 0
+    name_hidden: bool = False
 
     def aim_of(self, roll: Roll) -> str | None:
         """Whom the roller meant this attack for, if that can be told."""
@@ -206,4 +208,5 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         claw=use.claw,
         fighting_defensively=use.fighting_defensively,
         combat_expertise=use.combat_expertise,
+        name_hidden=report.attacker.name_hidden,
     )

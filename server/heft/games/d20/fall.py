@@ -29,6 +29,7 @@ class NearbyEnemy(Frozen):
     too_near: int = 0
     creature: str = ""
     token: str = ""
+    name_hidden: bool = False
 
 
 class Fall(Frozen):
@@ -92,6 +93,7 @@ def _enemy(
         too_near=sheet.too_near,
         creature=creature.uuid,
         token=there.token,
+        name_hidden=creature.name_hidden,
     )
 
 

@@ -35,6 +35,7 @@ DOUBTS: dict[Doubt, str] = {
     "helpless": "{} is not marked helpless, as a coup de grace needs.",
 }
 UNSEEN = Named("someone unseen")
+UNNAMED = "a creature"
 NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
 
@@ -74,11 +75,23 @@ class RoutineView(CardView):
 
 def names(record: D20Record, viewer: Viewer) -> dict[str, Named]:
     """The attacker and its targets as this reader knows them, by uuid."""
+    aliases = {} if viewer.sees_hidden_names else _aliases(record)
     targets = {
-        uuid: UNSEEN if defender.hidden and not viewer.gm else Named(defender.name, uuid)
-        for uuid, defender in record.defenders.items()
+        uuid: UNSEEN if one.hidden and not viewer.gm else Named(aliases.get(uuid, one.name), uuid)
+        for uuid, one in record.defenders.items()
     }
-    return targets | {record.attacker: Named(record.attacker_name, record.attacker)}
+    attacker = Named(aliases.get(record.attacker, record.attacker_name), record.attacker)
+    return targets | {record.attacker: attacker}
+
+
+def _aliases(record: D20Record) -> dict[str, str]:
+    """For those whose tokens hide their names. Targets are numbered as in the attack dialog."""
+    targets = [uuid for uuid, one in record.defenders.items() if one.name_hidden and not one.hidden]
+    aliases = {
+        uuid: f"creature {number}" if len(targets) > 1 else UNNAMED
+        for number, uuid in enumerate(targets, 1)
+    }
+    return aliases | {record.attacker: UNNAMED} if record.facts.name_hidden else aliases
 
 
 def view(record: D20Record, viewer: Viewer) -> RoutineView:
@@ -226,7 +239,7 @@ def _consequences(record: D20Record, viewer: Viewer) -> Iterator[Markup]:
         by_hand = NOT_ON_THE_SHEET if "prone" in record.unlanded else ""
         lost = "Its other attacks this turn are lost."
         yield html("{} {}{}. {}", _stumble(fall), strong("prone"), by_hand, lost)
-        yield _provoked(fall, record.facts.place is not None, viewer.gm)
+        yield _provoked(fall, record.facts.place is not None, viewer)
 
 
 def _stumble(fall: Fall) -> str:
@@ -237,15 +250,18 @@ def _stumble(fall: Fall) -> str:
     return "Has no room to stumble, and falls" if fall.stumble else "Falls"
 
 
-def _provoked(fall: Fall, on_a_map: bool, gm: bool) -> Markup:
+def _provoked(fall: Fall, on_a_map: bool, viewer: Viewer) -> Markup:
+    visible = [enemy for enemy in fall.provokes if viewer.gm or not enemy.hidden]
     enemies = [
         strong(enemy.name) + (" (hidden)" if enemy.hidden else "")
-        for enemy in fall.provokes
-        if gm or not enemy.hidden
+        for enemy in visible
+        if viewer.sees_hidden_names or not enemy.name_hidden
     ]
+    if unnamed := len(visible) - len(enemies):
+        enemies.append(strong(f"{unnamed} creatures" if unnamed > 1 else UNNAMED))
     if enemies:
         return html("May take an attack of opportunity: {}.", Markup(", ").join(enemies))
     if on_a_map:
-        seen = "" if gm else " in sight"
+        seen = "" if viewer.gm else " in sight"
         return html("No enemy{} is near enough for an attack of opportunity.", seen)
     return html("Each enemy who threatens it may take an attack of opportunity.")
