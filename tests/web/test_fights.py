@@ -80,6 +80,19 @@ def test_the_players_version_has_no_private_roll_hidden_token_or_secret_figure(n
     assert all(name in part(night, "recap") for name in ("Stalker", "Spy"))
 
 
+def test_creatures_that_hide_their_names_keep_one_number_each(night):
+    table, fighter = night.table, night.fighter
+    imps = [Actor("Imp", x=2), Actor("Quasit", x=3)]
+    for imp in imps:
+        imp.facts = lambda imp=imp: Actor.facts(imp) | {"name_hidden": True}
+        table.attack(night.add(imp), fighter, 10)
+    table.attack(fighter, imps[1], 14)
+    public = part(night, "for-players")
+    assert "Creature 1 1 of 1 7 0 Creature 2 1 of 1 7 11" in public
+    assert "by Fighter on Creature 2" in public
+    assert not re.search("Imp|Quasit", public)
+
+
 def test_each_combat_is_a_fight_in_the_list_and_in_the_log(night):
     table, ogre, fighter = night.table, night.ogre, night.fighter
     for number in range(14):

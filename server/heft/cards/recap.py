@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from heft.rules.health import Points
@@ -12,8 +12,10 @@ Measure = Literal["damage", "impact"]
 
 @dataclass(frozen=True)
 class Participant:
+    """Its `name` is None if its token hides that from the reader."""
+
     uuid: str
-    name: str
+    name: str | None
     player: bool
     hidden: bool = False
 
@@ -80,9 +82,29 @@ class Recap:
         return sum(score.dealt for score in self.scores if score.who.player == party)
 
 
+def _with_one_name_each(exchanges: Sequence[Exchange]) -> list[Exchange]:
+    """Creatures that were never named are numbered, in the order in which they joined the fight."""
+    met = [who for one in exchanges for who in (one.attacker, *(a.target for a in one.attempts))]
+    names = {who.uuid: who.name for who in met if who.name is not None}
+    nameless = dict.fromkeys(who.uuid for who in met if who.uuid not in names)
+    names |= {uuid: f"Creature {number}" for number, uuid in enumerate(nameless, 1)}
+
+    def named(who: Participant) -> Participant:
+        return replace(who, name=names[who.uuid])
+
+    return [
+        replace(
+            one,
+            attacker=named(one.attacker),
+            attempts=[replace(each, target=named(each.target)) for each in one.attempts],
+        )
+        for one in exchanges
+    ]
+
+
 def recap_of(exchanges: Sequence[Exchange]) -> Recap:
     recap, scores = Recap(), dict[str, Score]()
-    for exchange in exchanges:
+    for exchange in _with_one_name_each(exchanges):
         attacker = scores.setdefault(exchange.attacker.uuid, Score(exchange.attacker))
         this_round = recap.by_round.setdefault(exchange.round, Counter())
         recap.measure = exchange.measure

@@ -4,24 +4,28 @@ from heft.cards.recap import Attempt, Exchange, Participant
 from heft.cards.views import Viewer
 from heft.games.d20.lines import Line
 from heft.games.d20.record import D20Record
-from heft.games.d20.view import names
 from heft.rules.health import Points
 
 
 def exchange(record: D20Record, viewer: Viewer) -> Exchange:
-    facts, known = record.facts, names(record, viewer)
+    def known(name: str, name_hidden: bool) -> str | None:
+        return None if name_hidden and not viewer.sees_hidden_names else name
+
+    facts = record.facts
     hidden = bool(facts.place and facts.place.hidden) and not facts.player
     attempts = []
     for line in record.lines:
         if line.outcome is None or line.target is None:
             continue
         defender = record.defenders[line.target]
-        target = Participant(line.target, known[line.target].name, defender.player, defender.hidden)
+        name = known(defender.name, defender.name_hidden)
+        target = Participant(line.target, name, defender.player, defender.hidden)
         damage = _damage(line, viewer, defender.player)
         dropped = line.dropped and line.taken is not None
         attempts.append(Attempt(target, bool(line.outcome.hits), damage, dropped))
+    name = known(record.attacker_name, facts.name_hidden)
     return Exchange(
-        attacker=Participant(record.attacker, known[record.attacker].name, facts.player, hidden),
+        attacker=Participant(record.attacker, name, facts.player, hidden),
         round=record.turn.round or 0,
         weapon=facts.weapon,
         measure="damage",
