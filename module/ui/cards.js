@@ -232,6 +232,10 @@ export function listenToCards() {
   Hooks.on("createChatMessage", (message) => onCardChange(message));
   Hooks.on("updateChatMessage", onCardChange);
   onChatEvent("click", "[data-heft-card] button", onClick);
+  // A ruling can move a fold's heading under the second click of a double click.
+  onChatEvent("click", "[data-heft-card] summary", (_message, _summary, event) => {
+    if (/** @type {MouseEvent} */ (event).detail > 1) event.preventDefault();
+  });
   onChatEvent("keydown", "[data-heft-card] input[data-heft-field]", onTyped);
   link.addEventListener("status", () => refresh());
   link.addEventListener("changed", (event) => {

@@ -61,7 +61,7 @@ def test_a_held_killing_blow_shows_the_player_nothing_until_approved(duel, open_
     expect(panel.page.get_by_role("status")).to_contain_text("Saved")
     panel.page.get_by_role("link", name="Attacks").click()
     key = t.smash(11)
-    expect(panel.attack(key)).to_contain_text("Fighter drops.")
+    expect(panel.attack(key)).to_contain_text("Fighter would drop.")
     expect(t.game.card(t.player, key)).to_have_count(0)
     assert t.hp(t.fighter) == 5
 

@@ -136,7 +136,7 @@ def test_a_held_killing_blow_shows_the_player_nothing_until_approved(duel):
     assert (t.hp(t.fighter), t.ac(t.ogre)) == (5, 13)
     expect(t.game.card(t.player, key)).to_have_count(0)
     assert "drops" not in str(t.world.messages)
-    expect(t.game.card(t.gm, key)).to_contain_text("Fighter drops.")
+    expect(t.game.card(t.gm, key)).to_contain_text("Fighter would drop.")
 
     t.game.click(key, "Approve")
     assert t.hp(t.fighter) == 5 - 20
