@@ -21,6 +21,9 @@ class WatchedTable(Table):
         super().__init__(send, *actors)
         self.changes = []
         self.locked = set()
+        # By attack and creature: where in `changes` it first struck, unless it has gone since.
+        self.first = {}
+        self.given_back = set()
         # By attack: whom it has laid prone, unless they have stood up by themselves since.
         self.lying = {}
         self.stood_up = set()
@@ -32,8 +35,25 @@ class WatchedTable(Table):
             return {"status": "failed", "reason": "Locked."}
         before = actor.hp + actor.temp
         receipt = super()._hit(order)
+        pair = order["key"], actor.name
+        if pair in self.given_back and not self._is_followed(*pair):
+            del self.first[pair]
+        self.given_back.discard(pair)
+        self.first.setdefault(pair, len(self.changes))
         self.changes.append(Change(order["key"], actor.name, before - actor.hp - actor.temp))
         return receipt
+
+    def _is_followed(self, key, name):
+        """Whether another attack has left a wound since this one first struck."""
+        lost = Counter()
+        for change in self.changes[self.first[key, name] :]:
+            lost[change.key] += change.lost if change.name == name else 0
+        return bool((+lost).keys() - {key, None})
+
+    def drain(self, answer):
+        answer = super().drain(answer)
+        self.given_back = {(key, name) for key, name in self.first if not self.taken_by(key)[name]}
+        return answer
 
     def _prone(self, order):
         if not order.get("reverses"):
@@ -61,10 +81,12 @@ class WatchedTable(Table):
     def hp_met_by(self, key, name):
         """The creature's hit points when this attack first reached it, had the attacks before that
         always been as they are now."""
-        own = [change for change in self.changes if change.name == name]
-        first = next((n for n, change in enumerate(own) if change.key == key), len(own))
-        earlier = {change.key for change in own[:first]} - {None}
-        since = sum(change.lost for change in own[first:] if change.key not in earlier)
+        first = self.first.get((key, name), len(self.changes))
+        if (key, name) in self.given_back and not self._is_followed(key, name):
+            first = len(self.changes)
+        earlier = {one for (one, whom), at in self.first.items() if whom == name and at < first}
+        later = (one for one in self.changes[first:] if one.name == name)
+        since = sum(one.lost for one in later if one.key not in earlier - {key})
         actor = self.actors[f"Actor.{name}"]
         return actor.hp + since
 

@@ -13,7 +13,7 @@ from heft.errors import Refused
 from heft.games.d20 import resolving
 from heft.referee import delivery
 from heft.referee.reconciler import Reconciler
-from tests.referee.accounts import Onlooker, buttons
+from tests.referee.accounts import Account, Onlooker, buttons
 from tests.referee.night import WORLD, Night
 from tests.referee.sheets import WatchedTable
 from tests.referee.table import Actor, Table
@@ -357,8 +357,10 @@ class CloseFight(Campaign):
                     self.table.check_damage(key, account)
                 elif teller != "players' card":
                     self.table.check_total(key, account)
-                # Players hear nothing new of an attack that waits, not even that it fell.
-                if settled and (account.falls or not (waits and teller == "players' card")):
+                # While an attack waits, players hear nothing new of it, not even that it fell, and
+                # a fall that they have heard of is not taken back.
+                seen = told.get("players' card", Account())
+                if settled and (account.falls or not (waits and (seen is account or seen.falls))):
                     self.table.check_fall(key, account)
                 if settled and not outdated and teller != "CSV":
                     self.table.check_drops(key, account)

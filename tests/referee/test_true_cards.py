@@ -241,6 +241,35 @@ def test_a_miss_that_is_made_a_hit_meets_the_sheet_as_it_is(night, table, ogre, 
         assert not night.record(wound).flagged
 
 
+@pytest.mark.parametrize(("at_first", "at_the_redo"), [(5, 50), (50, 5)])
+def test_a_hit_that_is_redone_meets_the_sheet_as_it_is(night, table, ogre, at_first, at_the_redo):
+    rogue = enters(table, "Rogue", hp=at_first)
+    key = table.attack(ogre, rogue, 14)
+    night.rule(key, "undo")
+    rogue.hp = at_the_redo
+    table.sync()
+    (line,) = night.rule(key, "redo").lines
+    assert (line.after.hp, rogue.hp) == (at_the_redo - 11,) * 2
+    assert line.dropped == (at_the_redo < 11)
+
+
+def test_a_routine_that_is_redone_does_not_rely_on_a_hit_undone_meanwhile(night, two_routines):
+    rogue, wound, routine = two_routines
+    night.rule(routine, "undo")
+    night.rule(wound, "undo")
+    assert (night.rule(routine, "redo").summary().dropped, rogue.hp) == ((), 20 - 11 - 7)
+
+
+def test_it_is_flagged_instead_if_a_later_hit_keeps_it_in_its_place(
+    night, table, ogre, two_routines
+):
+    rogue, wound, routine = two_routines
+    table.attack(ogre, rogue, 10)
+    night.rule(routine, "undo")
+    night.rule(wound, "undo")
+    assert night.rule(routine, "redo").attention == "flagged"
+
+
 def test_a_held_result_follows_the_targets_hit_points_and_stays_held(night, table, ogre, fighter):
     night.configure(hold="dropping")
     fighter.hp = 9

@@ -1,10 +1,12 @@
 """Tells an attack that the hit points which it found have since been changed by a ruling."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from heft.referee.effects import EffectLog, Logged
 from heft.referee.record import AnyRecord, Struck, Summary
+from heft.referee.world import World
 from heft.rules.health import Points
 
 
@@ -17,18 +19,46 @@ class HarmChange(NamedTuple):
     since: int
 
 
-def first_hit(effect_log: EffectLog, creature: str) -> Logged | None:
-    """The first of an attack's hits to have landed on this creature."""
-    hits = (one for one in effect_log.history if one.row.kind == "hit")
-    return next((one for one in hits if one.row.slot.endswith(f" {creature}") and one.landed), None)
+def _hits_on(creature: str, effects: Iterable[Logged]) -> list[Logged]:
+    return [e for e in effects if e.row.kind == "hit" and e.row.slot.endswith(f" {creature}")]
 
 
-def changes(before: Summary, after: Summary, effect_log: EffectLog) -> list[HarmChange]:
+def first_hit(record: AnyRecord, effect_log: EffectLog, creature: str) -> Logged | None:
+    """The first of an attack's hits to have landed on this creature, since it last struck anew."""
+    since = record.strikes_anew.get(creature, -1)
+    hits = _hits_on(creature, effect_log.history)
+    return next((one for one in hits if one.landed and (one.row.counter or 0) > since), None)
+
+
+def strike_anew_if_taken_back(
+    world: World, record: AnyRecord, effect_log: EffectLog, creature: str
+) -> None:
+    """Lets an attack whose hits have all been given back meet the sheet as it is now.
+
+    While a hit that followed them stands, the attack keeps its place ahead of that one.
+    """
+    if (first := first_hit(record, effect_log, creature)) is None:
+        return
+    unfinished = (*effect_log.slots.values(), *effect_log.pending, *effect_log.failed)
+    slots = {one.row.slot for one in _hits_on(creature, effect_log.history)}
+    if _hits_on(creature, unfinished) or any(map(effect_log.credit, slots)):
+        return
+    standing = Counter[int]()
+    since = world.ledger.effects.done_since(world.id, first.row.counter or 0)
+    for one in _hits_on(creature, map(Logged, since)):
+        standing[one.row.attack] += -1 if one.row.reverses else 1
+    if not +standing:
+        record.strikes_anew[creature] = world.state.counter
+
+
+def changes(
+    record: AnyRecord, before: Summary, after: Summary, effect_log: EffectLog
+) -> list[HarmChange]:
     """Nothing for a creature that the attack had yet to strike: no other has relied on that."""
     found = []
     for creature in before.struck.keys() | after.struck.keys():
         then, now = before.struck.get(creature, Struck()), after.struck.get(creature, Struck())
-        if now != then and (hit := first_hit(effect_log, creature)):
+        if now != then and (hit := first_hit(record, effect_log, creature)):
             more = now.lethal - then.lethal, now.nonlethal - then.nonlethal
             found.append(HarmChange(creature, *more, hit.row.counter or 0))
     return found
@@ -37,7 +67,7 @@ def changes(before: Summary, after: Summary, effect_log: EffectLog) -> list[Harm
 def note(record: AnyRecord, effect_log: EffectLog, changed: Iterable[HarmChange]) -> None:
     """Adds the changes to those hits that were on the sheet when this attack struck."""
     for creature, lethal, nonlethal, since in changed:
-        own = first_hit(effect_log, creature)
+        own = first_hit(record, effect_log, creature)
         if own is None or (own.row.counter or 0) > since:
             so_far = record.earlier_harm.get(creature, (0, 0))
             record.earlier_harm[creature] = so_far[0] + lethal, so_far[1] + nonlethal

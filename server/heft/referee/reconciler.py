@@ -77,7 +77,7 @@ class Reconciler:
     ) -> None:
         effect_log = self._reconcile_one(record, cause)
         if (after := record.summary()) != before:
-            self._follow(before, after, earlier_harm.changes(before, after, effect_log))
+            self._follow(before, after, earlier_harm.changes(record, before, after, effect_log))
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""
@@ -116,7 +116,7 @@ class Reconciler:
         reshaped = any(getattr(before, name) != getattr(after, name) for name in SHAPES_A_TURN)
         for one in history.read(self.ledger.attacks.summaries_after(self.world.id, after.seq)):
             same_turn = (one.attacker, one.turn) == (after.attacker, after.turn)
-            relied_on = [change for change in changed if change.creature in one.struck]
+            relied_on = [change for change in changed if change.creature in one.reached]
             if same_turn or relied_on or after.period in (one.period, *one.met):
                 with self.confined_to(one.seq):
                     other = records.load_seq(self.world, one.seq)
@@ -127,7 +127,7 @@ class Reconciler:
                             other.take_up(self.world)
                     was = other.summary()
                     effect_log = self._reconcile_one(other, None, follows=same_turn)
-                    changed += earlier_harm.changes(was, other.summary(), effect_log)
+                    changed += earlier_harm.changes(other, was, other.summary(), effect_log)
 
     def move_the_queue(self) -> None:
         """Looks again, oldest first, at the attacks that wait on the creatures to be checked.

@@ -83,6 +83,7 @@ class Summary(BaseModel):
     laid_prone: it fell, and was not prone already.
     dropped: the creatures that it dropped.
     met: the periods that its targets were in.
+    spared: the targets that it does not strike, but did or may have before a ruling.
     """
 
     seq: int
@@ -105,6 +106,12 @@ class Summary(BaseModel):
     dropped: tuple[str, ...] = ()
     met: tuple[int, ...] = ()
     struck: dict[str, Struck] = Field(default_factory=dict)
+    spared: tuple[str, ...] = ()
+
+    @property
+    def reached(self) -> tuple[str, ...]:
+        """The creatures whose hit points its result depends on, or would after an undo or redo."""
+        return (*self.struck, *self.spared)
 
 
 @dataclass(frozen=True)
@@ -155,6 +162,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
     cursor: the step in force; -1 once the attack itself is undone.
     earlier_harm: how much more the earlier attacks on each target do, after the rulings on them
         since this one struck.
+    strikes_anew: by target, the count of receipts up to which its hits have been given back and
+        no longer say what it met.
     flagged: an earlier attack has since been changed in a way that would alter it.
     proposals: those that the GM has yet to decide on.
     notes: what the game wants the GM to know of it.
@@ -179,6 +188,7 @@ class Record(BaseModel, ABC, Generic[EditT]):
     reason: str = ""
     dice: dict[str, int] = {}
     earlier_harm: dict[str, Harm] = Field(default_factory=dict)
+    strikes_anew: dict[str, int] = Field(default_factory=dict)
     flagged: bool = False
     proposals: list[Proposal] = Field(default_factory=list)
     proposals_made: int = 0

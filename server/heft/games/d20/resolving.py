@@ -13,7 +13,7 @@ from heft.games.d20.settings import D20Entry, D20World
 from heft.games.d20.stored import Found, StoredRoutine
 from heft.games.d20.walk import Walk
 from heft.protocol.effects import HitEffect
-from heft.referee.earlier_harm import first_hit
+from heft.referee.earlier_harm import first_hit, strike_anew_if_taken_back
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.record import Context, Step
 from heft.rules import routine
@@ -42,7 +42,7 @@ def take_as_planned(record: StoredRoutine, effect_log: EffectLog) -> bool:
     _clear_those_attacked(record)
     hits.note_progress(record.lines, effect_log, effect_log.as_they_are(HitEffect))
     met = all(
-        _health_first_met(effect_log, uuid) in (None, known.health)
+        _health_first_met(record, effect_log, uuid) in (None, known.health)
         for uuid, known in record.found.items()
     )
     took = all(
@@ -58,8 +58,8 @@ def _clear_those_attacked(record: StoredRoutine) -> None:
     record.cleared.update(line.target for line in record.lines if line.target and line.outcome)
 
 
-def _health_first_met(effect_log: EffectLog, uuid: str) -> Health | None:
-    hit = first_hit(effect_log, uuid)
+def _health_first_met(record: StoredRoutine, effect_log: EffectLog, uuid: str) -> Health | None:
+    hit = first_hit(record, effect_log, uuid)
     return hit.landed.before if hit and hit.landed else None
 
 
@@ -71,7 +71,9 @@ def _look_at_targets(record: StoredRoutine, context: Context) -> None:
     afresh = context.revising or state.waiting
     for uuid, defender in record.present_defenders.items():
         known = record.found.get(uuid)
-        if health := _health_first_met(context.effect_log, uuid):
+        if context.revising:
+            strike_anew_if_taken_back(world, record, context.effect_log, uuid)
+        if health := _health_first_met(record, context.effect_log, uuid):
             record.found[uuid] = replace(known, health=health) if known else Found(health)
         elif afresh or known is None:
             record.found[uuid] = found.expected(world, uuid, defender, record.seq, not record.lines)

@@ -24,6 +24,8 @@ def of_routine(summary: Summary, record: StoredRoutine) -> Summary:
     periods = (defender.period for defender in record.present_defenders.values())
     summary.met = tuple(period for period in periods if period is not None)
     summary.struck = _struck(record)
+    if record.revision > 1:
+        summary.spared = tuple(uuid for uuid in record.found if uuid not in summary.struck)
     return summary
 
 
