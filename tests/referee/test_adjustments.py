@@ -2,7 +2,9 @@
 
 import pytest
 
+from heft.cards.views import Viewer
 from heft.errors import Refused
+from heft.games.d20.view import view
 from tests.referee.cast import enters
 
 
@@ -44,8 +46,32 @@ def test_ac_for_the_whole_routine_is_one_targets(night, table, ogre, fighter):
     squire = enters(table, "Squire")
     declared = [{"target": one.uuid} for one in (fighter, squire, fighter)]
     key = table.attack(ogre, [fighter, squire], 10, 10, 10, declared=declared)
-    night.rule(key, add_ac=4, every=True)
+    record = night.rule(key, add_ac=4, every=True)
     assert (fighter.hp, squire.hp) == (100, 93)
+    assert record.undo_label == "+4 AC on every attack against Fighter"
+    assert view(record, Viewer(gm=True, secrecy="results")).counters[2:] == [
+        ("AC of Fighter", "add_ac", 0, 4),
+        ("AC of Squire", "add_ac", 1, None),
+    ]
+
+
+def test_a_shield_also_meets_the_attacks_that_a_drop_had_left_over(night, table, ogre, fighter):
+    night.configure(hold="never")
+    fighter.hp = 5
+    key = table.attack(ogre, fighter, 10, 10, 10)
+    assert fighter.hp == 5 - 7
+    assert night.rule(key, add_ac=4, every=True).result() == "miss, miss, miss"
+    assert fighter.hp == 5
+
+
+@pytest.mark.parametrize(
+    ("ruling", "lost"), [({"half": True}, (20 + 2) // 2), ({"result": "miss"}, 0)], ids=str
+)
+def test_adding_to_typed_damage_keeps_a_later_ruling(night, table, ogre, fighter, ruling, lost):
+    key = table.attack(ogre, fighter, 10)
+    for edit in ({"damage": 20}, ruling, {"add_damage": 2}):
+        night.rule(key, **edit)
+    assert 100 - fighter.hp == lost
 
 
 def test_added_damage_meets_defences_unless_the_figure_was_typed(night, table, ogre, fighter):

@@ -24,8 +24,8 @@ class Adjustment(Raw):
     reroll: Literal["attack", "balance"] | None = None
     every: bool = False
 
-    def values(self, edit: D20Edit, same_target: bool, throw: Throw) -> dict[str, Any]:
-        """The fields to set on one attack. AC changes only for those on the `same_target`."""
+    def sums(self, edit: D20Edit, same_target: bool) -> dict[str, Any]:
+        """The figures of one attack's edit, added to. AC changes only for the `same_target`."""
         values: dict[str, Any] = {
             field: (getattr(edit, field) or 0) + more or None
             for name, field in _ADDS_TO.items()
@@ -35,7 +35,10 @@ class Adjustment(Raw):
             # Typed damage is the last word, so only a change to that figure changes anything.
             del values["damage_bonus"]
             values["damage"] = max(0, edit.damage + self.add_damage)
-        return values | ({_DICE[self.reroll]: throw(20)} if self.reroll else {})
+        return values
+
+    def new_die(self, throw: Throw) -> dict[str, Any]:
+        return {_DICE[self.reroll]: throw(20)} if self.reroll else {}
 
     def in_words(self) -> list[str]:
         added = [

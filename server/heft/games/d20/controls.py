@@ -1,7 +1,8 @@
 """The GM's one-click rulings on a routine, beyond Hit, Miss, half damage and cover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -30,6 +31,34 @@ class LineControls:
     offers: list[Control]
     switches: list[Control]
     rare: list[Control]
+
+
+class Counter(NamedTuple):
+    """Adds to `field` on every attack. `total` is what has been added, if all have the same."""
+
+    label: str
+    field: str
+    index: int
+    total: int | None
+
+
+def counters(record: D20Record) -> list[Counter]:
+    """For the whole routine: attack, damage, and the AC of each target."""
+
+    def counter(label: str, name: str, indexes: Sequence[int]) -> Counter:
+        totals = {getattr(record.edits.get(n, NO_EDIT), f"{name}_bonus") for n in indexes}
+        return Counter(label, f"add_{name}", indexes[0], totals.pop() if len(totals) == 1 else None)
+
+    targets = record.attacks_by_target
+    return [
+        *(counter(name, name, range(len(record.lines))) for name in ("attack", "damage")),
+        *(
+            counter(
+                "AC" if len(targets) == 1 else f"AC of {record.defenders[uuid].name}", "ac", own
+            )
+            for uuid, own in targets.items()
+        ),
+    ]
 
 
 def controls(record: D20Record, index: int) -> LineControls:

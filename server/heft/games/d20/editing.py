@@ -4,7 +4,7 @@ from typing import Any
 
 from heft.errors import Refused
 from heft.games.d20 import adjustments, readings
-from heft.games.d20.adjustments import ProposedEdit
+from heft.games.d20.adjustments import Adjustment, ProposedEdit
 from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
 from heft.games.d20.overrides import overlay
 from heft.games.d20.settings import D20World
@@ -28,13 +28,16 @@ def edited(
         words += _prepare(record, world, index, outright)
     for number, line in enumerate(record.lines):
         if number == index or adjustment.every:
-            edit, same = edits.get(number, NO_EDIT), line.target == record.lines[index].target
-            if changes := adjustment.values(edit, same, throw) | outright:
+            edit = edits.get(number, NO_EDIT)
+            # A sum implies nothing: unlike typed damage, it makes no miss a hit, nor a half whole.
+            if sums := adjustment.sums(edit, line.meant_for == record.lines[index].meant_for):
+                edits[number] = edit = edit.model_copy(update=read_changes(D20Edit, sums, EDITABLE))
+            if changes := adjustment.new_die(throw) | outright:
                 changes = read_changes(D20Edit, changes, EDITABLE)
                 if changes.get("balance_die") and not (line.outcome and line.outcome.balance):
                     raise Refused("This attack called for no balance check.")
                 edits[number] = overlay(edit, changes, line, _left_to_chance(record, number))
-    return edits, _label(record, index, words, adjustment.every)
+    return edits, _label(record, index, words, adjustment)
 
 
 def proposed(
@@ -44,9 +47,7 @@ def proposed(
     edit = ProposedEdit.model_validate(values)
     _check_scope(record, index, edit.every, bool(edit.reroll or edit.natural or edit.balance_die))
     # A null would take off a ruling of the GM's, and the words would not say so.
-    return edit.model_dump(exclude_defaults=True), _label(
-        record, index, edit.in_words(), edit.every
-    )
+    return edit.model_dump(exclude_defaults=True), _label(record, index, edit.in_words(), edit)
 
 
 def _check_scope(record: StoredRoutine, index: int, every: bool, sets_a_die: bool) -> None:
@@ -56,8 +57,11 @@ def _check_scope(record: StoredRoutine, index: int, every: bool, sets_a_die: boo
         raise Refused("A die is changed for one attack at a time.")
 
 
-def _label(record: StoredRoutine, index: int, words: list[str], every: bool) -> str:
-    scope = " on every attack" if every else f" on attack {index + 1}"
+def _label(record: StoredRoutine, index: int, words: list[str], adjustment: Adjustment) -> str:
+    scope = " on every attack" if adjustment.every else f" on attack {index + 1}"
+    uuid = record.lines[index].meant_for
+    if adjustment.every and adjustment.add_ac and uuid and len(record.attacks_by_target) > 1:
+        scope += f" against {record.defenders[uuid].name}"
     return ", ".join(words) + (scope if len(record.lines) > 1 else "")
 
 

@@ -132,6 +132,11 @@ class Line(BaseModel):
     taken: tuple[Points, Points] | None = None
 
     @property
+    def meant_for(self) -> str | None:
+        """Its target, or whom it will go to if an earlier attack no longer drops them."""
+        return self.target or self.aimed
+
+    @property
     def fell(self) -> bool:
         return self.outcome is not None and self.outcome.fell and not self.would_have_fallen
 

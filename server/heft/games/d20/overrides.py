@@ -37,7 +37,8 @@ def overlay(edit: D20Edit, changes: dict[str, Any], line: Line, left_to_chance: 
         implied |= {"balance": None}
     if target := changes.get("target"):
         implied |= {"discarded": None, "defence_changes": None}
-        implied |= {"ac": None, "ac_bonus": None, "waived": None} if target != line.target else {}
+        if target != line.meant_for:
+            implied |= {"ac": None, "ac_bonus": None, "waived": None}
     # A switch and a waiver of the same thing: the later one decides.
     switched_on = {key for field, key in _WAIVERS.items() if changes.get(field)}
     if edit.waived and not switched_on.isdisjoint(edit.waived):

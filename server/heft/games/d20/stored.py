@@ -98,6 +98,15 @@ class StoredRoutine(Record[D20Edit]):
         return [line.outcome for line in self.lines if line.outcome]
 
     @property
+    def attacks_by_target(self) -> dict[str, list[int]]:
+        """The indexes of the attacks that are meant for each creature."""
+        found: dict[str, list[int]] = {}
+        for index, line in enumerate(self.lines):
+            if line.meant_for:
+                found.setdefault(line.meant_for, []).append(index)
+        return found
+
+    @property
     def is_frozen(self) -> bool:
         return self.lacks_defences and self.stands
 

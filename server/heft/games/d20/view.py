@@ -9,7 +9,7 @@ from heft import labels
 from heft.cards import figure, signed
 from heft.cards.views import CardView, Named, Viewer, html, strong
 from heft.games.d20 import harm
-from heft.games.d20.controls import LineControls, controls, question
+from heft.games.d20.controls import Counter, LineControls, controls, counters, question
 from heft.games.d20.fall import Fall
 from heft.games.d20.lines import Doubt, Line
 from heft.games.d20.record import D20Record
@@ -71,6 +71,7 @@ class RoutineView(CardView):
     totals: list[tuple[Named, int]]
     consequences: list[Markup]
     reminders: list[Markup]
+    counters: list[Counter]
 
 
 def names(record: D20Record, viewer: Viewer) -> dict[str, Named]:
@@ -110,6 +111,7 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
         totals=_totals(record, lines, known),
         consequences=list(_consequences(record, viewer)),
         reminders=list(harm.reminders(record)) if viewer.gm else [],
+        counters=counters(record) if viewer.gm and record.stands else [],
     )
 
 
