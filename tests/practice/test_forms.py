@@ -42,6 +42,10 @@ def test_what_is_no_face_is_refused(typed):
         (d20_weapons.read_to_hit, "+6/+1 melee", (6, 1)),
         (d20_weapons.read_damage, "1d8+4/19–20", ("1d8+4", (19, 2))),
         (d20_weapons.read_damage, "(2d8+7/19-20/×3 plus grab)", ("2d8+7 plus grab", (19, 3))),
+        (d20_weapons.read_damage, "1d8+4, 19-20", ("1d8+4", (19, 2))),
+        (d20_weapons.read_damage, "1d8+4; 18–20/x3", ("1d8+4", (18, 3))),
+        (d20_weapons.read_damage, "1d8+4/19-20x2", ("1d8+4", (19, 2))),
+        (d20_weapons.read_damage, "1d8+4 (20/x4) plus trip", ("1d8+4 plus trip", (20, 4))),
         (d20_weapons.read_damage, "1d6+4 plus grab", ("1d6+4 plus grab", None)),
         (split_damage, "4 + 1D10 + 2", ("4 + 1D10 + 2", "", (), ())),
         (split_damage, "1d8+1d6 plus 1d6", ("1d8+1d6+1d6", "", (), ())),
@@ -62,6 +66,19 @@ def test_what_is_no_face_is_refused(typed):
 )
 def test_stat_block_text(reader, typed, expected):
     assert reader(typed) == expected
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Melee 2 claws +9 (1d6+5) Ranged rock +6 (1d8+7)",
+        "Full Attack: 2 claws +9 melee (1d6+5) or rock +6 ranged (1d8+7)",
+    ],
+)
+def test_a_line_of_attacks_may_keep_its_headings(typed):
+    weapons, faults = d20_weapons.read_attack_line(typed)
+    read = [(one.name, one.kind, one.to_hit) for one in weapons]
+    assert (read, faults) == ([("Claws", "natural", (9, 9)), ("Rock", "ranged", (6,))], {})
 
 
 def test_every_fault_of_a_form_is_named_and_nothing_is_saved(d20):

@@ -32,10 +32,17 @@ _WORDS = {
     "magical": "magic",
 }
 
-_CRITICAL = re.compile(r"(?: ?/ ?(?:[0-9]+ ?[-–−] ?20|[x×] ?[0-9]+))+", re.IGNORECASE)
+_THREAT, _MULTIPLIER = r"[0-9]+ ?[-–−] ?20|20(?=/)", r"[x×] ?[0-9]+"
+# After a slash, as it is printed, or set off from the damage in any other way: "1d8+4, 19-20".
+_CRITICAL = re.compile(
+    rf"(?: ?/ ?|(?<=[0-9])(?:[,;] ?| ?(\()| ))"
+    rf"(?P<critical>(?:{_THREAT})(?: ?[/,]? ?{_MULTIPLIER})?|{_MULTIPLIER})(?(1)\))",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"(?:(?:full )?attack|melee|(?P<ranged>ranged)):? ", re.IGNORECASE)
 # One attack of a line: "2 claws +8 melee (1d6+5 plus grab)".
 _ATTACK = re.compile(
-    r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>(?:\+[0-9]+ )?[^\W\d_][^()+]*?) ?"
+    r"(?:(?P<count>[0-9]{1,2}) )?(?P<name>(?:\+[0-9]+ )?[^\W\d_][^():+]*?) ?"
     r"(?P<to_hit>[-+–−][0-9]+(?:/[-+–−][0-9]+)*)(?: (?P<range>melee|ranged))?(?P<touch> touch)? ?"
     r"\((?P<damage>[^()]*)\)",
     re.IGNORECASE,
@@ -92,11 +99,14 @@ def read_damage(text: str) -> tuple[str, tuple[int, int] | None]:
     for words in (own_type, *(words for _, words in typed_parts)):
         if not KNOWN.issuperset(damage_types(words)):
             raise Unreadable(words, "is no damage type: write it like 1d8+4 plus 1d6 fire")
-    return damage, read_critical(critical[0].strip()) if critical else None
+    return damage, read_critical(critical["critical"]) if critical else None
 
 
-def _read_attack(text: str, together: bool) -> D20Weapon:
-    """`together`: a natural weapon is used along with the creature's others."""
+def _read_attack(text: str, together: bool, ranged: bool) -> D20Weapon:
+    """`together`: a natural weapon is used along with the creature's others.
+
+    `ranged`: it stands under that heading.
+    """
     found = _ATTACK.fullmatch(text)
     if not found:
         raise Unreadable(text, "is not an attack: write it like 2 claws +8 (1d6+5)")
@@ -109,7 +119,7 @@ def _read_attack(text: str, together: bool) -> D20Weapon:
     kind: WeaponKind = "natural" if together and is_natural(name) else "melee"
     return D20Weapon(
         name=read_name(name[0].upper() + name[1:]),
-        kind="ranged" if tidy(found["range"] or "") == "ranged" else kind,
+        kind="ranged" if ranged or tidy(found["range"] or "") == "ranged" else kind,
         to_hit=to_hit,
         damage=damage,
         threat=threat,
@@ -123,14 +133,17 @@ def read_attack_line(text: str) -> tuple[list[D20Weapon], dict[str, Unreadable]]
     if len(text) > MAX_LINE:
         return [], {text: Unreadable(text, f"is longer than {MAX_LINE:,} characters")}
     weapons: list[D20Weapon] = []
-    faults, together = {}, True
-    pieces = _BETWEEN_ATTACKS.split(re.sub(r"(?i)^melee ", "", text))
+    faults, together, ranged = {}, True, False
+    pieces = _BETWEEN_ATTACKS.split(text)
     for join, piece in zip((None, *pieces[1::2]), pieces[::2], strict=True):
+        attack = piece.strip()
+        if heading := _HEADING.match(attack):
+            attack, ranged = attack[heading.end() :], bool(heading["ranged"])
         if tidy(join or "") == "or":
             # Only one of the choices can be the natural attacks that are made together.
             together = all(weapon.kind != "natural" for weapon in weapons)
         try:
-            weapons += [_read_attack(piece.strip(), together)] if piece.strip(" .") else []
+            weapons += [_read_attack(attack, together, ranged)] if attack.strip(" .") else []
         except Unreadable as fault:
             faults[piece.strip()] = fault
     return weapons, faults
