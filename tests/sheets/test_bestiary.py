@@ -44,6 +44,7 @@ def test_a_near_name_matches_nothing(token):
     [
         ("Ogre", "lg", 650, 2),
         ("Tyrannosaurus 2", "grg", 14_000, 2),
+        ("T-Rex", "grg", 14_000, 2),
         ("Advanced Dire Tiger", "lg", 6000, 4),
         ("Dire Tiger (Fiendish, Advanced) B", "lg", 6000, 4),
         ("Half-Fiend Troll", "lg", 1000, 2),

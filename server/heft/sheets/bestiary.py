@@ -143,5 +143,7 @@ def _names(edition: Edition) -> dict[str, BestiaryRow]:
         for name in creature.names
         for key in _keys(_words(name))
     }
-    # Pathfinder tables play 3.5's monsters too.
-    return own if edition == "3.5" else _names("3.5") | own
+    if edition == "3.5":
+        return own
+    # Pathfinder tables play 3.5's monsters too, and call their own by 3.5's other names.
+    return {key: _exactly(older.name, own) or older for key, older in _names("3.5").items()} | own
