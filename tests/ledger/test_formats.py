@@ -15,7 +15,7 @@ import pytest
 from heft.ledger import Ledger
 from tests.ledger.panel import WorldPanel, text_of
 from tests.ledger.table import AnyGameTable
-from tests.referee.table import auth, hello
+from tests.referee.table import Actor, auth, hello
 from tests.server import RiggedServer
 from tests.web.tab import Tab
 
@@ -213,6 +213,11 @@ def test_an_old_attack_moves_no_hit_points_until_the_gm_acts(heft, world):
     panel, table = WorldPanel(heft, world), heft.table(world)
     key = next(key for key, one in WORLDS[world]["feed"].items() if one["status"] == "Held")
     revision = WORLDS[world]["feed"][key]["revision"]
+    with pytest.raises(HTTPError, match="422"):
+        panel.rule(key, revision, "approve")
+
+    # Nor is it enough that a large roster has begun to arrive.
+    table.call("sync", creatures=[Actor("Passer-by").facts()], present=list(table.actors))
     with pytest.raises(HTTPError, match="422"):
         panel.rule(key, revision, "approve")
 

@@ -29,13 +29,16 @@ def edit_entry(world: World, subject: str, values: dict[str, Any]) -> RosterEntr
 def take_changes(world: World, sync: Sync) -> list[str]:
     """Brings the roster up to date. Gives the creatures whose description has changed."""
     changed = [creature.uuid for creature in sync.creatures if world.update_creature(creature)]
+    gone = set(sync.gone)
     if sync.creatures and world.state.roster_outdated:
+        # The rest come in later calls. Until then an earlier release's sheet, which lacks the
+        # creature's defences, must not be taken for today's.
+        gone |= world.creatures.keys() - {creature.uuid for creature in sync.creatures}
         world.state.roster_outdated = False
         world.save()
     for moved in sync.places:
         if creature := world.creatures.get(moved.uuid):
             world.update_creature(creature.model_copy(update={"place": moved.place}))
-    gone = set(sync.gone)
     if sync.present is not None:
         gone |= (world.creatures.keys() | world.unreadable_creatures) - set(sync.present)
     for uuid in gone:
