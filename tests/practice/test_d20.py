@@ -190,7 +190,8 @@ def test_a_charge_is_one_attack_at_plus_two_and_may_end_in_a_stumble(d20):
     bear = d20["Dire Bear"]
     assert [line.total for line in d20.record(key).lines] == [22]
     assert (bear.stumble.feet, bool(bear.prone)) == (20, True)
-    assert [enemy.name for enemy in d20.record(key).fall.provokes] == ["Fighter", "Rogue", "Cleric"]
+    # The rogue and the cleric have not had a turn yet.
+    assert [enemy.name for enemy in d20.record(key).fall.provokes] == ["Fighter"]
     d20.rule(key, balance="kept")
     assert (d20["Dire Bear"].stumble, d20["Dire Bear"].prone) == (None, None)
 

@@ -151,16 +151,34 @@ def test_who_may_strike_the_fallen(night, table, ogre, fighter, enemy, fallen, n
     vars(fighter).update(enemy)
     vars(ogre).update(fallen)
     table.actors["Actor.Dummy"] = dummy = Actor("Dummy", x=9)
-    table.sync()
+    table.next_turn(len(table.actors))
     night.dice[:] = [1]
     fall = night.record(table.attack(ogre, dummy, 2, commit=100)).fall
+    assert [one.name for one in fall.provokes] == ["Fighter"] * named
+
+
+@pytest.mark.parametrize(
+    ("order", "sheet", "named"),
+    [
+        pytest.param(("Ogre", "Fighter"), {}, False, id="yet to act"),
+        pytest.param(("Fighter", "Ogre"), {}, True, id="it has had its turn"),
+        pytest.param(("Ogre", "Fighter"), {"feats": ["Combat Reflexes"]}, True, id="reflexes"),
+        pytest.param(("Ogre", "Fighter"), {"features": ["Uncanny Dodge"]}, True, id="uncanny"),
+    ],
+)
+def test_nobody_strikes_before_their_first_turn(night, table, ogre, fighter, order, sheet, named):
+    fighter.sheet = sheet
+    table.actors = {f"Actor.{name}": table.actors[f"Actor.{name}"] for name in order}
+    table.next_turn(order.index("Ogre"))
+    night.dice[:] = [1]
+    fall = night.record(table.attack(ogre, fighter, 2, commit=100)).fall
     assert [one.name for one in fall.provokes] == ["Fighter"] * named
 
 
 def test_one_whom_the_routine_dropped_does_not_strike(night, table, ogre, fighter):
     fighter.hp = 5
     table.actors["Actor.Cleric"] = cleric = Actor("Cleric", player=True, x=-1)
-    table.sync()
+    table.next_turn(len(table.actors))
     night.dice[:] = [1]
     key = table.attack(ogre, [fighter, cleric], 10, 2, commit=100)
     night.decide(key, index=1, target=cleric.uuid)
@@ -172,7 +190,7 @@ def test_one_whom_the_routine_dropped_does_not_strike(night, table, ogre, fighte
 def test_a_fall_in_a_crowd_keeps_only_its_neighbours(night, table, ogre, fighter):
     crowd = [Actor(f"Guard{x}", player=True, x=x) for x in range(2, 42)]
     table.actors |= {one.uuid: one for one in crowd}
-    table.sync()
+    table.next_turn(len(table.actors))
     night.dice[:] = [1]
     record = night.record(table.attack(ogre, fighter, 2, commit=100))
     assert [one.name for one in record.fall.provokes] == ["Fighter"]

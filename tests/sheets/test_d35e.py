@@ -154,6 +154,11 @@ def test_reach_is_the_sheets_or_else_that_of_the_size_and_shape(facts, feet):
     assert sheet(**facts).reach == feet
 
 
+def test_a_reach_weapon_alone_does_not_threaten_the_next_square():
+    assert sheet(reach_weapon=True, strikes_near=False).too_near == 5
+    assert sheet(reach_weapon=True, strikes_near=True).too_near == 0
+
+
 def test_full_attacks_come_first_among_the_routines():
     flaming = [part("(1d8+1)", 9, dice(8, 8)), part("(1d6)", 6, dice(6, 6))]
     weapons = [

@@ -7,7 +7,7 @@ import { defences } from "./defences.js";
 import { activeItems, identify } from "./items.js";
 import { describeRoutine, describeWeapons } from "./routines.js";
 import { concealments, situational, tumbleRanks } from "./situational.js";
-import { isWeapon } from "./weapons.js";
+import { isMelee, isWeapon } from "./weapons.js";
 
 // The classes whose levels decide whether a rogue can flank one with improved uncanny dodge.
 const CLASSES = ["assassin", "barbarian", "dwarvenDefender", "rogue", "shadowdancer"];
@@ -19,6 +19,16 @@ const DEXTERITY_FLAGS = ["loseDexToAC", "uncannyDodge"];
  */
 const isFeature = ({ type, system, hasAttack }) =>
   type === "feat" || system.classType === "template" || (type === "attack" && !hasAttack);
+
+/**
+ * A spiked chain is the one reach weapon that also strikes the next square.
+ * @param {SystemData} item
+ */
+function strikesNear(item) {
+  const { baseWeaponType, originalWeaponProperties: properties } = item.system;
+  const isChain = /\bchain\b/i.test([baseWeaponType, item.originalName].join(" "));
+  return isMelee(item) && (!properties?.rch || isChain);
+}
 
 /**
  * What the creature is, what it is under, and what it can sense.
@@ -80,6 +90,7 @@ export async function sheet(actor, whole) {
       ?.name.slice(0, 200),
     reach: freeText(traits.reach),
     reach_weapon: wielded.some(({ system }) => system.originalWeaponProperties?.rch),
+    strikes_near: wielded.some(strikesNear),
     weapons: whole ? await describeWeapons(wielded) : [],
     full_attacks: whole ? items("full-attack").map(describeRoutine) : [],
   };

@@ -38,6 +38,7 @@ def _combat_turn(world: World, report: Report, recent: list[Summary], seq: int) 
         first=next((one.first for one in recent if one.turn == turn_id), seq),
         combat=stamp.combat,
         round=stamp.round,
+        current=stamp.current,
         whose=current.name if current else "",
         out_of_turn=fights and current is not None and current.creature != report.attacker.uuid,
         shares_initiative=bool(

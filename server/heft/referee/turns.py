@@ -21,6 +21,7 @@ class Turn(BaseModel):
     rewinds to is a new one. `first` is the attacker's first attack in it.
 
     combat: the fight that it belongs to.
+    current, whose: the id and the name of the combatant whose turn it is.
     out_of_turn: it is another creature's. With `shares_initiative`, the two may be acting together.
     """
 
@@ -28,6 +29,7 @@ class Turn(BaseModel):
     first: int
     combat: str | None = None
     round: int | None = None
+    current: str | None = None
     whose: str = ""
     out_of_turn: bool = False
     shares_initiative: bool = False

@@ -162,6 +162,7 @@ def test_outside_combat_the_penalty_lasts_until_its_buff_is_deleted(duel):
 
 def test_a_failed_charge_stumbles_falls_and_opens_the_guard(duel):
     t = duel(first="monster", prepare=lambda t: t.world.update(t.monster, {"x": 0}))
+    t.turn("nextRound")
     t.gm.run("(token) => token.move({ x: 600, y: 400 })", t.monster)
     t.server.dice(5)
     t.dialog(t.gm, t.monster, "Greatclub", d20=[2]).locator(".heft-stakes").last.click()

@@ -183,6 +183,7 @@ def test_a_hidden_enemy_is_named_only_to_the_gm_and_one_out_of_reach_to_nobody(d
         table.world.add_wall((7, 4), (11, 4))
 
     t = duel(sheets.fighter(weight="300 lb"), prepare=ambush)
+    t.turn("nextRound")
     t.server.dice(1)
     dialog = play.open_dialog(t.player, t.fighter)
     dialog.form.locator(".heft-stakes").last.click()

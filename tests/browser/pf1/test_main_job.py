@@ -33,6 +33,7 @@ def test_a_longsword_hit_shows_on_both_pages_and_lands_once(duel, generation):
 def test_a_failed_charge_stumbles_falls_and_opens_the_guard(duel, generation):
     ogre = sheets.ogre(sheets.greatclub(), sheets.natural("Bite"))
     t = duel(ogre=ogre, first="ogre", ogre_at=(0, 4), generation=generation)
+    t.turn("nextRound")
     t.move(t.ogre, 6, 4)
     charge = t.smash(2, share=100, balance=[5], charge=True)
 

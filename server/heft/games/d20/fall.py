@@ -8,8 +8,10 @@ from heft.games.d20.facts import D20Facts
 from heft.games.d20.places import feet_per_square, space_of
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
+from heft.protocol.expiry import find_combat, position_in
 from heft.protocol.messages import Creature, Place
 from heft.protocol.receipts import Receipt
+from heft.referee.turns import Turn
 from heft.rules import reach, thrown_weight
 from heft.rules.reach import Space
 from heft.rules.thresholds import thresholds
@@ -64,8 +66,19 @@ def _neighbours(world: D20World, here: Place, stumble: int) -> list[tuple[Creatu
     ]
 
 
+def _yet_to_act(world: D20World, turn: Turn) -> set[str | None]:
+    """Those whose first turn of the combat is still to come, and who are flat-footed until then."""
+    if turn.round != 1 or turn.combat is None:
+        return set()
+    combat = find_combat(world.state.clock, turn.combat)
+    if combat is None or (now := position_in(combat, turn.current)) is None:
+        return set()
+    creatures = [one.creature for one in combat.order]
+    return set(creatures[now + 1 :]) - set(creatures[: now + 1])
+
+
 def _enemy(
-    world: D20World, facts: D20Facts, creature: Creature, there: Place, here: Place
+    world: D20World, facts: D20Facts, creature: Creature, there: Place, here: Place, unready: bool
 ) -> NearbyEnemy | None:
     """None if it is too far from any stumble, or in no state to strike the attacker."""
     try:
@@ -77,7 +90,8 @@ def _enemy(
     # A diagonal stumble covers half as much again, and a reach may take in one more square.
     if feet > sheet.reach + thrown_weight.stumble(facts.attacker) * 1.5 + reach.SQUARE_FEET:
         return None
-    if creature.uuid in facts.aimed and any(roll.attack.flat_footed for roll in facts.rolls):
+    claimed = creature.uuid in facts.aimed and any(roll.attack.flat_footed for roll in facts.rolls)
+    if unready or claimed:
         traits = traits.under("flat_footed")
     fallen = facts.attacker.traits.after_attacking()
     edition = facts.rules.edition
@@ -98,14 +112,15 @@ def _enemy(
 
 
 def enemies_near(
-    world: D20World, facts: D20Facts, attacker: str, targets: Collection[str]
+    world: D20World, facts: D20Facts, attacker: str, targets: Collection[str], turn: Turn
 ) -> tuple[NearbyEnemy, ...]:
     """Those near an attacker who are fit to strike it: the other side, and whoever it attacked."""
     if (here := facts.place) is None:
         return ()
     side, stumble = _side(facts.player, here), thrown_weight.stumble(facts.attacker)
+    unready = _yet_to_act(world, turn)
     found = (
-        _enemy(world, facts, creature, there, here)
+        _enemy(world, facts, creature, there, here, creature.uuid in unready)
         for creature, there in _neighbours(world, here, stumble)
         if creature.uuid != attacker
         and (creature.uuid in targets or _side(creature.player, there) * side < 0)

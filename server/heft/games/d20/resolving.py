@@ -171,7 +171,9 @@ def _resolve_fall(record: StoredRoutine, context: Context) -> None:
         record.fall, record.fall_ruled = None, False
         return
     if record.enemies is None:
-        record.enemies = fall.enemies_near(context.world, facts, record.attacker, record.defenders)
+        record.enemies = fall.enemies_near(
+            context.world, facts, record.attacker, record.defenders, record.turn
+        )
     feet, move = routine.overshoot(fell.values()), context.effect_log.landed("move")
     down = {line.target for line in record.lines if line.dropped}
     record.fall = fall.describe_fall(feet, facts.place, record.enemies, move, down)

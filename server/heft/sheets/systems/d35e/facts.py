@@ -55,6 +55,7 @@ class Facts(RawSheet):
     buffs: Items = ()
     reach: Name | float = ""
     reach_weapon: bool = False
+    strikes_near: bool = True
     creature_type: Name = ""
     subtypes: Name = ""
     alignment: Name = ""

@@ -56,6 +56,7 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
     reach = int(stated[1]) if stated else natural_reach(sheet.size, weigh(build).legs > 2)
     return replace(
         sheet.read("3.5", build, target, reach * 2 if sheet.reach_weapon else reach),
+        too_near=reach if sheet.reach_weapon and not sheet.strikes_near else 0,
         buffs=tuple(buff.name for buff in sheet.buffs),
         sneak=Dice(sheet.sneak_dice, 6) if sheet.sneak_dice else None,
         routines=routines(sheet.weapons, sheet.full_attacks, sheet.has("prone")),
