@@ -2,6 +2,7 @@
 
 import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
+import { watchSheets } from "./hm3/actor-sheet.js";
 import { watchBracing } from "./hm3/bracing.js";
 import { INJURY_BUTTON } from "./hm3/cards.js";
 import { drawRelated, drawTaken } from "./hm3/drawing.js";
@@ -19,6 +20,7 @@ export default {
     watchBracing();
     watchStrikes();
     watchInjuries();
+    watchSheets();
   },
   incompatible() {
     const { version } = game.system;
