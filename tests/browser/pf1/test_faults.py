@@ -18,6 +18,8 @@ def test_play_goes_on_at_half_a_hit_point_and_after_a_receipt_that_makes_no_sens
     expect(card).to_contain_text("hit points must be within 1,000,000")
 
     t.set_hp(t.ogre, 30)
+    # Its status follows a moment later, and until then it is defeated, and so no target.
+    t.player.until("() => !game.combat.combatants.some(({ defeated }) => defeated)")
     t.swing(9)
     assert t.hp(t.ogre) == 20
     assert str(t.gm.notifications).count("may not have landed") == 1
