@@ -46,6 +46,7 @@ interface Declared {
   mounted?: boolean;
   mount?: string | null;
   readied?: boolean;
+  target?: string | null;
   brace?: string;
 }
 

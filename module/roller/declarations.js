@@ -2,6 +2,7 @@
 
 import { turnOf } from "../foundry/clock.js";
 import { localize, notify } from "../foundry/text.js";
+import { figureName } from "../foundry/token-names.js";
 import { lastingFor } from "./lasting.js";
 
 /** One weapon's use: what is said of all its attacks, and of single ones. */
@@ -36,6 +37,12 @@ export class Declaration {
     else for (const said of [this.all, ...this.#rows.values()]) Object.assign(said, values);
   }
 
+  /** The share of its weight that is committed to all of the attacks alike, or else 0. */
+  get commitment() {
+    const { commit = 0 } = this.all;
+    return [...this.#rows.values()].every((row) => (row.commit ?? commit) === commit) ? commit : 0;
+  }
+
   get isEmpty() {
     return !Object.values(this.all).some((value) => value && value !== "none");
   }
@@ -44,7 +51,8 @@ export class Declaration {
 /** @typedef {{figure: Figure, declaration: Declaration, turn: string, used: boolean}} HudDeclaration */
 
 /**
- * Declarations made on the token HUD, by creature. They last for the turn in which they were made.
+ * Declarations made on the token HUD, or carried from an earlier roll, by creature. They last
+ * for the turn in which they were made.
  * @type {Map<string, HudDeclaration>}
  */
 export const hudDeclarations = new Map();
@@ -88,11 +96,13 @@ export function newDeclaration(actor, arms, earlier) {
  * Called when a roll is stamped. Only the weight or the brace goes on to the turn's next roll
  * (claw, claw, bite); outside combat, where no turn will end it, not even that.
  * @param {Figure} figure
+ * @param {number} [commit]  What this roll committed, on the HUD or in its dialog.
  */
-export function spend(figure) {
+export function spend(figure, commit = 0) {
+  if (commit) hudDeclaration(figure);
   const known = hudDeclarations.get(figure.actor.uuid);
   if (!known) return;
-  const { commit, brace } = known.declaration.all;
+  const { brace } = known.declaration.all;
   known.declaration.all = turnOf(figure) ? { commit, brace } : {};
   known.used = true;
   announceChange();
@@ -102,7 +112,7 @@ export function clearOnNewTurn() {
   for (const [uuid, { figure, declaration, turn, used }] of hudDeclarations) {
     if (turn === turnKey(figure)) continue;
     hudDeclarations.delete(uuid);
-    const name = figure.token?.name ?? figure.actor.name;
+    const name = figureName(figure);
     if (!used && !declaration.isEmpty) notify("info", localize("Declare.Cleared", { name }));
     announceChange();
   }

@@ -6,6 +6,8 @@ import { localize } from "../foundry/text.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
 import { ammunitionRow, creatureToggles, ghostTouchToggle, weaponRows } from "./lasting.js";
+import { lightUpNames } from "./names.js";
+import { foesOf, targetRows, userTargets } from "./targets.js";
 
 const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm", "coup_de_grace"];
 
@@ -127,38 +129,57 @@ function defenceToggles(said, declare) {
 }
 
 /**
- * The rows that hold for every attack of the roll.
+ * What is said of the attacker and its weapon, for every attack of the roll.
  * @param {Figure} figure
  * @param {import("../roller/declarations.js").Declaration} declaration
  * @param {DeclarationOptions} declarable
+ * @param {import("./targets.js").Foe[]} foes
  * @param {(values: Declared) => void} declare
  * @param {() => void} draw
  */
-function circumstances(figure, { all, wielded }, declarable, declare, draw) {
+function circumstances(figure, { all, wielded }, declarable, foes, declare, draw) {
   const { actor } = figure;
   const weapons = wielded ? [wielded.arms] : (adapter.declaring?.arms(actor) ?? []);
   const own = [
     ...(declarable.sneak ? sneakToggles(all, declarable.sneak, declare) : []),
-    ...creatureToggles(figure, weapons, declarable, draw),
+    ...creatureToggles(figure, weapons, declarable, foes, draw),
     weapons.some(({ brace }) => brace) && readiedToggle(all, declare),
     wielded && ghostTouchToggle(actor, wielded.arms, draw),
   ];
   return [
-    element("div", { className: "heft-row" }, ...defenceToggles(all, declare)),
     own.some(Boolean) && element("div", { className: "heft-row" }, ...own),
     ...weapons.flatMap((arms) => (wielded ? ammunitionRow : weaponRows)(actor, arms, draw)),
   ];
 }
 
 /**
+ * The controls that concern one side of the attack, under its heading.
+ * @param {"Attacker" | "Target"} side
+ * @param {Node | string | false | undefined} beside  What stands opposite the heading.
+ * @param {(Node | false | null)[]} controls
+ */
+function part(side, beside, controls) {
+  const label = localize(`Declare.${side}`);
+  const title = element(
+    "div",
+    { className: "heft-row heft-title" },
+    element("strong", {}, label),
+    beside,
+  );
+  const properties = { className: "heft-part", role: "group", ariaLabel: label };
+  return element("div", properties, title, ...controls);
+}
+
+/**
  * Null while Heft is away, when nothing said here would count.
  * @param {Figure} figure
  * @param {import("../roller/declarations.js").Declaration} declaration
- * @param {{rows?: Row[], melee?: boolean, weapon?: string, onChange?: () => void}} options
- *   With `weapon`, the GM also gets advice on committing with it.
+ * @param {{rows?: Row[], melee?: boolean, weapon?: string, onChange?: () => void,
+ *   targets?: () => TokenDocument.Implementation[]}} options
+ *   `rows` are an attack dialog's. With `weapon`, the GM also gets advice on committing with it.
  */
 export function declarationControls(figure, declaration, options) {
-  const { rows = [], melee = true, weapon, onChange } = options;
+  const { rows = [], melee = true, weapon, onChange, targets = userTargets } = options;
   const declarable = declarationOptions(figure.actor);
   if (!declarable) return null;
   const offered = melee ? (declarable.stakes ?? []) : [];
@@ -175,14 +196,16 @@ export function declarationControls(figure, declaration, options) {
     draw();
     onChange?.();
   };
+  const declareAll = (/** @type {Declared} */ values) => declare(null, values);
   const draw = () => {
     const several = rows.length > 1;
     const each = several ? rows.map(({ id }) => declaration.of(id)) : [declaration.all];
-    const title = element("strong", {}, offered.length ? localize("Declare.Title") : "Heft");
-    const purpose = !several && purposeSelect(declaration.all, (values) => declare(null, values));
-    redraw(root, [
-      element("div", { className: "heft-row heft-title" }, title, purpose),
+    const foes = foesOf(targets());
+    const rule = offered.length > 0 && element("span", {}, localize("Declare.Title"));
+    // Several attacks make a tall dialog, so the rule's name then takes no line of its own.
+    const attacker = part("Attacker", several ? rule : purposeSelect(declaration.all, declareAll), [
       notInPlay ? element("small", {}, notInPlay) : null,
+      !several && rule,
       ...offered.map((stakes) =>
         stakesButton(
           stakes,
@@ -193,16 +216,20 @@ export function declarationControls(figure, declaration, options) {
       ...(several ? rows : []).map((row) =>
         attackRow(row, declaration.of(row.id), offered, declare),
       ),
-      ...circumstances(figure, declaration, declarable, (values) => declare(null, values), draw),
+      ...circumstances(figure, declaration, declarable, foes, declareAll, draw),
     ]);
+    const target = part("Target", foes.length === 1 && foes[0]?.name, [
+      ...(options.rows && foes.length > 1 ? targetRows(foes, rows, declaration, declare) : []),
+      element("div", { className: "heft-row" }, ...defenceToggles(declaration.all, declareAll)),
+    ]);
+    redraw(root, [attacker, target]);
   };
   draw();
-  if (declarable.smite) {
-    // A smite is on the foe that is targeted, and that can change while the dialog is open.
-    const hook = Hooks.on("targetToken", () => {
-      if (root.isConnected) draw();
-      else Hooks.off("targetToken", hook);
-    });
-  }
+  lightUpNames(root);
+  // The targets can change while the dialog is open.
+  const hook = Hooks.on("targetToken", (user) => {
+    if (!root.isConnected) Hooks.off("targetToken", hook);
+    else if (user === game.user) draw();
+  });
   return root;
 }

@@ -37,6 +37,18 @@ export const toggle = (label, pressed, onClick, properties = {}) =>
   button(label, onClick, { ariaPressed: String(pressed), ...properties });
 
 /**
+ * A label, and its choices beside it. Null if there are none.
+ * @param {string} label
+ * @param {(HTMLElement | null)[]} toggles
+ */
+export function choiceRow(label, toggles) {
+  if (!toggles.some(Boolean)) return null;
+  const choices = element("div", { className: "heft-row" }, ...toggles);
+  const properties = { className: "heft-row heft-choices", role: "group", ariaLabel: label };
+  return element("div", properties, element("span", {}, label), choices);
+}
+
+/**
  * Redraws a group of controls, keeping the keyboard's place among them.
  * @param {HTMLElement} root
  * @param {(Node | null | false)[]} children

@@ -3,6 +3,7 @@
 import { adapter } from "../adapter.js";
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
+import { tokenName } from "../foundry/token-names.js";
 import { announceChange, hudDeclaration } from "../roller/declarations.js";
 import { braceIcons } from "./brace.js";
 import { declarationControls, stakesInWords } from "./declare.js";
@@ -47,7 +48,7 @@ export function drawHud(hud, html) {
   };
   opener.addEventListener("click", () =>
     redraw(palette, [
-      element("header", {}, token.name),
+      element("header", {}, tokenName(token)),
       declarationControls(figure, declaration, { onChange: changed }),
       markControls(actor),
     ]),

@@ -3,27 +3,30 @@
 
 import { localize } from "../foundry/text.js";
 import * as lasting from "../roller/lasting.js";
-import { button, element, toggle } from "./element.js";
+import { button, choiceRow, toggle } from "./element.js";
+import { knownName } from "./targets.js";
+
+/** @typedef {import("./targets.js").Foe} Foe */
 
 /**
  * One for each foe that this user is targeting.
  * @param {Actor.Implementation} actor
+ * @param {Foe[]} targeted
  * @param {() => void} draw
  */
-function smiteToggles(actor, draw) {
-  const foes = [...game.user.targets].filter((token) => token.actor && token.actor !== actor);
+function smiteToggles(actor, targeted, draw) {
+  const foes = targeted.filter(({ uuid }) => uuid !== actor.uuid);
   const smite = localize("Lasting.Smite");
   if (!foes.length) {
     return [button(smite, draw, { title: localize("Lasting.SmiteWhom"), disabled: true })];
   }
-  return foes.map((token) => {
-    const uuid = String(token.actor?.uuid);
+  return foes.map(({ uuid, name }) => {
     const pressed = lasting.smitten(actor).includes(uuid);
     const choose = () => {
       void lasting.setSmite(actor, uuid, !pressed);
       draw();
     };
-    const label = foes.length > 1 ? `${smite}: ${token.document.name}` : smite;
+    const label = foes.length > 1 ? `${smite}: ${name}` : smite;
     return toggle(label, pressed, choose, { title: localize("Lasting.SmiteHint") });
   });
 }
@@ -33,9 +36,10 @@ function smiteToggles(actor, draw) {
  * @param {Figure} figure
  * @param {Arms[]} weapons
  * @param {DeclarationOptions} declarable
+ * @param {Foe[]} foes
  * @param {() => void} draw
  */
-export function creatureToggles({ actor, token }, weapons, declarable, draw) {
+export function creatureToggles({ actor, token }, weapons, declarable, foes, draw) {
   const [mounted, mount] = [lasting.isMounted(actor), lasting.mountOf(token)];
   const mayRide = mounted || mount || declarable.rides || weapons.some(({ lance }) => lance);
   const ride = () => {
@@ -43,10 +47,10 @@ export function creatureToggles({ actor, token }, weapons, declarable, draw) {
     draw();
   };
   const label = mount
-    ? localize("Lasting.Riding", { name: mount.name })
+    ? localize("Lasting.Riding", { name: knownName(mount) })
     : localize("Lasting.Mounted");
   return [
-    ...(declarable.smite ? smiteToggles(actor, draw) : []),
+    ...(declarable.smite ? smiteToggles(actor, foes, draw) : []),
     mayRide ? toggle(label, mounted, ride, { title: localize("Lasting.MountedHint") }) : null,
   ];
 }
@@ -85,24 +89,13 @@ function materialToggles(actor, arms, draw) {
 }
 
 /**
- * @param {string} label
- * @param {(HTMLElement | null)[]} toggles
- */
-function row(label, toggles) {
-  if (!toggles.some(Boolean)) return null;
-  const choices = element("div", { className: "heft-row" }, ...toggles);
-  const properties = { className: "heft-row heft-choices", role: "group", ariaLabel: label };
-  return element("div", properties, element("span", {}, label), choices);
-}
-
-/**
  * For the attack dialog, which is about one weapon.
  * @param {Actor.Implementation} actor
  * @param {Arms} arms
  * @param {() => void} draw
  */
 export const ammunitionRow = (actor, arms, draw) =>
-  row(localize("Lasting.Ammunition"), materialToggles(actor, arms, draw));
+  choiceRow(localize("Lasting.Ammunition"), materialToggles(actor, arms, draw));
 
 /**
  * For the HUD, which names each weapon.
@@ -112,5 +105,8 @@ export const ammunitionRow = (actor, arms, draw) =>
  */
 export const weaponRows = (actor, arms, draw) =>
   arms.magic
-    ? [row(arms.name, [ghostTouchToggle(actor, arms, draw)]), ammunitionRow(actor, arms, draw)]
-    : [row(arms.name, materialToggles(actor, arms, draw))];
+    ? [
+        choiceRow(arms.name, [ghostTouchToggle(actor, arms, draw)]),
+        ammunitionRow(actor, arms, draw),
+      ]
+    : [choiceRow(arms.name, materialToggles(actor, arms, draw))];

@@ -5,6 +5,7 @@ import { declarationOptions, isAnyUncounted } from "../foundry/settings.js";
 import { localize, notify } from "../foundry/text.js";
 import { changeMarks, marksHeard } from "../gm/marks.js";
 import { button, element, redraw, toggle } from "./element.js";
+import { knownName } from "./targets.js";
 
 // What a casting of Mirror Image can give, and 0 for a buff that was left switched on.
 const CASTINGS = [0, 2, 3, 4, 5, 6, 7, 8];
@@ -36,7 +37,9 @@ function dodgeToggle(dodged, mark) {
   };
   // A linked actor is found without its token, whose name is the one that players know.
   const token = foe?.token ?? foe?.actor.getActiveTokens(true, true)[0];
-  const label = token ? localize("Marks.Dodging", { name: token.name }) : localize("Marks.Dodge");
+  const label = token
+    ? localize("Marks.Dodging", { name: knownName(token) })
+    : localize("Marks.Dodge");
   return toggle(label, Boolean(dodged), choose, { title: localize("Marks.DodgeHint") });
 }
 
@@ -126,6 +129,6 @@ export function imageQuestion() {
   const counts = CASTINGS.map((images) =>
     button(String(images), () => changeMarks(actor, { values: { images } })),
   );
-  const question = [element("strong", {}, token.name), localize("Marks.HowMany")];
+  const question = [element("strong", {}, knownName(token)), localize("Marks.HowMany")];
   return element("p", { className: "heft-question" }, ...question, ...counts);
 }

@@ -1,7 +1,8 @@
-// What stays in sight: a declaration from the HUD, and mirror images that nobody has counted.
+// What stays in sight: a declaration that waits for a roll, and mirror images that nobody has counted.
 
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
+import { figureName } from "../foundry/token-names.js";
 import { announceChange, declarations, hudDeclarations } from "../roller/declarations.js";
 import { stakesInWords } from "./declare.js";
 import { button, element, redraw } from "./element.js";
@@ -41,7 +42,7 @@ export function showReminders() {
       return element(
         "p",
         {},
-        element("strong", {}, figure.token?.name ?? figure.actor.name),
+        element("strong", {}, figureName(figure)),
         inWords(figure, declaration.all).join(", "),
         button("×", clear, { ariaLabel: localize("Declare.Clear") }),
       );

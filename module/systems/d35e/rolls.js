@@ -10,6 +10,7 @@ import { onHook } from "../../foundry/versions.js";
 import { newDeclaration, spend } from "../../roller/declarations.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
+import { userTargets } from "../../ui/targets.js";
 import { describeAmmunition, describeArms, describeBypass, grabText } from "./arms.js";
 import { itemUseClass } from "./classes.js";
 import { armsOf } from "./declaring.js";
@@ -99,7 +100,7 @@ function onUse({ item }, standIn) {
   routines.set(actor.uuid, routine);
   return () => {
     if (routines.get(actor.uuid) === routine) routines.delete(actor.uuid);
-    if (routine.declared) spend(figureOf(actor));
+    if (routine.declared) spend(figureOf(actor), routine.declared.commit);
   };
 }
 
@@ -153,8 +154,7 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
   if (!swing) return;
   const { figure, declaration, routine } = swing;
   // Targets and turn are taken now: the card waits for the dice to finish rolling on the screen.
-  const targets = [...game.user.targets].map((token) => token.document);
-  const flags = stampFlags(figure, targets, [], null);
+  const flags = stampFlags(figure, userTargets(), [], null);
   // Without dialogs a routine is one click, though each swing waits for the last one's dice.
   const earlier = form ? undefined : routine?.cards.at(-1);
   if (earlier) flags.stamp = earlier.flags.stamp;
@@ -174,7 +174,7 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
     routine.declared = { ...declaration.all, purpose: isManoeuvre ? null : purpose };
     routine.expertise = chosen.expertise;
     routine.cards.push(pending);
-  } else spend(figure);
+  } else spend(figure, declaration.commitment);
   return () => pendingCards.delete(id);
 }
 

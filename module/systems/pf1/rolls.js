@@ -42,6 +42,10 @@ function declarationOf(use) {
   return declaration;
 }
 
+/** @param {SystemData[]} tokens */
+const stillFighting = (tokens) =>
+  tokens.filter((one) => !one.combatant?.isDefeated).map((one) => one.document);
+
 /** @param {SystemData} dialog */
 export function drawDialog(dialog) {
   const use = dialog.actionUse;
@@ -52,7 +56,8 @@ export function drawDialog(dialog) {
   const rows = attacks
     .filter((row) => row.type !== "manyshot")
     .map((id) => ({ id, label: id.label }));
-  const options = { rows, melee: use.action.actionType === "mwak", weapon: use.item.name };
+  const targets = () => stillFighting([...game.user.targets]);
+  const options = { rows, targets, melee: use.action.actionType === "mwak", weapon: use.item.name };
   const controls = declarationControls(figureOf(use), declarationOf(use), options);
   const buttons = dialog.element[0].querySelector("button[name=attack_full]")?.parentElement;
   if (controls) buttons?.before(controls);
@@ -89,8 +94,7 @@ export function noteAim(use) {
   // With a template placed, the system's targets are whoever stands in it, friend or foe.
   /** @type {SystemData[]} */
   const tokens = shared.template ? [...game.user.targets] : shared.targets;
-  const targets = tokens.filter((one) => !one.combatant?.isDefeated).map((one) => one.document);
-  aims.set(use, { targets, bypass: bypassOf(action) });
+  aims.set(use, { targets: stillFighting(tokens), bypass: bypassOf(action) });
   if (!routines.has(use)) routines.set(use, foundry.utils.randomID());
 }
 
@@ -152,5 +156,5 @@ export function stamp(use) {
   };
   const declared = rows.map((row) => declarationOf(use).of(row));
   addFlags(shared.chatData, stampFlags(figureOf(use), aim.targets, declared, attack));
-  spend(figureOf(use));
+  spend(figureOf(use), declarationOf(use).commitment);
 }

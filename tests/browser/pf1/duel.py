@@ -74,7 +74,10 @@ class Duel:
         self.server.dice(*balance)
         dialog = play.open_dialog(self.gm, token or self.ogre, item)
         if share:
-            dialog.form.locator(f'.heft-stakes:has(strong:text-is("{share}%"))').click()
+            stakes = dialog.form.locator(f'.heft-stakes:has(strong:text-is("{share}%"))')
+            # An earlier roll of this turn may have committed it already.
+            if stakes.get_attribute("aria-pressed") == "false":
+                stakes.click()
         if charge:
             dialog.set("charge")
         return self.game.resolved(dialog.full({"d20": list(d20)}))

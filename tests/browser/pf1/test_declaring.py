@@ -60,6 +60,51 @@ def test_the_hud_declares_for_the_turn_and_no_longer(duel):
     assert "weight" not in t.text(key)
 
 
+def test_a_commitment_in_the_dialog_carries_from_claws_to_bite_until_it_is_taken_back(duel):
+    t = duel(sheets.fighter(hp=200), sheets.ogre(CLAWS, sheets.natural("Bite")), first="ogre")
+    t.smash(15, 15, share=100, item="Claw")
+    reminder = t.gm.page.locator("#heft-reminders")
+    expect(reminder).to_contain_text("100%")
+    bite = t.game.resolved(play.attack(t.gm, t.ogre, "Bite", dice={"d20": [15]}))
+    assert "100% weight" in t.text(bite)
+
+    dialog = play.open_dialog(t.gm, t.ogre, "Bite")
+    dialog.form.locator(".heft-stakes[aria-pressed=true]").click()
+    assert "weight" not in t.text(t.game.resolved(dialog.full({"d20": [15]})))
+    expect(reminder).to_be_empty()
+
+
+def test_each_attack_gets_its_target_in_the_dialog(duel):
+    t = duel()
+    second = t.add_ogre((9, 4))
+    t.game.settle()
+    dialog = play.open_dialog(t.player, t.fighter)
+    part = dialog.form.get_by_role("group", name="Target", exact=True)
+    expect(part.get_by_role("button")).to_have_text(
+        ["Flat-footed", "Touch", "Cover +2", "Cover +4"]
+    )
+    t.player.target(t.ogre, second)
+    rows = part.get_by_role("group")
+    rows.first.get_by_role("button", name="Ogre 2").click()
+    rows.last.get_by_role("button", name="Ogre 1").click()
+    dialog.set("flanking")
+    t.game.resolved(dialog.full({"d20": [7, 10]}))
+    # With flanking, 19 and 17 against AC 17.
+    assert (t.hp(second), t.hp(t.ogre)) == (30 - (4 + 2 + 4), 30 - (4 + 4))
+
+    for token in (t.ogre, second):
+        t.world.update(token, {"displayName": 0})
+    t.game.settle()
+    t.player.target(second)
+    t.player.target(second, t.ogre)
+    dialog = play.open_dialog(t.player, t.fighter)
+    expect(part).not_to_contain_text("Ogre")
+    rows.first.get_by_role("button", name="creature 2").click()
+    key = t.game.resolved(dialog.single([7]))
+    assert "→ creature 2" in t.text(key)
+    assert t.hp(t.ogre) == 30 - 8 - 8
+
+
 def test_an_unused_declaration_is_cleared_with_a_notice(duel):
     t = duel()
     hud_button(t.player, t.fighter, "50%").click()

@@ -43,7 +43,7 @@ def test_a_smite_and_silver_arrows_are_said_once(duel):
     assert (lands(t, sword), lands(t, bow)) == (12 - 10, 8)
 
     dialog = play.open_dialog(t.player, t.fighter, "Longsword")
-    assert labels(dialog) == ["Flat-footed", "Touch", "Cover +2", "Cover +4", "Smite"]
+    assert labels(dialog) == ["Smite", "Flat-footed", "Touch", "Cover +2", "Cover +4"]
     dialog.form.get_by_role("button", name="Smite").click()
     assert lands(t, lambda: dialog.single([12])) == 12
 
