@@ -100,6 +100,11 @@ class Effects:
             (row.state, row.planned_at, row.sent_to, row.counter, row.receipt, row.attack, row.id),
         )
 
+    def mark_sent(self, attack: int, ids: Sequence[str], tab: str) -> None:
+        marks = ", ".join("?" * len(ids))
+        query = f"UPDATE effects SET sent_to = ? WHERE attack = ? AND id IN ({marks})"
+        self._db.execute(query, (tab, attack, *ids))
+
     def done_since(self, world: str, counter: int) -> list[EffectRow]:
         query = f"SELECT {_COLUMNS} FROM effects WHERE world = ? AND counter > ?"
         return [EffectRow(*row) for row in self._db.execute(query, (world, counter))]

@@ -14,8 +14,9 @@ class Waiting:
 
     def remove(self, attack: int) -> set[str]:
         """Gives the creatures that it was listed under."""
-        query = "DELETE FROM waiting WHERE attack = ? RETURNING creature"
-        return {creature for (creature,) in self._db.execute(query, (attack,))}
+        if creatures := self.creatures_of(attack):
+            self._db.execute("DELETE FROM waiting WHERE attack = ?", (attack,))
+        return creatures
 
     def creatures_of(self, attack: int) -> set[str]:
         query = "SELECT creature FROM waiting WHERE attack = ?"

@@ -68,6 +68,9 @@ class Worlds:
         query = f"SELECT id, creature, expiry, open, penalty FROM periods WHERE {where}"
         return [PeriodRow(*row) for row in self._db.execute(query, (value,))]
 
+    def close_period(self, period: int) -> None:
+        self._db.execute("UPDATE periods SET open = 0 WHERE id = ?", (period,))
+
     def save_period(self, world: str, row: PeriodRow) -> None:
         self._db.execute(
             "REPLACE INTO periods (world, id, creature, expiry, open, penalty)"

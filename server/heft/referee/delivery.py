@@ -34,6 +34,8 @@ def hand_out(world: World, call: Call, tab: str, now: float) -> Batch:
         with faults.confined_to(world, found.attack, now):
             effect_log = EffectLog(world.ledger.effects.of(found.attack))
             batch = _next_batch(effect_log)
+            unsent = [one.row.id for one in batch if not one.row.sent_to]
+            world.ledger.effects.mark_sent(found.attack, unsent, tab)
             return Batch([_order(world, found.key, effect_log, one, tab, now) for one in batch])
     return Batch([])
 
@@ -66,8 +68,6 @@ def _order(
 ) -> Order:
     """The order for one effect, which is now this tab's unless another had it first."""
     row, effect = logged.row, logged.effect
-    if not row.sent_to:
-        world.ledger.effects.update(row._replace(sent_to=tab))
     if isinstance(effect, HitEffect) and (credit := effect_log.credit(row.slot)):
         effect = effect.less(credit)
     # Another tab may yet write the hit that it was given, so this one only looks for its receipt.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from heft.ledger.effects import EffectRow
@@ -24,6 +24,12 @@ class Planned(NamedTuple):
     reverses: str | None = None
 
 
+@lru_cache(maxsize=64)
+def _parse(kind: str, payload: str) -> Effect:
+    """An effect is read as it is handed out, and again with its receipt."""
+    return KINDS[kind].model_validate_json(payload)
+
+
 @dataclass
 class Logged:
     """A stored effect. Its JSON is parsed only if it is needed."""
@@ -32,7 +38,7 @@ class Logged:
 
     @cached_property
     def effect(self) -> Effect:
-        return KINDS[self.row.kind].model_validate_json(self.row.payload)
+        return _parse(self.row.kind, self.row.payload)
 
     @cached_property
     def receipt(self) -> Receipt | None:

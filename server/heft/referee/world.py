@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from heft.referee.record import AnyRecord
 
 SheetT = TypeVar("SheetT")
+# For each creature. An attack reports less of a sheet than the roster has, and buffs come and go.
+SHEETS_KEPT = 4
 
 
 class Doubt(BaseModel):
@@ -70,7 +72,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self.game, self.reader = system.game, system.reader
         self._read(row)
         self._no_entry = self.game.entry(), True
-        self._sheets: dict[str, tuple[dict[str, Any], Any]] = {}
+        self._sheets: dict[str, list[tuple[dict[str, Any], Any]]] = {}
         self.options: dict[str, str] = {}
         """What each creature may declare, as JSON. `referee/options.py` keeps it up to date."""
         self.changed: set[str] = set()
@@ -165,11 +167,12 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
 
     def sheet(self: "WorldOf[Any, Any, Reader[SheetT]]", creature: Creature) -> SheetT:
         """The creature as its system's reader reads it."""
-        known = self._sheets.get(creature.uuid)
-        if known is None or known[0] != creature.sheet:
-            known = creature.sheet, self.reader.read_sheet(creature.sheet)
-            self._sheets[creature.uuid] = known
-        sheet: SheetT = known[1]
+        known: list[tuple[dict[str, Any], SheetT]] = self._sheets.setdefault(creature.uuid, [])
+        for raw, sheet in known:
+            if raw == creature.sheet:
+                return sheet
+        sheet = self.reader.read_sheet(creature.sheet)
+        known[:] = [(creature.sheet, sheet), *known[: SHEETS_KEPT - 1]]
         return sheet
 
     @cached_property
@@ -239,8 +242,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
 
     def close_period(self, creature: str) -> None:
         if found := self._periods.pop(creature, None):
-            row = self.ledger.worlds.period(found[0])
-            self.ledger.worlds.save_period(self.id, row._replace(open=False))
+            self.ledger.worlds.close_period(found[0])
 
     def close_periods(self) -> None:
         for creature in list(self._periods):

@@ -1,6 +1,7 @@
 """Runs the server on loopback until it is told to stop."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -79,6 +80,8 @@ def serve(data_dir: Path, port: int, on_ready: Callable[[str, bool], None]) -> N
         server = make_server(
             HOST, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno()
         )
+        # An attack makes a few thousand short-lived objects, and need not stop to look for cycles.
+        gc.set_threshold(20_000)
         _stop_as_for_ctrl_c()
         with ledger.transaction():
             paired = bool(ledger.pairings.all())
