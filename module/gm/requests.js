@@ -31,7 +31,11 @@ export const requests = {
     const creature = figure && (await describe(figure, true));
     await link
       .call("assign", { key, index, user: sender, target: creature })
-      .catch((error) => console.warn("Heft |", error));
+      .catch((error) => tellUser(sender, { action: "unassigned", key, error: messageOf(error) }));
+  },
+
+  unassigned({ error }, sender) {
+    if (game.users.get(sender)?.isGM) notify("warn", String(error));
   },
 
   async propose({ key, index, edit, note }, sender) {

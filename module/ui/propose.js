@@ -62,7 +62,9 @@ function proposalForm(key, indexes, likeliest) {
   fit();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const edit = { ...KINDS[kind.value]?.edit(amount.valueAsNumber), every: every.selected };
+    // A shield must also meet the attacks that were left over when the only one dropped its target.
+    const coversAll = every.selected || (kind.value === "ac" && indexes.length === 1);
+    const edit = { ...KINDS[kind.value]?.edit(amount.valueAsNumber), every: coversAll };
     propose({
       key,
       index: Number(every.selected ? indexes[0] : which.value),

@@ -36,6 +36,21 @@ def test_a_proposal_is_checked_against_who_really_sent_it(duel):
     told(t, "did not reach Heft")
 
 
+def test_a_shield_that_is_proposed_after_a_drop_meets_the_whole_routine(duel):
+    t = duel(sheets.fighter(hp=5), sheets.ogre(sheets.natural("Claws", count=2)), first="ogre")
+    t.game.configure(hold="never")
+    # 19, twice, against AC 18.
+    key = t.smash(12, 12)
+    assert t.results(key) == ["Hit", "No target"]
+    own = t.game.card(t.player, key)
+    own.get_by_text("Propose a change").click()
+    own.get_by_label("Amount").fill("4")
+    own.get_by_role("button", name="Ask the GM").click()
+    t.game.card(t.gm, key).get_by_text("proposes").wait_for()
+    t.game.click(key, "Accept")
+    assert (t.results(key), t.hp(t.fighter)) == (["Miss", "Miss"], 5)
+
+
 def test_a_penalty_outlasts_the_place_of_one_who_acted_on_a_shared_initiative(duel):
     t = duel(sheets.fighter(hp=500), first=None)
     twin = t.add_ogre((6, 6))

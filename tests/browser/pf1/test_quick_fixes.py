@@ -30,7 +30,7 @@ def assert_accessible(tab):
 
 def test_a_forgotten_bless_takes_two_clicks_and_a_proposal_one(duel):
     t = duel(sheets.fighter(bab=11), sheets.ogre(hp=200))
-    # +15/+10/+5 against AC 17: each misses by 1.
+    # +15/+10/+5 against AC 17: the first just hits, and the others miss by 1.
     key = t.full_attack(2, 6, 11)
     assert t.results(key) == ["Hit", "Miss", "Miss"]
     card, own = t.game.card(t.gm, key), t.game.card(t.player, key)

@@ -142,7 +142,7 @@ def test_another_player_cannot_assign_an_attack(duel):
     key = t.swing(9)
     request = {"action": "assign", "key": key, "index": 0, "target": t.ogre.uuid}
     other.run("(request) => game.socket.emit('module.heft', request)", request)
-    t.game.settle()
+    t.world.until(lambda: any("Only the roller" in one["text"] for one in other.notifications))
     assert t.hp(t.ogre) == 30
     t.player.run("(request) => game.socket.emit('module.heft', request)", request)
     t.world.until(lambda: t.hp(t.ogre) == 20)
