@@ -48,7 +48,12 @@ def test_players_are_not_told_a_name_that_its_token_hides(night, table, ogre, fi
         assert [line.target.name for line in view(record, viewer).lines] == ["Troll", "Ogre"]
 
     key = table.attack(ogre, fighter, 15)
-    assert "a creature → Fighter" in words(table.cards[key]["html"])
+    assert "A creature → Fighter" in words(table.cards[key]["html"])
+    ogre.hp = 1
+    table.next_turn(3)
+    fighter.prone = None
+    card = words(table.cards[table.attack(fighter, ogre, 15, 15)]["html"])
+    assert re.search("→ a creature.*A creature drops.*A creature is already down", card)
 
 
 def fight(night, table, attacker, target, sheet, *naturals, own=None):

@@ -47,10 +47,19 @@ class QuestionView:
 
 @dataclass(frozen=True)
 class Named:
-    """A creature as this reader knows it. One that they cannot see has no `uuid`."""
+    """A creature as this reader knows it. One that they cannot see has no `uuid`.
+
+    anonymous: its `name` is Heft's description, such as "a creature".
+    """
 
     name: str
     uuid: str = ""
+    anonymous: bool = False
+
+    @property
+    def as_subject(self) -> str:
+        """To start a sentence with. A real name stays as it was typed."""
+        return self.name.capitalize() if self.anonymous else self.name
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ DOUBTS: dict[Doubt, str] = {
     "self": "{} is attacking itself. Was this meant?",
     "helpless": "{} is not marked helpless, as a coup de grace needs.",
 }
-UNSEEN = Named("someone unseen")
+UNSEEN = Named("someone unseen", anonymous=True)
 UNNAMED = "a creature"
 NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
@@ -77,12 +77,15 @@ class RoutineView(CardView):
 def names(record: D20Record, viewer: Viewer) -> dict[str, Named]:
     """The attacker and its targets as this reader knows them, by uuid."""
     aliases = {} if viewer.sees_hidden_names else _aliases(record)
+
+    def named(uuid: str, name: str) -> Named:
+        return Named(aliases.get(uuid, name), uuid, anonymous=uuid in aliases)
+
     targets = {
-        uuid: UNSEEN if one.hidden and not viewer.gm else Named(aliases.get(uuid, one.name), uuid)
+        uuid: UNSEEN if one.hidden and not viewer.gm else named(uuid, one.name)
         for uuid, one in record.defenders.items()
     }
-    attacker = Named(aliases.get(record.attacker, record.attacker_name), record.attacker)
-    return targets | {record.attacker: attacker}
+    return targets | {record.attacker: named(record.attacker, record.attacker_name)}
 
 
 def _aliases(record: D20Record) -> dict[str, str]:
@@ -190,7 +193,7 @@ def _remarks(
     record: D20Record, line: Line, known: dict[str, Named], viewer: Viewer
 ) -> Iterator[Markup]:
     """What the table must know at a glance, beyond the result and the damage."""
-    outcome, target = line.outcome, known[line.target].name if line.target else ""
+    outcome, target = line.outcome, known[line.target].as_subject if line.target else ""
     if viewer.gm:
         yield from (html(DOUBTS[doubt], target) for doubt in line.doubts if doubt in DOUBTS)
     if line.status == "lost":
@@ -201,7 +204,7 @@ def _remarks(
         barred = ", and Thrown Weight is barred on it" if line.commit else ""
         yield html("A {} is left to the table{}.", line.kind, barred)
     elif line.left_over:
-        yield html("{} is already down.", known[line.aimed or record.facts.aimed[0]].name)
+        yield html("{} is already down.", known[line.aimed or record.facts.aimed[0]].as_subject)
     elif outcome:
         yield from _on_the_roll(outcome, line.misfire, viewer.sees_numbers)
     yield from harm.remarks(record, line, target, viewer)

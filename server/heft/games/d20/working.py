@@ -54,7 +54,7 @@ def rollers_own(outcome: Outcome, damage: Damage) -> Iterator[tuple[str, Markup]
         yield "Sneak dice", html(" + ".join(map(str, outcome.sneak_dice)))
     terms = (term for hit in outcome.hits for term in hit.terms if term.key in ROLLERS_OWN)
     if added := [part for term in terms for part in _by_name(term, damage)]:
-        yield "Damage", _summands(aside("the weapon's"), *added)
+        yield "Damage", _summands(aside("weapon"), *added)
 
 
 def _by_name(term: Term, damage: Damage) -> list[Markup]:
