@@ -4,6 +4,7 @@ import pytest
 
 from heft.cards.views import Viewer
 from heft.errors import Refused
+from heft.games.d20.controls import Counter
 from heft.games.d20.view import view
 from tests.referee.cast import enters
 
@@ -50,8 +51,8 @@ def test_ac_for_the_whole_routine_is_one_targets(night, table, ogre, fighter):
     assert (fighter.hp, squire.hp) == (100, 93)
     assert record.undo_label == "+4 AC on every attack against Fighter"
     assert view(record, Viewer(gm=True, secrecy="results")).counters[2:] == [
-        ("AC of Fighter", "add_ac", 0, 4),
-        ("AC of Squire", "add_ac", 1, None),
+        Counter("AC of Fighter", "add_ac", 0, 4),
+        Counter("AC of Squire", "add_ac", 1, None),
     ]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -33,7 +32,8 @@ class LineControls:
     rare: list[Control]
 
 
-class Counter(NamedTuple):
+@dataclass(frozen=True)
+class Counter:
     """Adds to `field` on every attack. `total` is what has been added, if all have the same."""
 
     label: str
