@@ -24,7 +24,7 @@ const declarations = new WeakMap();
 const aims = new WeakMap();
 
 /**
- * An id for each ActionUse. The Sequential Attacks module posts a card for each of its attacks.
+ * An id for each ActionUse of several attacks. The Sequential Attacks module posts a card for each.
  * @type {WeakMap<object, string>}
  */
 const routines = new WeakMap();
@@ -95,7 +95,8 @@ export function noteAim(use) {
   /** @type {SystemData[]} */
   const tokens = shared.template ? [...game.user.targets] : shared.targets;
   aims.set(use, { targets: stillFighting(tokens), bypass: bypassOf(action) });
-  if (!routines.has(use)) routines.set(use, foundry.utils.randomID());
+  const isSeveral = shared.fullAttack && shared.attacks.length > 1;
+  if (isSeveral && !routines.has(use)) routines.set(use, foundry.utils.randomID());
 }
 
 /**

@@ -73,11 +73,11 @@ class Duel:
         """The ogre's attack through the dialog, resolved."""
         self.server.dice(*balance)
         dialog = play.open_dialog(self.gm, token or self.ogre, item)
+        # What an earlier roll of this turn committed has carried on.
+        for carried in dialog.form.locator(".heft-stakes[aria-pressed=true]").all():
+            carried.click()
         if share:
-            stakes = dialog.form.locator(f'.heft-stakes:has(strong:text-is("{share}%"))')
-            # An earlier roll of this turn may have committed it already.
-            if stakes.get_attribute("aria-pressed") == "false":
-                stakes.click()
+            dialog.form.locator(f'.heft-stakes:has(strong:text-is("{share}%"))').click()
         if charge:
             dialog.set("charge")
         return self.game.resolved(dialog.full({"d20": list(d20)}))

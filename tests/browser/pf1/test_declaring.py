@@ -118,7 +118,7 @@ def test_out_of_turn_is_an_attack_of_opportunity_unless_the_roller_says_otherwis
     assert t.ac(t.ogre) == 17
 
     dialog = play.open_dialog(t.gm, t.ogre)
-    dialog.form.locator(".heft-stakes").last.click()
+    expect(dialog.form.locator(".heft-stakes").last).to_have_attribute("aria-pressed", "true")
     dialog.form.get_by_label("Kind of attack").select_option("ordinary")
     t.game.resolved(dialog.full({"d20": [11]}))
     assert t.ac(t.ogre) == 9
