@@ -74,7 +74,10 @@ class Campaign:
         natural = natural or self.random.randint(1, 20)
         dialog = play.open_dialog(self.players[hero], self.heroes[hero]) if committed else None
         if dialog:
-            dialog.form.locator(".heft-stakes").last.click()
+            stakes = dialog.form.locator(".heft-stakes").last
+            # An earlier roll of this turn may have committed it already.
+            if stakes.get_attribute("aria-pressed") == "false":
+                stakes.click()
             key = dialog.full({"d20": [natural]})
         else:
             key = play.attack(self.players[hero], self.heroes[hero], dice={"d20": [natural]})
