@@ -9,8 +9,6 @@ let storing = false;
 let restoredSince = 0;
 let toldOfRestore = false;
 
-export const isStoringCounter = () => storing;
-
 export const counterIsBehind = () =>
   !storing && lease.counter !== null && lease.counter !== game.settings.get("heft", "counter");
 
