@@ -10,7 +10,7 @@ import { takePartInRollCalls } from "./foundry/roll-call.js";
 import { registerSettings } from "./foundry/settings.js";
 import { numberNewTokens } from "./foundry/token-names.js";
 import { onHook, onRenderMessage } from "./foundry/versions.js";
-import { endExpiredPenalties } from "./gm/expiry.js";
+import { endExpiredPenalties, watchDeadline } from "./gm/expiry.js";
 import { noteIfAway } from "./gm/facts.js";
 import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
@@ -72,6 +72,7 @@ Hooks.once("ready", async () => {
   Hooks.on("createChatMessage", noteIfAway);
   onHook("updateChatMessage", (message, { flags }) => flags?.heft?.returned && noteIfAway(message));
   for (const hook of ROSTER_HOOKS) onHook(hook, onCreatureChange);
+  for (const hook of ["createItem", "updateItem"]) onHook(hook, watchDeadline);
   onHook("renderActorSheet", ({ actor }) => roster.lookAt(actor) && leaseHolder.wakeSoon());
   Hooks.on("updateScene", () => {
     roster.recount();

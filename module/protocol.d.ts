@@ -77,6 +77,7 @@ interface Expiry {
   since_round: number;
   round: number;
   early: boolean;
+  deadline: number | null;
 }
 
 /** Heft leaves the attack to the game system. An `expected` one needs no word to the table. */

@@ -11,10 +11,18 @@ import { figuresInPlay } from "./roster.js";
 /** @type {Clock | null} */
 let lastClock = null;
 let ending = Promise.resolve();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let alarm;
 
 /** @param {Actor.Implementation} actor */
 export const penaltyItems = (actor) =>
   actor.items.filter((item) => Boolean(item.flags.heft?.penalty));
+
+/**
+ * The milliseconds until a penalty from outside combat ends, whatever the game's clock says.
+ * @param {Expiry} [expiry]
+ */
+const timeLeft = (expiry) => (expiry?.deadline ?? Infinity) * 1000 - Date.now();
 
 /**
  * Positions are compared, not counted: turns get skipped, rewound and reordered.
@@ -22,6 +30,7 @@ export const penaltyItems = (actor) =>
  * @param {Clock} clock
  */
 export function hasPassed(expiry, clock) {
+  if (timeLeft(expiry) <= 0) return true;
   if (!expiry.combat) return !(clock.time >= expiry.since_time && clock.time < expiry.until_time);
   const combat = clock.combats.find(({ id }) => id === expiry.combat);
   const bearer = combat?.order.findIndex(({ id }) => id === expiry.combatant) ?? -1;
@@ -71,16 +80,19 @@ export function endExpiredPenalties() {
   const clock = readClock();
   const afresh = startingAfresh(lastClock ?? clock, clock);
   lastClock = clock;
+  const penalties = figuresInPlay().flatMap(({ actor }) =>
+    penaltyItems(actor).map((item) => ({ actor, item, ...item.getFlag("heft", "penalty") })),
+  );
+  const waits = penalties.map(({ expiry }) => timeLeft(expiry)).filter((left) => left > 0);
+  clearTimeout(alarm);
+  if (waits.some(Number.isFinite)) alarm = setTimeout(endExpiredPenalties, Math.min(...waits));
+
   const recorded = leaseRecord().tab === link.tab;
   if (!recorded && !isActiveGM()) return;
-  const expired = figuresInPlay().flatMap(({ actor }) =>
-    penaltyItems(actor).flatMap((item) => {
-      const { expiry, stance } = item.getFlag("heft", "penalty");
-      const begins = () => afresh.includes(actor.uuid) && !hasActedAlready(expiry, clock);
-      const over = !expiry || begins() || hasPassed(expiry, clock);
-      return over ? [{ actor, item, stance }] : [];
-    }),
-  );
+  const expired = penalties.filter(({ actor, expiry }) => {
+    const begins = () => afresh.includes(actor.uuid) && !hasActedAlready(expiry, clock);
+    return !expiry || begins() || hasPassed(expiry, clock);
+  });
   if (!expired.length) return;
   ending = ending.then(async () => {
     // One GM may have two tabs open. Only the lease holder is sure to be alone, so the others take turns.
@@ -92,6 +104,14 @@ export function endExpiredPenalties() {
       );
     }
   });
+}
+
+/**
+ * No hook tells of real time passing, so a penalty with a deadline sets the alarm.
+ * @param {Item.Implementation} item  One that has been made or changed.
+ */
+export function watchDeadline(item) {
+  if (item.flags.heft?.penalty?.expiry?.deadline) endExpiredPenalties();
 }
 
 /** An AC is read, and a penalty written, only once the expired ones are gone. */

@@ -80,3 +80,27 @@ def test_a_queued_hit_finds_what_the_held_one_left_of_a_pool(night, table, ogre,
         night.decide(key, "approve")
         table.drain(table.call("sync"))
     assert drained(night, held) + drained(night, queued) == [(0, 8), (5, 3)]
+
+
+def test_protection_from_arrows_wears_away_with_its_buffs_pool(night, table, ogre, fighter):
+    buff = "Protection from Arrows"
+    fighter.sheet = {
+        "buffs": [buff],
+        "pools": [{"id": "ward", "item": buff, "left": 11, "rows": []}],
+    }
+    volley = swing(table, ogre, fighter, 14, 14, 14, ranged=True)
+    assert drained(night, volley) == [(0, 8), (5, 3), (8,)]
+
+
+@pytest.mark.parametrize(
+    ("facts", "in_the_roll", "printed"),
+    [({}, -2, -4), ({"attack_ability": "dex"}, -4, -4), ({"arms": {"item": "Rake"}}, -2, 0)],
+    ids=str,
+)
+def test_an_attack_in_a_grapple_is_at_minus_4(
+    night, table, ogre, fighter, facts, in_the_roll, printed
+):
+    ogre.sheet = {"conditions": ["grappled"]}
+    [outcome] = night.record(swing(table, ogre, fighter, 12, **facts)).outcomes
+    assert outcome.total == 17 - in_the_roll + printed
+    assert ("attacker_grappled" in outcome.counted) == bool(printed)

@@ -48,7 +48,7 @@ def test_outside_combat_a_charge_is_not_remembered_for_ever(night, table, ogre, 
     armour = []
     for _ in range(2):
         armour.append(night.record(table.attack(fighter, ogre, 10, turn=None)).outcomes[0].ac)
-        night.time += 3600
+        night.time += 60
     assert armour == [13, 15]
 
 

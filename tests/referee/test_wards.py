@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.referee.cast import enters, longbow
+from tests.referee.cast import enters, hits_written, longbow
 from tests.referee.table import longsword
+from tests.referee.test_views import gm_card
 
 MAGIC = {"bypass": {"enhancementBonus": 1, "item": {}}}
 
@@ -15,3 +16,18 @@ def test_protection_from_arrows_stops_only_mundane_missiles(table, ogre, attack,
     wizard = enters(table, "Wizard", {"buffs": ["Protection from Arrows"]})
     table.attack(ogre, wizard, 14, attack=attack)
     assert 100 - wizard.hp == lands
+
+
+@pytest.mark.parametrize("spell", ["Stoneskin", "Protection from Arrows"])
+def test_a_ward_runs_out_with_its_charges(night, table, ogre, spell):
+    wizard = enters(table, "Wizard", {"buffs": [{"name": spell, "id": "ward", "charges": 14}]})
+    key = table.attack(ogre, wizard, 14, 14, 14, attack=longbow(14, 14, 14))
+    assert [hit.lethal for hit in hits_written(night, key)] == [11 - 10, 11 - 4, 11]
+    assert "caster level" not in gm_card(night, key)
+
+
+def test_the_gm_is_told_what_a_ward_without_charges_has_stopped(night, table, ogre):
+    wizard = enters(table, "Wizard", {"buffs": ["Stoneskin"]})
+    key = table.attack(ogre, wizard, 14, 14)
+    assert "Stoneskin on Wizard stopped 20" in gm_card(night, key)
+    assert "Stoneskin" not in table.cards[key]["html"]

@@ -105,7 +105,7 @@ def test_a_type_that_no_field_holds(facts, kind):
 
 def test_stoneskin_is_damage_reduction():
     reductions = sheet(buffs=[stock("dYMrU01t5FNMgNra")]).defences.reductions
-    assert reductions == (Reduction(10, (("adamantine",),)),)
+    assert reductions == (Reduction(10, (("adamantine",),), uncounted="Stoneskin"),)
 
 
 @pytest.mark.parametrize(

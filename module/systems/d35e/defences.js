@@ -1,7 +1,7 @@
 // What stands between a hit and an actor's hit points, as the sheet holds it.
 
 import { freeText, withoutBlanks } from "../shared/sheets.js";
-import { activeItems } from "./items.js";
+import { activeItems, identify } from "./items.js";
 
 const MARKS = ["or", "immunity", "vulnerable", "half", "lethal"];
 
@@ -23,11 +23,13 @@ function describeRows(rows) {
  * A buff that wears away, such as stoneskin. Its rows are among the actor's combined ones too.
  * @param {SystemData} buff
  */
-function describePool({ id, system }) {
+function describePool(buff) {
+  const { id, system } = buff;
   /** @type {SystemData[]} */
   const rows = [...(system.damageReduction ?? []), ...(system.resistances ?? [])];
   return {
     id,
+    item: identify(buff),
     left: Number(system.damagePool.current) || 0,
     rows: rows.map(([formula, type, immunity]) => ({
       type: String(freeText(type)),

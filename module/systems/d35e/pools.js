@@ -1,5 +1,6 @@
 // Damage pools, such as stoneskin's. The system's own way to drain one would end `dead`.
 
+import { planned, stillDue } from "../shared/pools.js";
 import { QUIETLY, recount } from "./actors.js";
 
 /** @param {SystemData} item */
@@ -8,28 +9,16 @@ const pointsIn = (item) => Number(item.system.damagePool.current);
 /** @type {Pools} */
 export const pools = {
   plan: (/** @type {SystemData} */ actor, drains, earlier) =>
-    drains.flatMap(({ pool: id, points }) => {
-      const item = actor.items.get(id);
-      if (!item) return [];
-      const last = earlier.findLast((change) => change.id === id);
-      const found = last ? last.found - last.taken : pointsIn(item);
-      if (!(found > 0)) return [];
-      const emptied = points >= found;
-      const deleted = emptied && item.system.damagePool.deleteOnDamagePoolEmpty && item.toObject();
-      if (deleted) deleted.system.damagePool.current = found;
-      return [{ id, found, taken: Math.min(points, found), emptied, deleted: deleted || null }];
+    planned(actor, drains, earlier, pointsIn).map((change) => {
+      const item = actor.items.get(change.id);
+      if (!(change.emptied && item.system.damagePool.deleteOnDamagePoolEmpty)) return change;
+      const deleted = item.toObject();
+      deleted.system.damagePool.current = change.found;
+      return { ...change, deleted };
     }),
 
   async drain(/** @type {SystemData} */ actor, changes) {
-    /** @type {Map<string, PoolChange>} */
-    const last = new Map();
-    for (const change of changes) {
-      const [item, before] = [actor.items.get(change.id), last.get(change.id)];
-      const left = before ? before.found - before.taken : item && pointsIn(item);
-      // A pool that holds anything else has been drained already.
-      if (left === change.found) last.set(change.id, change);
-    }
-    const due = [...last.values()];
+    const due = stillDue(actor, changes, pointsIn);
     for (const { id, found, taken, emptied } of due) {
       const update = {
         "system.damagePool.current": found - taken,

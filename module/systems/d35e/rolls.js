@@ -254,6 +254,7 @@ function stampCard(message) {
     arms: describeArms(item, figure.actor),
     routine: routine?.cards[0]?.id ?? "",
     ability: String(item.system.ability.damage ?? "").slice(0, 200),
+    attack_ability: String(item.system.ability.attack ?? "").slice(0, 200),
     sneak_dice: Number(rollData.attributes.sneakAttackDiceTotal) || 0,
     rows,
   };

@@ -1,8 +1,9 @@
 // An actor's raw facts.
 
 import { systemSetting } from "../../foundry/settings.js";
-import { d20Facts } from "../shared/d20.js";
+import { abilityPoints, d20Facts } from "../shared/d20.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
+import { changesTo } from "./changes.js";
 import { defences } from "./defences.js";
 import { activeItems, identify } from "./items.js";
 import { describeRoutine, describeWeapons } from "./routines.js";
@@ -31,6 +32,18 @@ function strikesNear(item) {
 }
 
 /**
+ * What its Dexterity is made of, while a condition hides the score.
+ * @param {SystemData} actor
+ */
+function hiddenDexterity(actor) {
+  const { dex } = actor.system.abilities;
+  if (dex.total !== 0) return {};
+  return {
+    dexterity: { ...abilityPoints(dex, dex.userPenalty), changes: changesTo(actor, "dex") },
+  };
+}
+
+/**
  * What the creature is, what it is under, and what it can sense.
  * @param {SystemData} actor
  */
@@ -45,6 +58,7 @@ function traitFacts(actor) {
     dexterity_flags: DEXTERITY_FLAGS.filter((flag) =>
       active.some(({ system }) => system.changeFlags?.[flag]),
     ),
+    dodge_bonus: changesTo(actor, "ac", "dodge").reduce((total, { amount }) => total + amount, 0),
     levels: withoutBlanks(Object.fromEntries(CLASSES.map((id) => [id, classes?.[id]?.level]))),
     creature_type: freeText(attributes.creatureType),
     subtypes: freeText(details.type),
@@ -77,6 +91,7 @@ export async function sheet(actor, whole) {
   return {
     ...d20Facts(actor),
     ...traitFacts(actor),
+    ...hiddenDexterity(actor),
     ...defences(actor),
     ...situational(actor),
     // A creature with no Constitution has a score of 0 here, and no modifier.

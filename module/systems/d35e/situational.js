@@ -1,23 +1,10 @@
 // What the system counts only in its defence dialog: AC bonuses that are in no total, and concealment.
 
+import { amountOf, changesTo } from "./changes.js";
 import { activeItems, identify } from "./items.js";
 
 /** @param {string} [field] */
 const isAC = (field = "") => /^[$&]?featAC$/.test(field);
-
-/**
- * Null for a formula that is more than arithmetic, such as one with dice.
- * @param {unknown} formula
- * @param {SystemData} data
- */
-function amountOf(formula, data) {
-  try {
-    const amount = Roll.safeEval(Roll.replaceFormulaData(`${formula}`, data, { missing: "0" }));
-    return Number.isFinite(amount) ? Math.floor(amount) : null;
-  } catch {
-    return null;
-  }
-}
 
 /**
  * @param {SystemData} item
@@ -41,17 +28,7 @@ function changesOf(item, optional) {
  * The deflection bonuses that are in the totals, with which Protection from Evil does not stack.
  * @param {SystemData} actor
  */
-function deflections(actor) {
-  return activeItems(actor).flatMap(({ system: item }) => {
-    /** @type {SystemData[]} */
-    const enhancements = item.enhancements?.items ?? [];
-    return [item, ...enhancements.map((one) => one.system ?? one.data)].flatMap((source) =>
-      /** @type {SystemData[]} */ (source?.changes ?? [])
-        .filter(([, , target, type]) => target === "ac" && type === "deflection")
-        .map(([formula]) => amountOf(formula, { item, enhancement: source.enh }) ?? 0),
-    );
-  });
-}
+const deflections = (actor) => changesTo(actor, "ac", "deflection").map(({ amount }) => amount);
 
 /** @param {SystemData} actor */
 export function situational(actor) {

@@ -2,11 +2,12 @@
 
 import { systemSetting } from "../../foundry/settings.js";
 import { describeDie } from "../../roller/rolls.js";
-import { d20Facts } from "../shared/d20.js";
+import { abilityPoints, d20Facts } from "../shared/d20.js";
 import { describeItem } from "../shared/items.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { defencesOf } from "./defences.js";
 import { imagesOf, totallyConcealed } from "./modules.js";
+import { chargesOf } from "./pools.js";
 import { bypassOf, identityOf, isNonlethal, isWeapon, resized } from "./weapons.js";
 
 /** @param {SystemData} item */
@@ -33,6 +34,7 @@ const describeBuff = (buff) => ({
     ),
     images: Math.floor(Number(imagesOf(buff))),
   }),
+  ...(chargesOf(buff) && { id: buff.id, charges: chargesOf(buff) }),
 });
 
 /** @param {SystemData} senses  Ranges are in feet. Imported sheets have only the text. */
@@ -75,6 +77,23 @@ const dodgeBonus = (actor) =>
   [...actor.changes]
     .filter(({ target, type, value }) => target === "ac" && type === "dodge" && value > 0)
     .reduce((total, { value }) => total + Math.floor(value), 0);
+
+/**
+ * What its Dexterity is made of, while a condition has set the score to 0.
+ * @param {SystemData} actor
+ */
+function hiddenDexterity(actor) {
+  const { dex } = actor.system.abilities;
+  if (dex.total !== 0) return {};
+  // The condition's own change has the value 0.
+  const changes = [...actor.changes]
+    .filter(({ target, value }) => target === "dex" && Number(value))
+    .map(({ operator, type, value }) => ({
+      type: operator === "set" ? "replace" : type,
+      amount: Math.floor(value),
+    }));
+  return { dexterity: { ...abilityPoints(dex, dex.penalty), changes } };
+}
 
 /** @param {SystemData} actor */
 function creatureTypes({ system: { traits }, itemTypes }) {
@@ -153,6 +172,7 @@ export function sheet(actor, whole) {
   );
   return {
     ...d20Facts(actor),
+    ...hiddenDexterity(actor),
     units: pf1.utils.getWeightSystem(),
     size: traits.size.value,
     own_size: traits.size.base,

@@ -1,11 +1,13 @@
 // Hit points and AC.
 
 import { health, maximum } from "../shared/d20.js";
+import { pools } from "./pools.js";
 
 /** @type {Wounds} */
 export const wounds = {
   health,
   maximum,
+  pools,
   healthAfter(actor, changed) {
     const hp = changed.system?.attributes?.hp ?? {};
     const now = health(actor);

@@ -17,6 +17,21 @@ export const describes = (actor) => ["character", "npc"].includes(actor.type);
 /** @param {SystemData} actor */
 export const maximum = (actor) => actor.system.attributes.hp.max;
 
+/** @param {unknown} figure */
+const points = (figure) => Math.floor(Math.abs(Number(figure))) || 0;
+
+/**
+ * An ability's score as it was entered, and the points that it has lost.
+ * @param {SystemData} ability
+ * @param {unknown} penalty
+ */
+export const abilityPoints = ({ value, damage, drain }, penalty) => ({
+  score: points(value),
+  damage: points(damage),
+  drain: points(drain),
+  penalty: points(penalty),
+});
+
 /** @param {SystemData} actor */
 export function d20Facts(actor) {
   const { attributes, abilities, details } = actor.system;

@@ -9,6 +9,9 @@ class Expiry(Raw):
 
     The table gets this with each AC penalty, and ends the penalty itself. `early`: the creature
     acted ahead of its own place in `since_round`, so that place ends nothing.
+
+    Outside combat the game's clock may stand still, so the period is over at `deadline` too. That
+    is real time, in seconds since 1970, which `passed` leaves to whoever knows the time.
     """
 
     creature: str
@@ -19,6 +22,7 @@ class Expiry(Raw):
     since_round: int = 0
     round: int = 0
     early: bool = False
+    deadline: float | None = None
 
     def passed(self, clock: Clock, afresh: frozenset[str] = frozenset()) -> bool:
         """Whether the period is over by this clock.

@@ -16,8 +16,6 @@ from heft.sheets.raw import HandBack
 
 # Outside combat nothing marks turns, so one lasts this many real seconds from its first roll.
 FREE_TURN_SECONDS = 60
-# The game clock may stand still for good outside combat. A charge must not be remembered so long.
-FREE_PERIOD_SECONDS = 600
 AWAY = "Heft was away when this was rolled."
 
 
@@ -68,8 +66,7 @@ def _cleared_by_hand(world: World, report: Report, last: Summary) -> bool:
 def _forget_old_periods(world: World, report: Report, now: float) -> None:
     for target in report.targets:
         attacks = history.this_period(world, target.uuid)
-        last = attacks[-1] if attacks else None
-        if last and not last.in_combat and now - last.at > FREE_PERIOD_SECONDS:
+        if attacks and not attacks[-1].in_combat and now - attacks[0].at >= FREE_TURN_SECONDS:
             world.close_period(target.uuid)
 
 
@@ -101,6 +98,8 @@ def new_record(world: World, report: Report, now: float) -> AnyRecord:
     expiry = turns.expiry_for(
         attacker.uuid, report.turn, world.state.clock, world.game.round_seconds
     )
+    if not turn.in_combat:
+        expiry = expiry.model_copy(update={"deadline": now + FREE_TURN_SECONDS})
     return record_type.model_validate(
         {
             "key": report.key,

@@ -93,6 +93,15 @@ def without_penalties(target: Target, conditions: Collection[str]) -> Target:
     traits = target.traits
     held = traits.conditions & traits.included
     lost = sum(amount for key, amount in _ON_A_SHEET.items() if key in held and key in conditions)
+    if "helpless" in conditions and (own := traits.own_dex_mod) is not None:
+        # Only a penalty is in every total. A bonus is part of `withheld_dexterity`.
+        lost += min(0, target.dex_mod) - min(0, own)
+        target = replace(
+            target,
+            dex_mod=own,
+            image_ac=target.image_ac + own - target.dex_mod,
+            traits=replace(traits, own_dex_mod=None, included=traits.included - {"no_dexterity"}),
+        )
     if not lost:
         return target
     return replace(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from heft.rules import anatomy, armour_class, base_damage, precision, sight, thrown_weight
+from heft.rules import anatomy, armour_class, base_damage, grapple, precision, sight, thrown_weight
 from heft.rules.contact import Check, Contact, contact
 from heft.rules.d20 import Attack, Attacker, Target, Term
 from heft.rules.damage import Hit
@@ -192,6 +192,7 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
         edition, attacker, attack, target, targets_view.blind, denied
     )
     attack_terms = sight.unseen_bonus(attacker.traits, targets_view)
+    attack_terms += grapple.corrections(attacker.traits, attack)
     if attack.verdict.attack_bonus:
         attack_terms += (Term("adjusted", attack.verdict.attack_bonus),)
     if bonus := sum(term.amount for term in attack_terms):
@@ -199,6 +200,7 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
         attack = replace(attack, roll=attack.roll.plus(bonus), confirmation=confirmation)
     counted = (
         *filter(None, (targets_view.unseen,)),
+        *(term.key for term in attack_terms if term.key == "attacker_grappled"),
         *targets_view.helped_by,
         *footing.denied_by,
         *footing.kept_by,

@@ -156,6 +156,7 @@ class Attack:
     distance: feet to the target, if known.
     times: the damage multiplier of a lance, a Spirited Charge or a readied spear.
     seeking: the weapon ignores concealment.
+    by_dexterity: Dexterity is the ability in its roll. `rake`: it is that special attack.
     struck_image: whether it struck a mirror image, if something else has rolled for that.
     """
 
@@ -180,6 +181,8 @@ class Attack:
     times: int = 1
     seeking: bool = False
     struck_image: bool | None = None
+    by_dexterity: bool = False
+    rake: bool = False
 
     @property
     def ghost_touch(self) -> bool:
@@ -198,6 +201,7 @@ Factor = Literal[
     "attacker_blink",
     "attacker_blind_fight",
     "attacker_blindsight",
+    "attacker_grappled",
     "attacker_see_invisibility",
     "attacker_true_seeing",
     "improved_precise_shot",
@@ -263,6 +267,8 @@ TermKey = Literal[
     "attacker_invisible",
     "attacker_blink",
     "attacker_seen",
+    "attacker_grappled",
+    "pathfinder_grapple",
     "times",
     "rolled",
     "weapon",

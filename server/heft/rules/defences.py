@@ -35,12 +35,16 @@ _OPPOSED_SUBTYPE = {"fire": "cold", "cold": "fire"}
 
 @dataclass(frozen=True)
 class Reduction:
-    """Damage reduction. An `amount` of None stops everything. `pool` is a `Pool`'s id."""
+    """Damage reduction. An `amount` of None stops everything. `pool` is a `Pool`'s id.
+
+    `uncounted` names the spell that gives it, if that wears away and the sheet has no pool for it.
+    """
 
     amount: int | None
     bypass: Bypass = ()
     pool: str = ""
     ranged_only: bool = False
+    uncounted: str = ""
 
 
 @dataclass(frozen=True)

@@ -54,11 +54,13 @@ Included = Literal[
     "blind",
     "cowering",
     "no_dexterity",
+    "pathfinder_grapple",
     "pinned",
     "stunned",
 ]
 """A term that a game system may have put in its own totals. `attacker_invisible` is the +2 in the
-attack roll, `no_dexterity` the −5 of a Dexterity of 0, and the rest are their conditions' AC."""
+attack roll, `no_dexterity` the −5 of a Dexterity of 0, `pathfinder_grapple` that game's penalties
+in a 3.5 creature's attack roll, and the rest are their conditions' AC."""
 
 TRUE_SEEING_FEET = 120
 
@@ -70,6 +72,7 @@ class Traits:
     included: the terms that its sheet's totals or its rolls hold already, which Heft does not add.
     withheld_dexterity: the Dexterity and dodge bonuses that its sheet has taken out of its AC and
         touch AC because of a condition. They count again wherever the rules do not deny them.
+    own_dex_mod: its Dexterity modifier, if its sheet has set the score to 0 for being helpless.
     blindsight, true_seeing: their ranges in feet.
     rogue_level: the levels that give it sneak attack, and `uncanny_level` those that give it
         improved uncanny dodge. 0 if the sheet does not say.
@@ -84,6 +87,7 @@ class Traits:
     rogue_level: int = 0
     uncanny_level: int = 0
     withheld_dexterity: int = 0
+    own_dex_mod: int | None = None
 
     def has(self, key: Condition | Ability) -> bool:
         return key in self.conditions or key in self.abilities

@@ -35,8 +35,9 @@ def without_waived(
         sneak_choice=False if "sneak_attack" in waived else attack.sneak_choice,
         times=unless("times", attack.times) or 1,
     )
+    target = without_penalties(target, waived)
     target = replace(
-        without_penalties(target, waived),
+        target,
         traits=_without(target.traits, waived),
         prone=target.prone and "prone" not in waived,
         charged=target.charged and "charged" not in waived,

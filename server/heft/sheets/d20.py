@@ -8,17 +8,19 @@ from pydantic import Field
 from heft.rules.anatomy import with_anatomy
 from heft.rules.body import Size
 from heft.rules.d20 import Attack, D20Roll, Extra, Target
-from heft.rules.defences import Defences, Reduction, combined
+from heft.rules.defences import Defences, combined
 from heft.rules.dice import Dice
 from heft.rules.health import Health
 from heft.rules.planned import PlannedRoutine
 from heft.rules.settings import Edition
 from heft.rules.situational import Bonus
 from heft.rules.traits import Traits
+from heft.sheets.dexterity import RawDexterity
 from heft.sheets.formula import MAX_DICE, MAX_SIDES
 from heft.sheets.items import Items
 from heft.sheets.measures import Units
 from heft.sheets.raw import HitPoints, Name, Names, Number, Raw
+from heft.sheets.wards import PROTECTION_FROM_ARROWS, ward
 from heft.sheets.weights import Build
 
 SIZE_AC: dict[Size, int] = {
@@ -32,8 +34,6 @@ SIZE_AC: dict[Size, int] = {
     "grg": -4,
     "col": -8,
 }
-# Neither game system's buff can say this on a sheet.
-_PROTECTION_FROM_ARROWS = Defences(reductions=(Reduction(10, (("magic",),), ranged_only=True),))
 # Why an attack is handed back when its weapon's dice cannot be told.
 NOT_FIRST = "The damage formula does not start with the weapon's dice."
 NOT_ADDED = "The weapon's dice are multiplied or subtracted in its damage formula."
@@ -51,7 +51,6 @@ class Sheet:
     total_defence: the bonus that it would have from that; 0 if the game system counts it itself.
     dead: its token is marked so, whatever its hit points.
     evil, good: whether it is, if the sheet says.
-    evil: whether it is, if the sheet says.
     buffs: the names of those that are switched on.
     """
 
@@ -135,8 +134,11 @@ def completed(
     if "ooze" in defences.types and "split" in defences.types:
         # A blade divides a black pudding or an ochre jelly, and does it no harm.
         defences = combined(defences, Defences(immune=("piercing", "slashing")))
-    if target.traits.has("protection_from_arrows"):
-        defences = combined(defences, _PROTECTION_FROM_ARROWS)
+    if target.traits.has("protection_from_arrows") and not any(
+        one.ranged_only for one in defences.reductions
+    ):
+        # A reader has added it already if its buff has points.
+        defences = combined(defences, ward(PROTECTION_FROM_ARROWS))
     image_ac = 10 + SIZE_AC[size or "med"] + dex_mod
     target = replace(target, defences=defences, dex_mod=dex_mod, image_ac=image_ac)
     return with_anatomy(edition, target)
@@ -192,6 +194,7 @@ class RawSheet(Raw):
     health: HitPoints
     max_hp: Number
     dex_mod: Number = 0
+    dexterity: RawDexterity | None = None  # only while the sheet shows a score of 0
     bab: Number = 0
     speed: Number = 30
     con: Number | None = 10

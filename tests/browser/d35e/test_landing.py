@@ -86,6 +86,10 @@ def test_conditions_sneak_attack_and_a_lance(duel):
     under(t.monster, "grappled")
     assert margin(5) == 15 - 14
     under(t.monster, "grappled", False)
+    # 3.5's −4 to hit, in place of the −2 in the roll.
+    under(t.fighter, "grappled")
+    assert margin(11) == 21 - 4 - 16
+    under(t.fighter, "grappled", False)
     # Dexterity 0 and a further −4 in melee: AC 5. The typed −5 keeps the margin under its cap.
     for condition in ("pinned", "helpless"):
         under(t.monster, condition)
@@ -164,3 +168,16 @@ def test_the_defences_of_the_systems_defence_dialog(new_game):
         marks.get_by_role("button", name=name).click()
         expect(marks.get_by_role("button", name=name)).to_have_attribute("aria-pressed", "true")
         assert armour_class() == 18 + 2 + bonus
+
+
+def test_a_condition_that_is_taken_off_gives_back_dexterity_and_dodge(duel):
+    """AC 16 with Dexterity 14, and 3 more from its buff. A 10 is a total of 20."""
+    changes = [["4", "ability", "dex", "enh"], ["1", "ac", "ac", "dodge"]]
+    t = duel(fighter(items.longsword()), dummy(dex=14, hp=500), first=None)
+    play.give(t.gm, t.monster, items.feat("Grace", changes=changes))
+    for condition in ("helpless", "stunned"):
+        t.change(t.monster, f"attributes.conditions.{condition}", True)
+        before = t.hp(t.monster)
+        t.game.click(t.swing(10), condition)
+        assert before - t.hp(t.monster) == 4 + (20 - 19) + 4, condition
+        t.change(t.monster, f"attributes.conditions.{condition}", False)

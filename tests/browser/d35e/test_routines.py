@@ -1,6 +1,7 @@
 """Claw, claw, bite. The dire bear weighs 8,000 lb, so 100% is +52; its claws are +18 for 2d4+10."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -145,7 +146,7 @@ def test_the_penalty_follows_the_worst_commitment_and_its_undoing(duel):
     assert (t.ac(t.monster), t.effects(t.monster)) == (12, {"Thrown Weight (−4 AC)"})
 
 
-def test_outside_combat_the_penalty_lasts_until_its_buff_is_deleted(duel):
+def test_outside_combat_the_penalty_lasts_a_minute_or_until_its_buff_is_deleted(duel):
     t = duel(first=None)
     for _ in range(2):
         t.hud(t.gm, t.monster, "100%")
@@ -158,6 +159,21 @@ def test_outside_combat_the_penalty_lasts_until_its_buff_is_deleted(duel):
         t.game.settle()
         assert t.ac(t.monster) == 16
         assert t.results(t.swing(2)) == ["Miss"]
+
+    t.hud(t.gm, t.monster, "100%")
+    before = time.time()
+    t.maul(15)
+    penalty = t.item(t.monster, "Thrown Weight")
+    assert before <= penalty["flags"]["heft"]["penalty"]["expiry"]["deadline"] - 60 <= time.time()
+    nearly_over = """async (token, id) => {
+        const deadline = { "flags.heft.penalty.expiry.deadline": Date.now() / 1000 + 1 };
+        await token.actor.items.get(id).update(deadline, { stopUpdates: true });
+    }"""
+    t.gm.run(nearly_over, t.monster, penalty["_id"])
+    t.gm.page.wait_for_function(
+        "(id) => canvas.tokens.get(id).actor.system.attributes.ac.normal.total === 16",
+        arg=t.gm.run("(token) => token.id", t.monster),
+    )
 
 
 def test_a_failed_charge_stumbles_falls_and_opens_the_guard(duel):

@@ -178,3 +178,30 @@ def test_a_rogue_in_a_translated_world(among):
     assert t.lands("Lanze", "Oger", 18, clicks=ride) == 3 * (8 + 6)
     t.condition(t.tokens["Oger"], "flatFooted")
     assert t.lands("Schwert", "Oger", 18, heft=[2, 5]) == 12 + 7
+
+
+def test_a_stoneskin_wears_away_and_helpless_comes_off_whole(among):
+    skin = sheets.buff("Stoneskin")
+    skin["system"]["uses"] = {"per": "charges", "value": 14, "maxFormula": "70"}
+    # With these two, AC 33.
+    spells = (
+        sheets.buff("Grace", bonus_type="enh", dex=4),
+        sheets.buff("Haste", bonus_type="dodge", ac=1),
+    )
+    t = among(
+        lambda stock: fighter(longsword(), bab=5),
+        lambda stock: {"Wizard": ogre(skin, **TOUGH), "Guard": ogre(*spells, **NIMBLE)},
+    )
+    ward = """(token) => {
+        const { active, uses } = token.actor.items.getName("Stoneskin").system;
+        return [active, uses.value];
+    }"""
+    assert [t.lands("Longsword", "Wizard", 18) for _ in range(2)] == [12 - 10, 12 - 4]
+    assert t.gm.run(ward, t.tokens["Wizard"]) == [False, 0]
+    t.game.click(t.last, "Undo")
+    assert t.gm.run(ward, t.tokens["Wizard"]) == [True, 4]
+
+    t.condition(t.tokens["Guard"], "helpless")
+    assert t.lands("Longsword", "Guard", 8) == 4 + 4
+    t.game.click(t.last, "helpless")
+    expect(t.gm_reads()).to_contain_text("33 AC")

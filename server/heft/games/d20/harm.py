@@ -4,6 +4,7 @@ Players who may not see a creature's working learn that a blow did less or more 
 their characters would, but never how much or why. Only the GM sees hit points.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from markupsafe import Markup
@@ -167,9 +168,10 @@ def health(record: D20Record, line: Line) -> str:
 
 
 def reminders(record: D20Record) -> Iterator[Markup]:
-    """For the GM: each wounded target that regenerates."""
+    """For the GM: each wounded target that regenerates, and each spell that is wearing away."""
     for uuid, defender in record.present_defenders.items():
         landings = [line.landing for line in record.lines if line.target == uuid and line.landing]
+        yield from _wearing_away(defender.name, landings)
         regeneration = defender.target.defences.regeneration
         if not regeneration or not any(landing.total for landing in landings):
             continue
@@ -177,6 +179,21 @@ def reminders(record: D20Record) -> Iterator[Markup]:
             yield html("{} does not regenerate on its next turn, and can die.", defender.name)
         else:
             yield _regenerates(defender.name, regeneration, record.facts.rules.edition == "3.5")
+
+
+def _wearing_away(name: str, landings: list[Landing]) -> Iterator[Markup]:
+    stopped: Counter[str] = Counter()
+    for step in (step for landing in landings for step in landing.steps):
+        if step.amount and step.reduction and step.reduction.uncounted:
+            stopped[step.reduction.uncounted] -= step.amount
+    for spell, points in stopped.items():
+        yield html(
+            "{} on {} stopped {}, and ends after 10 points a caster level. "
+            "Put its points on the buff, and Heft counts them down.",
+            spell,
+            name,
+            points,
+        )
 
 
 def _regenerates(name: str, regeneration: Regeneration, only_nonlethal: bool) -> Markup:

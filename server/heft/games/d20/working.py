@@ -23,6 +23,8 @@ THREATS = {
 }
 # What would tell the target's player of the attacker's feats and conditions.
 ATTACKERS_OWN = frozenset({"blind_fight", "attacker_blink", "penetrating", "clustered"})
+# The terms of an attack roll that tell nothing of what the target can see.
+ROLLS_OWN = frozenset({"adjusted", "attacker_grappled", "pathfinder_grapple"})
 # The terms of a hit that do not give away its margin.
 ROLLERS_OWN = frozenset({"bonuses", "thrown_weight", "extra", "adjusted"})
 
@@ -47,9 +49,9 @@ def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple
 
 def rollers_own(outcome: Outcome, damage: Damage) -> Iterator[tuple[str, Markup]]:
     """The attacker's roll, bonuses and extra dice, with nothing of the target's."""
-    unseen = sum(term.amount for term in outcome.attack_terms if term.key != "adjusted")
-    adjusted = [term for term in outcome.attack_terms if term.key == "adjusted"]
-    yield "Roll", _roll(replace(outcome, total=outcome.total - unseen), adjusted)
+    unseen = sum(term.amount for term in outcome.attack_terms if term.key not in ROLLS_OWN)
+    shown = [term for term in outcome.attack_terms if term.key in ROLLS_OWN]
+    yield "Roll", _roll(replace(outcome, total=outcome.total - unseen), shown)
     if outcome.sneak_dice:
         yield "Sneak dice", html(" + ".join(map(str, outcome.sneak_dice)))
     terms = (term for hit in outcome.hits for term in hit.terms if term.key in ROLLERS_OWN)

@@ -126,7 +126,8 @@ function prepareArmorClass(actor, changesTo, bonus) {
   const dex = Math.min(abilities.dex.mod, ...limits);
   attributes.maxDexBonus = limits.some(Number.isFinite) ? Math.min(...limits) : null;
   const general = changesTo("ac");
-  actor.changes = [...actor.changes.filter((one) => one.target !== "ac"), ...general];
+  const others = actor.changes.filter((one) => !["ac", "dex"].includes(one.target));
+  actor.changes = [...others, ...general, ...changesTo("dex")];
   const base = 10 + Object.values(config.sizeMods)[actor.getRollData().size];
   const armor = bonus("aac") + bonus("sac") + bonus("nac");
   const unaware =

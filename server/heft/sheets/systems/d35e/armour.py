@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
+from heft.rules.grapple import PATHFINDER_DEX_MOD
 from heft.rules.situational import Bonus
 from heft.sheets.systems.d35e.facts import Facts
 from heft.sheets.systems.d35e.stock import AC_BOXES
-
-# The system gives a grappled creature Pathfinder's −4 Dexterity, which this game does not have.
-GRAPPLED_DEX_MOD = -2
 
 
 def with_printed_totals(sheet: Facts) -> Facts:
@@ -25,7 +23,7 @@ def with_printed_totals(sheet: Facts) -> Facts:
         most = 0 if denied else dex_mod if sheet.max_dex is None else int(sheet.max_dex)
         return min(dex_mod, most)
 
-    dex_mod = sheet.dex_mod - (GRAPPLED_DEX_MOD if wrongly_lost else 0)
+    dex_mod = sheet.dex_mod - (PATHFINDER_DEX_MOD if wrongly_lost else 0)
     regained = in_ac(dex_mod) - in_ac(sheet.dex_mod)
     flat_footed = sheet.flat_footed_ac + min(0, dex_mod) - min(0, sheet.dex_mod)
     if keeps_uncannily and not denied:
@@ -38,10 +36,26 @@ def _loses_dexterity(sheet: Facts) -> bool:
     return sheet.has("blind", "pinned", "stunned") or "loseDexToAC" in sheet.dexterity_flags
 
 
-def withheld_dexterity(sheet: Facts) -> int:
-    """The Dexterity bonus that a condition has taken out of the totals."""
-    most = sheet.dex_mod if sheet.max_dex is None else int(sheet.max_dex)
-    return max(0, min(sheet.dex_mod, most)) if _loses_dexterity(sheet) else 0
+def own_dex_mod(sheet: Facts) -> int | None:
+    """The modifier of a helpless creature, were it not helpless."""
+    if (dexterity := sheet.dexterity) is None:
+        return None
+    tired = 6 if sheet.has("exhausted") else 2 if sheet.has("fatigued") else 0
+    penalty = dexterity.penalty + tired + (4 if sheet.has("entangled") else 0)
+    return dexterity.model_copy(update={"penalty": penalty}).modifier("3.5")
+
+
+def withheld_dexterity(sheet: Facts, own: int | None) -> int:
+    """The Dexterity and dodge bonuses that a condition has taken out of the totals.
+
+    `own` is what `own_dex_mod` gives. The system leaves the helpless their dodge bonuses.
+    """
+    denied = _loses_dexterity(sheet)
+    if not denied and own is None:
+        return 0
+    dex_mod = sheet.dex_mod if own is None else own
+    most = dex_mod if sheet.max_dex is None else int(sheet.max_dex)
+    return max(0, min(dex_mod, most)) + (sheet.dodge_bonus if denied else 0)
 
 
 def bonuses(sheet: Facts) -> Iterator[Bonus]:

@@ -75,6 +75,10 @@ class Arms(Raw):
         return self.natural and not {"claw", "talon"}.isdisjoint(self._natural_weapons)
 
     @property
+    def is_rake(self) -> bool:
+        return bool(re.search(r"(?i)\brakes?\b", self.item.original or self.item.name))
+
+    @property
     def _natural_weapons(self) -> list[str]:
         return _NATURAL_WEAPON.findall((self.item.original or self.item.name).casefold())
 

@@ -40,7 +40,7 @@ class _Row(Raw):
 class _Use(Raw):
     """`charge`, `flanking` and `defensive` are the dialog's boxes.
 
-    ability: the one that adds to its damage, such as `str`.
+    ability: the one that adds to its damage, such as `str`. `attack_ability` adds to its roll.
     expertise: the points taken with Combat Expertise.
     routine: an id that the swings of one full-attack item share.
     tumble, grab: the attacker's ranks in Tumble, and the text of its Improved Grab.
@@ -57,6 +57,7 @@ class _Use(Raw):
     brace: bool = False
     expertise: Annotated[int, Field(ge=0, le=100)] = 0
     ability: Name = ""
+    attack_ability: Name = ""
     sneak_dice: Count = 0
     routine: Name = ""
     rows: Annotated[tuple[_Row, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
@@ -166,6 +167,8 @@ def _swing(use: _Use, weapon: Weapon, index: int, row: _Row) -> Swing:
         weapon=weapon,
         flanking=use.flanking and not use.ranged,
         seeking=use.ranged and "seeking" in use.arms.kinds,
+        by_dexterity=use.attack_ability == "dex",
+        rake=use.arms.is_rake,
     )
     return Swing(index, row.label, attack, tuple(repeats))
 

@@ -9,7 +9,9 @@ from heft.rules.defences import NO_DEFENCES, Defences, Pool, combined
 from heft.sheets import defences as read
 from heft.sheets.items import plain_name
 from heft.sheets.systems.d35e.facts import DefenceRow, Facts
+from heft.sheets.systems.d35e.stock import BUFFS
 from heft.sheets.vocabulary import creature_types, damage_types
+from heft.sheets.wards import PROTECTION_FROM_ARROWS, ward
 
 
 def defences_of(sheet: Facts) -> Defences:
@@ -22,6 +24,11 @@ def defences_of(sheet: Facts) -> Defences:
     names = (sheet.source_name or sheet.actor_name, *(f.original or f.name for f in sheet.feats))
     found = (
         *_reductions(sheet),
+        *(
+            ward(PROTECTION_FROM_ARROWS, Pool(one.id, math.floor(one.left)))
+            for one in sheet.pools
+            if one.item and BUFFS.find(one.item) == "protection_from_arrows"
+        ),
         *(one for row in sheet.energy for one in _against_energy(sheet, row)),
         _regeneration(sheet),
         read.read_reduction(sheet.dr_text),

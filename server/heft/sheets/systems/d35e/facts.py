@@ -25,6 +25,7 @@ DefenceRows = Annotated[tuple[DefenceRow, ...], Field(max_length=100)]
 
 class RawPool(Raw):
     id: Name
+    item: RawItem | None = None
     left: Amount
     rows: DefenceRows
 
@@ -45,6 +46,7 @@ class Facts(RawSheet):
 
     ac_changes: the rows of the defence dialog. An `optional` one has a box there.
     deflections: the deflection bonuses that are in the AC totals.
+    dodge_bonus: the dodge bonuses of its items, which are in the totals unless Dexterity is lost.
     concealments: the items' shares of `concealment`, which is their sum with the sheet's own.
     dexterity_flags: what its items do to the Dexterity in its AC totals.
     """
@@ -76,6 +78,7 @@ class Facts(RawSheet):
     concealments: ItemChanges = ()
     ac_changes: ItemChanges = ()
     deflections: Annotated[tuple[Number, ...], Field(max_length=100)] = ()
+    dodge_bonus: Number = 0
     dexterity_flags: frozenset[Literal["loseDexToAC", "uncannyDodge"]] = frozenset()
     max_dex: Amount | None = None
     tumble: Amount = 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from heft.rules.damage_types import ALIGNMENTS
 from heft.rules.traits import TRUE_SEEING_FEET, Included, Traits
-from heft.sheets.systems.d35e.armour import withheld_dexterity
+from heft.sheets.systems.d35e.armour import own_dex_mod, withheld_dexterity
 from heft.sheets.systems.d35e.facts import Facts
 from heft.sheets.systems.d35e.stock import ABILITIES, BUFFS, SPELLS, STATUS_BUFFS
 from heft.sheets.traits import abilities_named, read_traits
@@ -29,10 +29,12 @@ def traits_of(sheet: Facts) -> Traits:
     senses = ";".join((sheet.senses, *(feat.original or feat.name for feat in sheet.feats)))
     seeing = TRUE_SEEING_FEET if re.search(r"(?i)true ?s(ight|eeing)", sheet.senses) else 0
     blindsight = map(int, re.findall(r"(?i)blindsight\W{0,3}([0-9]{1,4})", senses))
+    own = own_dex_mod(sheet) if traits.has("helpless") else None
     return replace(
         traits,
-        included=IN_THE_TOTALS,
-        withheld_dexterity=withheld_dexterity(sheet),
+        included=IN_THE_TOTALS | {"pathfinder_grapple"} if sheet.has("grappled") else IN_THE_TOTALS,
+        withheld_dexterity=withheld_dexterity(sheet, own),
+        own_dex_mod=own,
         blindsight=max(0, int(sheet.blindsight), *blindsight),
         true_seeing=max(traits.true_seeing, int(sheet.true_seeing), seeing),
         rogue_level=sum(sheet.levels.get(name, 0) for name in SNEAKING_CLASSES),

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from heft.rules.defences import NO_DEFENCES, Defences, combined
+from heft.rules.defences import NO_DEFENCES, Defences, Pool, combined
 from heft.sheets import defences as text
 from heft.sheets.items import RawItem, plain_name
 from heft.sheets.raw import Amount, Name, Names, Number, Raw
-from heft.sheets.systems.pf1.compendium import english_name
+from heft.sheets.systems.pf1.compendium import BUFFS, english_name
+from heft.sheets.systems.pf1.traits import RawBuff
 from heft.sheets.vocabulary import creature_types
+from heft.sheets.wards import PROTECTION_FROM_ARROWS, STONESKIN, ward
 
 # The system's ids of materials that count as another against damage reduction.
 TREATED_AS = {
@@ -20,8 +22,6 @@ TREATED_AS = {
     "sunsilver": "silver",
     "nexavaranSteel": "cold iron",
 }
-# The system's buffs cannot grant damage reduction, so this one only has a note of it.
-STONESKIN = "10/adamantine"
 _AMORPHOUS = Defences(immune=("critical", "precision"))
 
 
@@ -50,7 +50,7 @@ class RawDefences(Raw):
 
 
 def read_defences(
-    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawItem], incorporeal: bool
+    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawBuff], incorporeal: bool
 ) -> Defences:
     """`incorporeal`: it has that condition."""
     found = [one for one in _each(sheet, features, buffs) if one is not NO_DEFENCES]
@@ -60,7 +60,7 @@ def read_defences(
 
 
 def _each(
-    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawItem]
+    sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawBuff]
 ) -> Iterator[Defences]:
     yield from map(_reduction, sheet.dr)
     for entry in sheet.resistances:
@@ -83,14 +83,18 @@ def _each(
             yield _AMORPHOUS
         elif plain != "regeneration" or not sheet.regeneration:
             yield text.read_feature(name.rpartition(":")[2])
-    yield from map(_ward, map(english_name, buffs))
+    yield from map(_of_buff, buffs)
 
 
-def _ward(name: str) -> Defences:
-    """A buff's name gives no amount, and at most hints at the energy, so the GM is asked."""
+def _of_buff(buff: RawBuff) -> Defences:
+    """The system's buffs cannot grant a defence, so their names are all that tells of one."""
+    name = english_name(buff)
     plain = plain_name(name)
     if plain == "stoneskin":
-        return text.read_reduction(STONESKIN)
+        return ward(STONESKIN, Pool(buff.id, buff.charges))
+    if BUFFS.find(buff) == "protection_from_arrows":
+        return ward(PROTECTION_FROM_ARROWS, Pool(buff.id, buff.charges))
+    # These names give no amount, and at most hint at the energy, so the GM is asked.
     if plain.startswith("resistenergy"):
         return text.read_resistance(name.replace(",", ""))
     if plain.startswith("protectionfromenergy"):

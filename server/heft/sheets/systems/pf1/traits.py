@@ -39,11 +39,16 @@ class _Feature(RawItem):
     level: Number = 0
 
 
-class _Buff(RawItem):
-    """`images` is how many mirror images another module says that it has left."""
+class RawBuff(RawItem):
+    """`images` is how many mirror images another module says that it has left.
+
+    `id` comes only with `charges`.
+    """
 
     changes_attack: bool = False
     images: Number = 0
+    id: Name = ""
+    charges: Number = 0
 
 
 class _PrecisionDice(RawDice):
@@ -69,7 +74,7 @@ class RawTraits(RawSheet):
     """
 
     features: Annotated[tuple[_Feature, ...], Field(max_length=500)] = ()
-    buffs: Annotated[tuple[_Buff, ...], Field(max_length=500)] = ()
+    buffs: Annotated[tuple[RawBuff, ...], Field(max_length=500)] = ()
     loses_dexterity: bool = False
     dodge_bonus: Number = 0
     max_dex: Number | None = None
@@ -88,13 +93,17 @@ class RawTraits(RawSheet):
         traits = read_traits(self.conditions, abilities, BUFFS.keys_of(self.buffs))
         if self.loses_dexterity and traits.conditions.isdisjoint(_LOSES_DEXTERITY):
             traits = traits.under("denied_dexterity")
+        own_dex_mod = None
+        if self.dexterity and self.has(*_NO_DEXTERITY):
+            own_dex_mod = self.dexterity.modifier("pathfinder")
         rogue = (one.level for one in self.features if FEATURES.find(one) == "sneak_attack")
         return replace(
             traits,
             blindsight=self.blindsight or in_text.blindsight,
             true_seeing=self.true_seeing or in_text.true_seeing or traits.true_seeing,
             included=self._included(),
-            withheld_dexterity=self._withheld_dexterity(),
+            withheld_dexterity=self._withheld(self.dex_mod if own_dex_mod is None else own_dex_mod),
+            own_dex_mod=own_dex_mod,
             rogue_level=sum(rogue),
             uncanny_level=self._uncanny_level() if traits.has("improved_uncanny_dodge") else 0,
         )
@@ -134,10 +143,10 @@ class RawTraits(RawSheet):
             included |= {"attacker_invisible"}
         return included
 
-    def _withheld_dexterity(self) -> int:
+    def _withheld(self, dex_mod: int) -> int:
         if not self.loses_dexterity:
             return 0
-        dexterity = self.dex_mod if self.max_dex is None else min(self.dex_mod, self.max_dex)
+        dexterity = dex_mod if self.max_dex is None else min(dex_mod, self.max_dex)
         return max(0, dexterity) + self.dodge_bonus
 
     def _uncanny_level(self) -> int:
