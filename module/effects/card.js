@@ -21,7 +21,9 @@ export async function card({ key, html, held, revised, audience }) {
   const source = game.messages.get(key);
   const existing = game.messages.get(cardId({ id: key }));
   const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
-  const roll = source ? audienceOf(source) : audience;
+  // A roll may have been hidden before it was deleted, and then only its card remembers that.
+  const shown = source ?? (existing?.flags.heft?.held ? undefined : existing);
+  const roll = shown ? audienceOf(shown) : audience;
   const data = {
     content: html,
     flags: { heft: { card: key, held } },

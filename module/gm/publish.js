@@ -1,5 +1,6 @@
 // What the GM shows the players from the panel: a message in chat, and the handout in the journal.
 
+import { cardId } from "../claims.js";
 import { localize, messageOf } from "../foundry/text.js";
 import { link } from "./link.js";
 
@@ -9,7 +10,8 @@ const HANDOUT = { entry: "heftHouseRules00", page: "heftHouseRules01" };
 /** @param {{keys: string[]}} request */
 function privateRolls({ keys }) {
   const isPrivate = (/** @type {string} */ key) => {
-    const message = game.messages.get(key);
+    // Heft's card is as private as its roll, and may outlive it.
+    const message = game.messages.get(key) ?? game.messages.get(cardId({ id: key }));
     return message && (message.whisper.length > 0 || message.blind);
   };
   return { private: keys.filter(isPrivate) };

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.game import card_id
 from tests.foundry.world import Ref
 
 
@@ -13,6 +14,13 @@ def test_the_recap_goes_to_chat_and_the_handout_to_the_journal(duel, open_panel)
     t.swing(9)
     hidden = t.swing(9)
     t.world.update(Ref(f"ChatMessage.{hidden}"), {"whisper": [t.world.users["gm"].id]})
+    t.game.settle()
+    # Its card stays as private once the roll is deleted, and after a ruling too.
+    t.world.delete(Ref(f"ChatMessage.{hidden}"))
+    t.game.click(hidden, "+2")
+    t.game.click(hidden, "Undo")
+    expect(t.game.card(t.gm, hidden)).to_be_visible()
+    assert t.world.stored(f"ChatMessage.{card_id(hidden)}")["whisper"]
     t.turn()
     # 22 against AC 18 deals 8 + 4 + 7.
     t.smash(15)
