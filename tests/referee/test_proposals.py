@@ -5,6 +5,7 @@ import pytest
 from heft.errors import Refused, Stale
 from heft.protocol.proposals import Proposed
 from tests.referee.night import WORLD
+from tests.referee.table import Actor
 
 BLESS = {"add_attack": 1, "every": True}
 SHIELD = {"add_ac": 4}
@@ -87,3 +88,15 @@ def test_a_player_has_three_proposals_on_a_card_and_none_twice(night, table, ogr
     for bonus, why in ((1, "proposed that already"), (4, "3 proposals")):
         with pytest.raises(Refused, match=why):
             propose(night, key, {"add_damage": bonus})
+
+
+def test_a_shield_does_not_follow_its_attack_to_another_target(night, table, ogre, fighter):
+    cleric = Actor("Cleric", player=True)
+    table.actors[cleric.uuid] = cleric
+    key = table.attack(ogre, fighter, 10)
+    proposal = propose(night, key, SHIELD, user="owner", owns=[fighter.uuid])
+    night.rule(key, target=cleric.uuid)
+    with pytest.raises(Refused, match="another target"):
+        night.rule(key, "accept", proposal=proposal.id)
+    assert not night.rule(key, "decline", proposal=proposal.id).proposals
+    assert (fighter.hp, cleric.hp) == (100, 93)

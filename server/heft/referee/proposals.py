@@ -23,7 +23,8 @@ def propose(world: World, proposed: Proposed) -> None:
         raise Refused(f"You have {MAX_OPEN} proposals waiting on this attack already.")
     record.proposals_made += 1
     fields = proposed.model_dump(exclude={"key", "owns", "edit"})
-    record.proposals.append(Proposal(id=record.proposals_made, edit=edit, label=label, **fields))
+    fields |= {"edit": edit, "label": label, "target": record.target_of(proposed.index)}
+    record.proposals.append(Proposal(id=record.proposals_made, **fields))
     records.store(world, record)
 
 
@@ -42,5 +43,8 @@ def take(record: AnyRecord, change: Change) -> Proposal:
     found = next((one for one in record.proposals if one.id == change.edit.get("proposal")), None)
     if found is None:
         raise Stale("That proposal has been decided already.")
+    moved = found.target and record.target_of(found.index) not in (None, found.target)
+    if moved and change.action == "accept":
+        raise Refused("That attack has another target now. Decline the proposal.")
     record.proposals.remove(found)
     return found

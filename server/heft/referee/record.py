@@ -153,6 +153,7 @@ class Proposal(Frozen):
     edit: dict[str, Any]
     note: str
     label: str
+    target: str | None = None
 
 
 class Record(BaseModel, ABC, Generic[EditT]):
