@@ -15,7 +15,7 @@ from tests.referee.table import Actor, Table
 
 def in_doubt(night):
     with night.referee.reading(WORLD) as world:
-        return {night.ledger.attacks.key_of(seq) for seq in attacks_in_doubt(world)}
+        return {night.ledger.attacks.row(seq).key for seq in attacks_in_doubt(world)}
 
 
 def test_a_repeated_report_changes_nothing(night, table, ogre, fighter):

@@ -54,4 +54,7 @@ class Tab:
         return self.client.call(event, message, namespace="/foundry", timeout=20)
 
     def close(self):
+        # A polite close would wait seconds for an answer that the reading thread has taken.
+        if socket := self.client.eio.ws:
+            socket.abort()
         self.client.disconnect()

@@ -77,9 +77,6 @@ class Attacks:
         query = "SELECT * FROM attacks WHERE world = ? AND seq > ? ORDER BY seq LIMIT ?"
         return [AttackRow(*row) for row in self._db.execute(query, (world, seq, limit))]
 
-    def key_of(self, seq: int) -> str:
-        return self._column("SELECT key FROM attacks WHERE seq = ?", seq)[0]
-
     def headings(self, world: str, before: int | None, limit: int) -> list[Heading]:
         """Each attack's number and creatures' names, newest first, to search by."""
         query = (
