@@ -2,6 +2,7 @@
 
 import { localize } from "../foundry/text.js";
 import { generation } from "../foundry/versions.js";
+import { foldRoll } from "../ui/roll.js";
 import { updateActor } from "./d35e/actors.js";
 import { APPLY, ownButtons, watchApplyButtons } from "./d35e/applied.js";
 import { declaring } from "./d35e/declaring.js";
@@ -45,8 +46,9 @@ export default {
   isComplete,
   attack,
   applyButtons: `${APPLY}:not(.heft-alternative)`,
-  drawTaken(_message, html) {
+  drawTaken(message, html) {
     for (const block of html.querySelectorAll(".chat-attack")) drawTakenAttack(block);
+    foldRoll(message, html);
   },
   async setProne(/** @type {SystemData} */ actor, prone) {
     await updateActor(actor, { "system.attributes.conditions.prone": prone });

@@ -2,6 +2,7 @@
 
 import { localize } from "../foundry/text.js";
 import { generation, onHook } from "../foundry/versions.js";
+import { foldRoll } from "../ui/roll.js";
 import { watchDamageLinks } from "./pf1/applied.js";
 import { declaring } from "./pf1/declaring.js";
 import { CONCEALMENT_ROLL } from "./pf1/modules.js";
@@ -44,6 +45,7 @@ export default {
     for (const part of html.querySelectorAll(replaced.join(", "))) part.remove();
     if (message.flags.heft?.stamp?.attack?.splash)
       html.querySelector(".pf1.chat-card")?.append(splashControls(message));
+    foldRoll(message, html);
   },
   setProne: (/** @type {SystemData} */ actor, prone) => actor.setCondition("prone", prone),
   proneMark: proneEffect,

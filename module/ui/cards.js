@@ -12,6 +12,8 @@ import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
 import { lightUpNames } from "./names.js";
 import { offerToPropose } from "./propose.js";
+import { joinToRoll } from "./roll.js";
+import { countCard, followTurnTotals } from "./turn-totals.js";
 
 // The server's limit for one call.
 const BATCH = 100;
@@ -51,6 +53,8 @@ export function drawCard(message, html) {
   if (typeof key !== "string" || !/^[A-Za-z0-9]{1,64}$/.test(key) || !content) return;
   content.setAttribute("data-heft-card", key);
   lightUpNames(content);
+  joinToRoll(message, key, html);
+  if (message.id === cardId({ id: key })) countCard(key, content);
   if (game.user.isGM) {
     // The last one is kept, as it may only be waiting to be put in the page.
     const others = inSight
@@ -104,6 +108,7 @@ function show(key, content, html) {
   const typing = [...content.querySelectorAll("input")].find((one) => one.matches(":focus"));
   const typed = typing && { place: placeOf(typing), value: typing.value };
   content.innerHTML = html;
+  countCard(key, content);
   for (const fold of content.querySelectorAll("details")) {
     const place = placeOf(fold);
     fold.open = unfolded.has(place);
@@ -229,6 +234,7 @@ function onCardChange(message, change = message) {
 }
 
 export function listenToCards() {
+  followTurnTotals();
   Hooks.on("createChatMessage", (message) => onCardChange(message));
   Hooks.on("updateChatMessage", onCardChange);
   onChatEvent("click", "[data-heft-card] button", onClick);

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.game import card_id
 from tests.browser.panel.panel import AXE
 from tests.foundry.systems.pf1 import play, sheets
 
@@ -103,7 +104,7 @@ def test_a_hero_point_a_name_that_lights_its_token_and_a_roll_that_waits(duel):
     expect(t.player.message(held)).not_to_contain_text("with the GM")
 
 
-def test_the_cards_of_a_dragons_turn_are_short_and_fold_their_controls(duel):
+def test_a_dragons_turn_is_short_and_totals_what_each_reader_may_see(duel):
     def party(table):
         table.party = [table.fighter]
         for name, y in (("Cleric", 5), ("Rogue", 6)):
@@ -113,13 +114,39 @@ def test_the_cards_of_a_dragons_turn_are_short_and_fold_their_controls(duel):
     attacks = {"Bite": 1, "Claws": 2, "Wings": 2, "Tail": 1}
     natural = [sheets.natural(name, count=count) for name, count in attacks.items()]
     t = duel(sheets.fighter(hp=200), sheets.ogre(*natural), first="ogre", prepare=party)
+    keys = []
     for (name, count), target in zip(attacks.items(), [*t.party, t.fighter], strict=True):
         t.gm.target(target)
-        t.game.resolved(play.attack(t.gm, t.ogre, name, dice={"d20": [15] * count}))
+        keys.append(t.game.resolved(play.attack(t.gm, t.ogre, name, dice={"d20": [15] * count})))
     log = t.gm.page.locator(".chat-message")
     expect(log.locator(".heft-card[data-revision]")).to_have_count(4)
-    own = log.filter(has=t.gm.page.locator(".heft-card"))
-    heights = own.evaluate_all("(all) => all.map((message) => message.offsetHeight)")
-    # With every control in sight, these four came to 946 pixels.
-    assert sum(heights) <= 946 / 2
-    expect(own.locator(".heft-card :is(button, input):visible")).to_have_text(["Undo"] * 4)
+    heights = log.evaluate_all("(all) => all.map((message) => message.offsetHeight)")
+    # With nothing folded, the eight came to 1,430 pixels on the imitation's lean styles.
+    assert len(heights) == 8
+    assert sum(heights) <= 1430 / 2
+    expect(log.locator(".heft-card :is(button, input):visible")).to_have_text(["Undo"] * 4)
+
+    bite, tail = keys[0], keys[-1]
+    roll = t.gm.message(bite)
+    expect(roll.locator(".attack .inline-roll")).to_be_visible()
+    expect(roll.locator(".attack-flavor")).to_be_hidden()
+    roll.get_by_role("button", name="The whole roll").click()
+    expect(roll.locator(".attack-flavor")).to_be_visible()
+
+    def assert_the_tail_says(gm, player):
+        for tab, total in ((t.gm, gm), (t.player, player)):
+            words = [f"This turn: {total}"] if total else []
+            expect(tab.page.locator(".heft-turn")).to_have_text(words)
+            expect(t.game.card(tab, tail).locator(".heft-turn")).to_have_text(words)
+
+    # The bite and the tail are alike, and both hit the fighter.
+    each = (200 - t.hp(t.fighter)) // 2
+    assert_the_tail_says(2 * each, 2 * each)
+    t.game.type(bite, "damage", 30)
+    assert_the_tail_says(30 + each, 30 + each)
+    t.gm.run("(id) => game.messages.get(id).update({ whisper: [game.user.id] })", bite)
+    assert_the_tail_says(30 + each, None)
+    expect(t.gm.message(card_id(bite)).locator(".whisper-to")).to_be_visible()
+    for _ruling_then_roll in range(2):
+        t.game.click(bite, "Undo")
+    assert_the_tail_says(None, None)

@@ -45,6 +45,7 @@ class LineView:
 
     label: the game system's own, in a routine of several.
     damage: what landed, for a reader who may know that, or else what was dealt.
+    counts: the damage belongs in a total.
     candidates: the targets to choose from, by uuid, if it needs one.
     health, controls: only the GM has these.
     """
@@ -55,6 +56,7 @@ class LineView:
     target: Named | None
     tags: list[str]
     damage: int | None
+    counts: bool
     health: str
     working: list[tuple[str, Markup]]
     remarks: list[Markup]
@@ -65,8 +67,13 @@ class LineView:
 
 @dataclass(frozen=True)
 class RoutineView(CardView):
-    """`totals` are those of the targets that it hit, if it hit any more than once."""
+    """`totals` are those of the targets that it hit, if it hit any more than once.
 
+    `turn` is the same on all the cards of one attacker's turn in a combat, which the browser adds
+    up. It is blank on one that is held, since none of that has landed.
+    """
+
+    turn: str
     lines: list[LineView]
     totals: list[tuple[Named, int]]
     consequences: list[Markup]
@@ -110,6 +117,7 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
         stands=record.stands,
         incomplete=bool(record.state.problems),
         questions=[question(ask) for ask in record.asks] if viewer.gm else [],
+        turn=_turn(record),
         lines=lines,
         totals=_totals(record, lines, known),
         consequences=list(_consequences(record, viewer)),
@@ -118,18 +126,25 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
     )
 
 
+def _turn(record: D20Record) -> str:
+    is_part = record.turn.in_combat and not record.state.waiting
+    return f"{record.attacker} {record.turn.first}" if is_part else ""
+
+
 def _line(record: D20Record, index: int, known: dict[str, Named], viewer: Viewer) -> LineView:
     line = record.lines[index]
     kind = line.outcome.result if line.outcome else line.status
     down = (line.aimed or record.facts.aimed[0]) if line.left_over else None
     others = (uuid for uuid in record.facts.aimed if uuid != down)
+    damage = harm.figure_shown(record, line, viewer)
     return LineView(
         kind=kind,
         result=RESULTS[kind],
         label=_label(record, index),
         target=known.get(line.target or ""),
         tags=_tags(line, viewer),
-        damage=harm.figure_shown(record, line, viewer),
+        damage=damage,
+        counts=damage is not None and harm.counts(line),
         health=harm.health(record, line) if viewer.gm else "",
         working=list(_working(record, index, viewer)),
         remarks=list(_remarks(record, line, known, viewer)),
@@ -164,8 +179,8 @@ def _totals(
 ) -> list[tuple[Named, int]]:
     figures: dict[str, list[int]] = {}
     for line, one in zip(record.lines, shown, strict=True):
-        if line.target and one.damage is not None and harm.counts(line):
-            figures.setdefault(line.target, []).append(one.damage)
+        if line.target and one.counts:
+            figures.setdefault(line.target, []).append(one.damage or 0)
     if all(len(each) == 1 for each in figures.values()):
         return []
     return [(known[uuid], sum(each)) for uuid, each in figures.items()]
