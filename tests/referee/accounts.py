@@ -29,6 +29,7 @@ class Account:
     would_land: Counter = field(default_factory=Counter)
     drops: set = field(default_factory=set)
     would_drop: set = field(default_factory=set)
+    would_have_dropped: set = field(default_factory=set)
     down: set = field(default_factory=set)
     hp: dict = field(default_factory=dict)
     falls: bool = False
@@ -42,6 +43,7 @@ class Account:
         self.would_land[target] += _number(r"(\d+) would land", remarks) or 0
         self.drops.update(re.findall(r"(\w+) drops\.", remarks))
         self.would_drop.update(re.findall(r"(\w+) would drop\.", remarks))
+        self.would_have_dropped.update(re.findall(r"(\w+) would have dropped", remarks))
         self.down.update(re.findall(r"(\w+) is already down", remarks))
         if (before := _number(r"(−?\d+) → −?\d+ hp", health)) is not None:
             self.hp.setdefault(target, before)

@@ -7,11 +7,13 @@ from tests.referee.table import Table
 
 
 class Change(NamedTuple):
-    """Hit points that a creature lost to the attack with this `key`, or by hand if it is None."""
+    """Hit points that a creature lost to the attack with this `key`, or by hand if it is None,
+    and those that it had `left`."""
 
     key: str | None
     name: str
     lost: int
+    left: int
 
 
 class WatchedTable(Table):
@@ -36,12 +38,23 @@ class WatchedTable(Table):
         before = actor.hp + actor.temp
         receipt = super()._hit(order)
         pair = order["key"], actor.name
-        if pair in self.given_back and not self._is_followed(*pair):
-            del self.first[pair]
+        self._forget_place(*pair)
         self.given_back.discard(pair)
         self.first.setdefault(pair, len(self.changes))
-        self.changes.append(Change(order["key"], actor.name, before - actor.hp - actor.temp))
+        lost = before - actor.hp - actor.temp
+        self.changes.append(Change(order["key"], actor.name, lost, actor.hp))
         return receipt
+
+    def _card(self, order):
+        for actor in self.actors.values():
+            self._forget_place(order["key"], actor.name)
+        return super()._card(order)
+
+    def _forget_place(self, key, name):
+        """An attack that is changed with its hits given back, and none behind them, starts anew."""
+        if (key, name) in self.given_back and not self._is_followed(key, name):
+            del self.first[key, name]
+            self.given_back.remove((key, name))
 
     def _is_followed(self, key, name):
         """Whether another attack has left a wound since this one first struck."""
@@ -64,7 +77,7 @@ class WatchedTable(Table):
 
     def change_by_hand(self, actor, gained):
         actor.hp += gained
-        self.changes.append(Change(None, actor.name, -gained))
+        self.changes.append(Change(None, actor.name, -gained, actor.hp))
 
     def stand_up(self, actor):
         if actor.prone:
@@ -106,7 +119,12 @@ class WatchedTable(Table):
         for name in (actor.name for actor in self.actors.values()):
             met = self.hp_met_by(key, name)
             left, why = met - taken[name], f"it met {name} at {met} in {key}: {account.words}"
-            assert (name in account.drops) == (met >= 0 > left), why
+            assert (name in account.drops | account.would_have_dropped) == (met >= 0 > left), why
+            since = [c for c in self.changes[self.first.get((key, name), 0) :] if c.name == name]
+            if name in account.drops:
+                assert any(one.left < 0 for one in since), f"it never dropped: {why}"
+            if name in account.would_have_dropped:
+                assert any(not one.key and one.lost < 0 for one in since), f"never healed: {why}"
             if name in account.would_drop or (account.would_land[name] and name in account.hp):
                 would_drop = left >= 0 > left - account.would_land[name]
                 assert (name in account.would_drop) == would_drop, why

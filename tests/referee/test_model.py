@@ -282,7 +282,9 @@ class CloseFight(Campaign):
 
     def rule(self, key, action, **edit):
         with suppress(Refused):
-            self.night.rule(key, action, **edit)
+            self.night.decide(key, action, **edit)
+        # Foundry keeps the roster up to date, whether or not the ruling was refused.
+        self.table.sync()
         self.check_accounts()
 
     def start_afresh(self):

@@ -57,6 +57,7 @@ def test_approving_is_no_answer(night, table, ogre, fighter, beasts):
         night.decide(asking, "approve")
     night.referee.rule_on_all(WORLD, "held", "approve")
     table.sync()
+    assert table.notices == ["Ogre's attack still waits. Answer this attack's question first."]
     assert (night.record(asking).state.problems, beasts[0].hp, fighter.hp) == ((), 100, 89)
     assert answer(night, asking, "applies").attention == "held"
     assert night.record(plain).asks == []

@@ -7,6 +7,7 @@ import pytest
 
 from heft.errors import Refused
 from heft.protocol.messages import Assignment
+from tests.referee.accounts import Onlooker, words
 from tests.referee.cast import enters
 from tests.referee.night import WORLD
 from tests.referee.table import Actor
@@ -298,3 +299,125 @@ def test_a_line_counts_as_landed_only_what_is_on_the_sheet(night, table, ogre, f
     assert account() == ("pending", (11, 0))
     table.sync()
     assert account() == (None, None)
+
+
+def card(night, key):
+    return words(Onlooker(night).gm_card(key))
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_one_who_fell_twice_stands_only_when_both_falls_are_undone(
+    night, table, ogre, fighter, order
+):
+    night.dice, falls = [1, 1], []
+    for _ in range(2):
+        falls.append(table.attack(ogre, fighter, 2, commit=100))
+        table.next_turn(2)
+    night.rule(falls[order[0]], "undo")
+    assert ogre.prone
+    night.rule(falls[order[1]], "undo")
+    assert ogre.prone is None
+    night.rule(falls[1], "redo")
+    assert ogre.prone
+
+
+@pytest.mark.parametrize("declared", [0, 50])
+def test_a_penalty_ruled_after_its_time_is_not_said_to_be_on_the_sheet(
+    night, table, ogre, fighter, declared
+):
+    key = table.attack(ogre, fighter, 14, commit=declared)
+    table.next_turn(2)
+    night.rule(key, commit=100)
+    assert ogre.penalty is None
+    assert "Would have had −8 AC, but its next turn has begun." in card(night, key)
+    assert "until its next turn" not in table.cards[key]["html"]
+    night.rule(key, "undo")
+    assert ("−4 AC until its next turn." in card(night, key)) == bool(declared)
+
+
+@pytest.mark.parametrize("max_hp", [20, 100])
+def test_a_raised_hit_drops_nobody_who_has_been_healed_beyond_it(night, table, ogre, max_hp):
+    rogue = enters(table, "Rogue", hp=20, max_hp=max_hp)
+    key = table.attack(ogre, rogue, 14)
+    rogue.hp = 20
+    table.sync()
+    assert night.rule(key, damage=25).summary().dropped == ()
+    assert rogue.hp == 20 - (25 - 11)
+    assert "Rogue would have dropped, but has been healed since." in card(night, key)
+    assert "dying" not in card(night, key)
+    night.rule(key, damage=35)
+    assert (rogue.hp, "Rogue drops." in card(night, key)) == (20 - (35 - 11), True)
+
+
+def test_healing_takes_back_no_drop_that_happened(night, table, ogre):
+    rogue = enters(table, "Rogue", hp=5)
+    key = table.attack(ogre, rogue, 14)
+    rogue.hp = 50
+    table.sync()
+    assert night.rule(key, damage=12).lines[0].dropped
+
+
+@pytest.fixture
+def dropped(table, ogre):
+    """A rogue whom the ogre has left dying, and so with no Dexterity."""
+    rogue = enters(table, "Rogue", hp=10)
+    drop = table.attack(ogre, rogue, 14)
+    rogue.ac, rogue.sheet = 10, {"conditions": ["dying"]}
+    table.next_turn()
+    return rogue, drop
+
+
+def test_undoing_a_drop_flags_the_attack_that_found_its_target_helpless(
+    night, table, fighter, dropped
+):
+    rogue, drop = dropped
+    key = table.attack(fighter, rogue, 2)
+    helpless = night.record(key).outcomes[0]
+    assert helpless.hits
+    night.rule(drop, "undo")
+    assert night.record(key).attention == "flagged"
+    record = night.rule(key, "refresh")
+    assert (record.outcomes[0].ac, record.attention, rogue.hp) == (15, None, 10)
+    assert night.rule(key, "undo").attention == "flagged"
+
+
+def test_redoing_the_drop_makes_its_target_helpless_again(night, table, fighter, dropped):
+    rogue, drop = dropped
+    key = table.attack(fighter, rogue, 10)
+    helpless = night.record(key).outcomes[0].ac
+    night.rule(key, damage=1)
+    night.rule(drop, damage=2)
+    assert night.rule(key, "refresh").outcomes[0].ac == 15
+    night.rule(drop, "undo")
+    assert night.rule(key, "refresh").outcomes[0].ac == helpless < 15
+
+
+@pytest.mark.parametrize(("undone", "flagged"), [(True, True), (False, False)])
+def test_a_held_attack_on_the_helpless_is_flagged_by_an_undo_but_not_by_healing(
+    night, table, fighter, dropped, undone, flagged
+):
+    rogue, drop = dropped
+    night.configure(hold="always")
+    key = table.attack(fighter, rogue, 2)
+    if undone:
+        night.rule(drop, "undo")
+    rogue.hp = 10
+    table.sync()
+    assert night.record(key).flagged == flagged
+
+
+@pytest.mark.parametrize("balance", ["fell", "kept"])
+def test_the_gm_decides_a_fall_that_a_roller_put_off_until_after_the_turn(
+    night, table, ogre, fighter, balance
+):
+    night.dice = [1]
+    key = table.attack(ogre, [], 2, commit=100)
+    table.next_turn()
+    night.referee.assign(WORLD, Assignment(key=key, user="roller", index=0, target=fighter.facts()))
+    table.sync()
+    assert "would have fallen" in table.notices[0]
+    panel = Onlooker(night)
+    assert "1 would have fallen" in panel._get(f"/w/{WORLD}/feed")
+    assert f"attack-{key}" in panel._get(f"/w/{WORLD}/feed?waiting=fall")
+    assert night.rule(key, balance=balance).attention is None
+    assert bool(ogre.prone) == (balance == "fell")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from heft.referee.effects import EffectLog, Logged
-from heft.referee.record import AnyRecord, Struck, Summary
+from heft.referee.record import AnyRecord, Harm, Struck, Summary
 from heft.referee.world import World
-from heft.rules.health import Points
+from heft.rules.health import Health, Points
 
 
 class HarmChange(NamedTuple):
@@ -49,6 +49,27 @@ def strike_anew_if_taken_back(
         standing[one.row.attack] += -1 if one.row.reverses else 1
     if not +standing:
         record.strikes_anew[creature] = world.state.counter
+
+
+def left_with(record: AnyRecord, effect_log: EffectLog, creature: str) -> list[Health]:
+    """What each of an attack's hits has left this creature with, since it last struck anew."""
+    since = record.strikes_anew.get(creature, -1)
+    hits = (one for one in _hits_on(creature, effect_log.history) if not one.row.reverses)
+    receipts = (one.landed for one in hits if (one.row.counter or 0) > since)
+    return [receipt.after for receipt in receipts if receipt and receipt.after]
+
+
+def healed_since(world: World, creature: str, hit: Logged, now: Health) -> Harm | None:
+    """What a creature has regained since this hit, other than by hits being taken back."""
+    rows = world.ledger.effects.done_since(world.id, (hit.row.counter or 0) - 1)
+    receipts = [one.landed for one in _hits_on(creature, map(Logged, rows)) if one.landed]
+    if not (hit.landed and (first := hit.landed.before)):
+        return None
+    writes = [(one.before, one.after) for one in receipts if one.before and one.after]
+    spans = [*writes, (now, first)]
+    lethal = sum(a.hp + a.temp - b.hp - b.temp for a, b in spans)
+    nonlethal = sum(b.nonlethal - a.nonlethal for a, b in spans)
+    return (max(0, lethal), max(0, nonlethal)) if lethal > 0 or nonlethal > 0 else None
 
 
 def changes(

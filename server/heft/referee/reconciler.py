@@ -11,7 +11,7 @@ from typing import NamedTuple
 from heft.errors import Refused
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
-from heft.referee import earlier_harm, faults, history, planning, records
+from heft.referee import earlier_harm, falls, faults, history, planning, records
 from heft.referee.earlier_harm import HarmChange
 from heft.referee.effects import EffectLog, Logged, Planned, Wanted
 from heft.referee.record import AnyRecord, Context, Summary, Throw
@@ -78,6 +78,14 @@ class Reconciler:
         effect_log = self._reconcile_one(record, cause)
         if (after := record.summary()) != before:
             self._follow(before, after, earlier_harm.changes(record, before, after, effect_log))
+        for row in falls.left_standing(self.world, effect_log):
+            self._plan_again(row)
+
+    def _plan_again(self, row: EffectRow) -> None:
+        """Forgets an effect that changed nothing, so that its attack may ask for it anew."""
+        with self.confined_to(row.attack):
+            self.ledger.effects.update(row._replace(state="obsolete", counter=None))
+            self._reconcile_one(records.load_seq(self.world, row.attack), None)
 
     def annotate(self, record: AnyRecord, cause: Cause) -> None:
         """Logs a revision that changes neither the outcome nor the effects."""

@@ -23,7 +23,7 @@ from heft.rules.health import Points
 from heft.sheets.raw import Raw
 
 EditT = TypeVar("EditT", bound=Raw)
-Attention = Literal["held", "queued", "returned", "failed", "flagged", "unassigned"]
+Attention = Literal["held", "queued", "returned", "failed", "flagged", "fall", "unassigned"]
 Throw = Callable[[int], int]
 """Takes a die's sides, and gives the face that it shows."""
 
@@ -241,6 +241,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
             return "failed"
         if self.flagged:
             return "flagged"
+        if self.fall_is_undecided:
+            return "fall"
         return "unassigned" if self.unassigned() else None
 
     @property
@@ -279,6 +281,11 @@ class Record(BaseModel, ABC, Generic[EditT]):
     @property
     def needs_an_answer(self) -> bool:
         """Whether it has a question that approving it would not settle."""
+        return False
+
+    @property
+    def fall_is_undecided(self) -> bool:
+        """Whether its attacker would have fallen after its turn, and the GM has not ruled since."""
         return False
 
     def take_as_planned(self, effect_log: EffectLog) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from heft.errors import NotFound, UnreadableRecord
-from heft.ledger.attacks import AttackRow
+from heft.ledger.attacks import NEIGHBOURS, AttackRow
 from heft.referee.record import AnyRecord
 from heft.referee.world import World
 
@@ -53,6 +53,14 @@ def waiting_on(world: World, creatures: Collection[str], before: int) -> Iterato
         with suppress(UnreadableRecord):
             yield load_seq(world, seq)
         seq = world.ledger.waiting.next_on(world.id, creatures, after=seq)
+
+
+def naming(world: World, creature: str, before: int) -> Iterator[AnyRecord]:
+    """The recent earlier attacks by or on this creature, newest first."""
+    for seq, names in world.ledger.attacks.headings(world.id, before, NEIGHBOURS):
+        if f"<{creature}>".casefold() in names:
+            with suppress(UnreadableRecord):
+                yield load_seq(world, seq)
 
 
 def add(world: World, record: AnyRecord) -> None:

@@ -235,9 +235,10 @@ class Referee:
         with self._changing(world_id) as reconciler:
             rulings.rule(reconciler, change)
 
-    def rule_on_all(self, world_id: str, attention: Attention, action: str) -> None:
+    def rule_on_all(self, world_id: str, attention: Attention, action: str) -> str:
+        """Gives, in words, any attacks that had to be passed over."""
         with self._changing(world_id) as reconciler:
-            rulings.rule_on_all(reconciler, attention, action)
+            return rulings.rule_on_all(reconciler, attention, action)
 
     def decide_restore(self, world_id: str, retry: bool) -> None:
         with self._changing(world_id) as reconciler:

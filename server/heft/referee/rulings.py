@@ -1,7 +1,6 @@
 """What the GM decides about an attack, and a roller's choice of target."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from typing import Any
 
 from heft.errors import Refused, Stale, UnreadableRecord
@@ -77,15 +76,27 @@ def rule(reconciler: Reconciler, change: Change) -> None:
     reconciler.move_the_queue()
 
 
-def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> None:
-    """One action for every attack that waits in one way, such as dismissing all `returned`."""
+def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> str:
+    """One action for every attack that waits in one way, such as dismissing all `returned`.
+
+    One that has to be refused is no fault, and goes on waiting. Gives what the GM is told of those.
+    """
     world = reconciler.world
+    refused = []
     for record in records.needing(world, attention):
         _refuse_in_doubt(world, record)
         change = {"key": record.key, "revision": record.revision, "action": action}
-        # One that has to be refused is no fault. It goes on waiting, and says why when clicked.
-        with reconciler.confined_to(record.seq), suppress(Refused), undone_on_error(world):
-            rule(reconciler, Change.model_validate(change))
+        with reconciler.confined_to(record.seq):
+            try:
+                with undone_on_error(world):
+                    rule(reconciler, Change.model_validate(change))
+            except Refused as why:
+                refused.append(f"{record.attacker_name}'s attack still waits. {why}")
+    if not refused:
+        return ""
+    told = refused[0] + (f" {len(refused)} were passed over in all." if refused[1:] else "")
+    world.notices.append(told)
+    return told
 
 
 def assign(reconciler: Reconciler, assignment: Assignment) -> None:
@@ -108,6 +119,11 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
     _add_step(record, record.step.model_copy(update={"edits": edits}), label, by_gm=False)
     record.take_up(world)
     reconciler.reconcile(record, before, Cause("the roller", label))
+    if record.fall_is_undecided:
+        world.notices.append(
+            f"{record.attacker_name} chose a target after its turn, and would have fallen. "
+            "Lay it prone or let it stand, on the attack's card."
+        )
 
 
 def mark_used(reconciler: Reconciler, key: str) -> None:

@@ -87,7 +87,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self.newest: AnyRecord | None = None
         """The latest attack as it was first planned, until any attack is stored again."""
         self.notices: list[str] = []
-        """Faults that the lease holder has yet to tell the GM of."""
+        """What the lease holder has yet to tell the GM, such as a fault."""
 
     def _read(self, row: WorldRow) -> None:
         # Settings that cannot be read stay stored as they are, until the GM saves new ones.

@@ -7,7 +7,7 @@ from heft.protocol.effects import MoveEffect, PenaltyEffect, ProneEffect
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Point
 from heft.referee import history
-from heft.referee.effects import EffectLog, Wanted
+from heft.referee.effects import EffectLog, Logged, Wanted
 from heft.referee.world import World
 
 
@@ -23,6 +23,19 @@ def penalty_effect(world: World, attack: StoredRoutine) -> Wanted:
     expiry = Expiry.model_validate_json(period.expiry)
     effect = PenaltyEffect(creature=attack.attacker, value=value, period=period.id, expiry=expiry)
     return {"penalty": effect}
+
+
+def penalty_is_too_late(world: World, attack: StoredRoutine) -> bool:
+    """Whether the attack's period has ended without the sheet ever having had its penalty."""
+    if not attack.penalty or world.period_of(attack.attacker) == attack.period:
+        return False
+    attacks = history.in_period(world, attack.attacker, attack.period)
+    effects = (Logged(row) for one in attacks for row in world.ledger.effects.of(one.seq))
+    return not any(
+        isinstance(one.effect, PenaltyEffect) and one.effect.value <= attack.penalty
+        for one in effects
+        if one.row.kind == "penalty" and (one.landed or one.row.state == "dismissed")
+    )
 
 
 def fall_effects(attacker: str, facts: D20Facts, fall: Fall | None) -> Wanted:

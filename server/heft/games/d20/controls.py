@@ -87,6 +87,7 @@ def _counted(line: Line, edit: D20Edit) -> Iterator[Control]:
 def _offers(line: Line) -> Iterator[Control]:
     if line.would_have_fallen:
         yield Control("Lay it prone", "balance", "fell")
+        yield Control("Let it stand", "balance", "kept")
     if line.outcome and line.outcome.no_sneak == "offered":
         why = "It has earned sneak attack, but the roll's precision dice may be the same ones"
         yield Control("Add sneak attack", "sneak", True, title=why)

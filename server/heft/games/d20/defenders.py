@@ -19,9 +19,10 @@ from heft.rules.settings import Edition
 from heft.rules.thresholds import Thresholds, thresholds
 from heft.sheets.raw import HandBack
 
-Read = Literal["at the roll", "later", "again", "defences later"]
-"""When a sheet was read: `later` for a target that a ruling gave, `again` at the GM's request, and
-`defences later` for an attack from before Heft knew defences."""
+Read = Literal["at the roll", "later", "again", "defences later", "before it dropped"]
+"""When a sheet was read: `later` for a target that a ruling gave, `again` at the GM's request,
+`defences later` for an attack from before Heft knew defences, and `before it dropped` for a target
+that was helpless only through a drop that has been taken back."""
 
 _FROM_A_LATER_SHEET = (
     "{{}}'s defence is from its sheet as it was when {}, with any Thrown Weight penalty, fall or "
@@ -30,6 +31,10 @@ _FROM_A_LATER_SHEET = (
 _NOTES: dict[Read, str] = {
     "later": _FROM_A_LATER_SHEET.format("it was made the target"),
     "again": _FROM_A_LATER_SHEET.format("you had it read again"),
+    "before it dropped": (
+        "{} had not dropped after all, so its defence is the one that the last attack before the "
+        "drop met."
+    ),
     "defences later": (
         "This attack is from before Heft counted defences, so it has met {}'s present damage "
         "reduction, resistances and immunities."

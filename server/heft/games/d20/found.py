@@ -15,8 +15,8 @@ from heft.games.d20.defenders import Defender
 from heft.games.d20.settings import D20World
 from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
-from heft.referee import history
-from heft.referee.record import Context, Step
+from heft.referee import earlier_harm, history
+from heft.referee.record import Context, Harm, Step
 from heft.rules.landing import TargetSoFar
 from heft.sheets.d20 import Sheet
 
@@ -64,6 +64,21 @@ def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: b
         tuple(pool for pool in lost if pool.points),
         last.dead and health.hp <= last.health.hp,
     )
+
+
+def healed(record: StoredRoutine, uuid: str, context: Context) -> Harm | None:
+    """What a target has regained since the routine struck it, up to the time that it went down."""
+    world, log, defender = context.world, context.effect_log, record.present_defenders[uuid]
+    limits = defender.thresholds(record.facts.rules.edition)
+    own = (line for line in record.lines if line.target == uuid)
+    went_down = any(line.down and line.progress == "landed" for line in own) or any(
+        map(limits.is_down, earlier_harm.left_with(record, log, uuid))
+    )
+    hit, last = earlier_harm.first_hit(record, log, uuid), _last_described(world, uuid)
+    if went_down or hit is None or last is None:
+        return record.found[uuid].healed
+    since = world.hits_since_described.get(uuid)
+    return earlier_harm.healed_since(world, uuid, hit, since[-1][2] if since else last.health)
 
 
 def at_first(record: StoredRoutine, uuid: str, context: Context, step: Step[Any]) -> TargetSoFar:

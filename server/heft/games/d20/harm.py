@@ -55,7 +55,7 @@ def remarks(record: D20Record, line: Line, target: str, viewer: Viewer) -> Itera
         yield html("It does no harm.")
     elif outcome and line.reported:
         yield from _as_reported(line.reported, outcome.damage, numbers)
-        yield from _drops(line, target, "")
+        yield from _drops(line, target, modal)
     elif line.landing and line.landing.questions:
         yield html("What lands depends on your answer.")
     elif outcome and (landing := line.landing):
@@ -87,6 +87,8 @@ def _follows_the_sheet(record: D20Record, line: Line) -> bool:
 def _drops(line: Line, target: str, modal: str) -> Iterator[Markup]:
     if line.dropped:
         yield strong(f"{target} {modal} drop." if modal else f"{target} drops.")
+    elif line.would_have_dropped:
+        yield html("{} would have dropped, but has been healed since.", target)
 
 
 def _in_figures(lethal: Points, nonlethal: Points, modal: str = "") -> str:
@@ -151,6 +153,8 @@ def health(record: D20Record, line: Line) -> str:
     """For the GM: the target's hit points before and after, and what that leaves it as."""
     before, after, landed = line.before, line.after, line.landed
     if not (before and after and landed and before != after and _follows_the_sheet(record, line)):
+        return ""
+    if line.outlived:
         return ""
     pools = {
         "hp": (before.hp, after.hp),

@@ -150,6 +150,17 @@ class Line(BaseModel):
         return self.landed.thresholds.status(self.after.hp) if self.landed and self.after else None
 
     @property
+    def outlived(self) -> bool:
+        """Whether `after` would have its target down, but for healing that has come since."""
+        limits = self.landed.thresholds if self.landed else None
+        return bool(limits and self.after and not self.down and limits.is_down(self.after))
+
+    @property
+    def would_have_dropped(self) -> bool:
+        limits = self.landed.thresholds if self.landed else None
+        return bool(self.outlived and limits and self.before and not limits.is_down(self.before))
+
+    @property
     def counted(self) -> tuple[str, ...]:
         """The key of each thing that Heft counted, and that the GM can waive."""
         steps = self.landing.steps if self.landing else ()

@@ -6,6 +6,7 @@ from heft.games.d20 import (
     asking,
     consequences,
     editing,
+    helpless,
     hits,
     older,
     readings,
@@ -41,7 +42,11 @@ class D20Record(StoredRoutine):
         return resolving.take_as_planned(self, effect_log)
 
     def refreshed(self, context: Context) -> Step[D20Edit]:
-        return resolving.refreshed(self, context)
+        step = resolving.refreshed(self, context)
+        if defenders := helpless.corrected(context.world, self):
+            self.readings.append(helpless.reading_with(self, defenders))
+            step.reading = len(self.readings)
+        return step
 
     # Its effects.
 
@@ -90,6 +95,10 @@ class D20Record(StoredRoutine):
     @property
     def needs_an_answer(self) -> bool:
         return any(line.needs_an_answer for line in self.lines)
+
+    @property
+    def fall_is_undecided(self) -> bool:
+        return not self.step.by_gm and any(line.would_have_fallen for line in self.lines)
 
     def answer(self, world: D20World, values: dict[str, Any]) -> Answered:
         answered = asking.remember(world, self.asks, values, self.attacker)

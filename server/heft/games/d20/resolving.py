@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from heft.errors import Refused
-from heft.games.d20 import consequences, fall, found, hits, older
+from heft.games.d20 import consequences, fall, found, helpless, hits, older
 from heft.games.d20.defence import defence_changes_before
 from heft.games.d20.edits import NO_EDIT, D20Edit
 from heft.games.d20.images import Images
@@ -31,6 +31,7 @@ def resolve(record: StoredRoutine, context: Context) -> dict[str, D20Entry]:
         _resolve_lines(record, context)
         entries = _count_images(record, context.world) | _end_invisibility(record, context)
         record.notes = _notes(record)
+        record.penalty_too_late = consequences.penalty_is_too_late(context.world, record)
     _resolve_fall(record, context)
     hits.note_progress(record.lines, context.effect_log, wanted_hits(record, context))
     record.flagged = record.stands and _would_differ(record, context)
@@ -75,6 +76,9 @@ def _look_at_targets(record: StoredRoutine, context: Context) -> None:
             strike_anew_if_taken_back(world, record, context.effect_log, uuid)
         if health := _health_first_met(record, context.effect_log, uuid):
             record.found[uuid] = replace(known, health=health) if known else Found(health)
+            if len(record.steps) > 1 or uuid in record.earlier_harm:
+                healed = found.healed(record, uuid, context)
+                record.found[uuid] = replace(record.found[uuid], healed=healed)
         elif afresh or known is None:
             record.found[uuid] = found.expected(world, uuid, defender, record.seq, not record.lines)
             record.earlier_harm.pop(uuid, None)
@@ -108,7 +112,12 @@ def _walk(record: StoredRoutine, context: Context, step: Step[D20Edit]) -> Walk:
         defenders,
         context.earlier,
         found={uuid: found.at_first(record, uuid, context, step) for uuid in defenders},
-        dead={uuid for uuid, one in record.found.items() if one.dead},
+        dead={
+            uuid
+            for uuid, one in record.found.items()
+            if one.dead and defenders[uuid].read != "before it dropped"
+        },
+        healed={uuid: one.healed for uuid, one in record.found.items() if one.healed},
         images={uuid: _images_found(record, context.world, uuid) for uuid in defenders},
         answers=record.answers,
         unaimed=record.unaimed,
@@ -194,7 +203,11 @@ def refreshed(record: StoredRoutine, context: Context) -> Step[D20Edit]:
 
 def _would_differ(record: StoredRoutine, context: Context) -> bool:
     """Whether a change to an earlier attack would alter this one, were it resolved again."""
-    if not context.effect_log.history or (again := refreshed(record, context)) == record.step:
+    if not context.effect_log.history:
+        return False
+    if helpless.corrected(context.world, record):
+        return True
+    if (again := refreshed(record, context)) == record.step:
         return False
     old, new = (_walk(record, context, step).lines(step.edits) for step in (record.step, again))
     return [(one.result, one.dropped) for one in old] != [(n.result, n.dropped) for n in new]

@@ -12,7 +12,7 @@ from heft.games.d20.fall import Fall, NearbyEnemy
 from heft.games.d20.images import Images
 from heft.games.d20.lines import Circumstances, Landed, Line
 from heft.protocol.effects import Frozen
-from heft.referee.record import Record
+from heft.referee.record import Harm, Record
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attacker
 from heft.rules.defences import Pool
@@ -36,12 +36,14 @@ class Reading(Frozen):
 class Found:
     """A target's health, and what its pools have lost since its sheet was read.
 
-    `dead`: it is marked so, whatever its hit points.
+    dead: it is marked so, whatever its hit points.
+    healed: what it has regained since the routine struck it, which a ruling cannot take back.
     """
 
     health: Health
     drained: tuple[Pool, ...] = ()
     dead: bool = False
+    healed: Harm | None = None
 
 
 class StoredRoutine(Record[D20Edit]):
@@ -52,6 +54,7 @@ class StoredRoutine(Record[D20Edit]):
     found: what each target had left to take damage with, when the routine came to it.
     answers: the GM's, by the creature that they are about.
     former, former_landings: those that a ruling has replaced. Undoing it brings back the very same.
+    penalty_too_late: the attacker's next turn had begun before its penalty reached the sheet.
     falls: the attacks that have ended in a fall while the turn lasted. No other ever may, unless
         the GM says so.
     fall_ruled: the GM has just said so, and no ruling has taken that fall back yet.
@@ -71,6 +74,7 @@ class StoredRoutine(Record[D20Edit]):
     former: list[tuple[Circumstances, Outcome]] = Field(default_factory=list)
     former_landings: list[tuple[Circumstances, Landed]] = Field(default_factory=list)
     penalty: int = 0
+    penalty_too_late: bool = False
     falls: set[int] = Field(default_factory=set)
     fall_ruled: bool = False
     unlanded: frozenset[str] = frozenset()

@@ -250,7 +250,11 @@ def _balance(check: Balance, too_late: bool, numbers: bool) -> Markup:
 
 
 def _consequences(record: D20Record, viewer: Viewer) -> Iterator[Markup]:
-    if record.penalty:
+    if record.penalty_too_late:
+        would = f"had {signed(record.penalty)} AC" if viewer.sees_numbers else "been off guard"
+        over = "its next turn has begun" if record.turn.in_combat else "that round is over"
+        yield html("Would have {}, but {}.", would, over)
+    elif record.penalty:
         penalty = strong(f"{signed(record.penalty)} AC") if viewer.sees_numbers else "Off guard"
         until = "until its next turn" if record.turn.in_combat else "for a round"
         by_hand = NOT_ON_THE_SHEET if "penalty" in record.unlanded else ""

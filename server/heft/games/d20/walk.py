@@ -11,12 +11,14 @@ from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.landings import KnownLandings, land_line
 from heft.games.d20.lines import APPROVABLE, Circumstances, Doubt, Line, LineStatus
-from heft.referee.record import Summary
+from heft.referee.record import Harm, Summary
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Target
 from heft.rules.dice import Roller
+from heft.rules.health import Health
 from heft.rules.landing import NO_ANSWERS, TargetSoFar
 from heft.rules.questions import Answers
+from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import why_ignored
 
 CLAWS_TO_REND = 2
@@ -43,6 +45,7 @@ class Walk:
 
     found, images: each target as the routine found it, and its mirror images if they are counted.
     dead: those that it found marked so.
+    healed: what each has regained since the routine struck it.
     answers: the GM's, by the creature that they are about.
     unaimed: the attacks that stay without a target.
     cleared: the targets that it is known to be meant for, be they dead or the attacker itself.
@@ -56,6 +59,7 @@ class Walk:
     earlier: list[Summary]
     found: Mapping[str, TargetSoFar]
     dead: Collection[str]
+    healed: Mapping[str, Harm]
     images: Mapping[str, int | None]
     answers: Mapping[str, Answers]
     unaimed: Collection[int]
@@ -97,10 +101,17 @@ class Walk:
     def _answers(self, uuid: str) -> Answers:
         return self.answers.get(uuid, NO_ANSWERS)
 
+    def _is_down(self, uuid: str, limits: Thresholds, health: Health) -> bool:
+        """A ruling drops nobody whom healing has meanwhile put out of its reach."""
+        if not limits.is_down(health):
+            return False
+        lethal, nonlethal = self.healed.get(uuid, (0, 0))
+        return limits.is_down(health.after(-lethal, -nonlethal))
+
     def _standing(self, uuid: str) -> _Standing:
         defender, found = self.defenders[uuid], self.found[uuid]
         limits = defender.thresholds(self.facts.rules.edition, found.regeneration_stopped)
-        down = uuid in self.dead or limits.is_down(found.health)
+        down = uuid in self.dead or self._is_down(uuid, limits, found.health)
         # One who was down before this attacker's turn was aimed at knowingly, and takes it all.
         dropped = any(uuid in one.dropped for one in self.earlier)
         return _Standing(
@@ -231,7 +242,7 @@ class Walk:
         line.before = target.so_far.health
         target.so_far = target.so_far.after(landed.landing)
         line.after = target.so_far.health
-        line.down = landed.thresholds.is_down(line.after)
+        line.down = self._is_down(uuid, landed.thresholds, line.after)
         line.dropped = line.down and not target.down
         target.down, target.dropped = target.down or line.down, target.dropped or line.dropped
 

@@ -59,7 +59,8 @@ def add(world_id: str, key: str) -> tuple[str, int]:
 
 @pages.post("/w/<world_id>/returned/<any(apply, dismiss):action>")
 def decide_all_returned(world_id: str, action: str) -> tuple[str, int]:
-    services().referee.rule_on_all(world_id, "returned", action)
+    if passed_over := services().referee.rule_on_all(world_id, "returned", action):
+        raise Refused(passed_over)
     return forms.DONE
 
 
