@@ -319,12 +319,12 @@ class CloseFight(Campaign):
         for action, edit in [("edit", reversal), *self.random.choices(LATE_RULINGS, k=2)]:
             self.rule(key, action, **edit)
 
-    def strike_a_locked_sheet(self):
+    def strike_a_locked_sheet(self, actions=("retry", "dismiss")):
         self.table.locked = {actor.name for actor in self.actors}
         key = self.strike(14)
         self.table.locked = set()
         self.check_accounts()
-        self.rule(key, self.random.choice(["retry", "dismiss"]))
+        self.rule(key, self.random.choice(actions))
 
     def attack_with_heft_away(self):
         self.attack(away=True)
@@ -343,6 +343,10 @@ class CloseFight(Campaign):
         for _ in range(CLOSE_STEPS):
             self.random.choice(moves)()
             self.check_accounts()
+        # A dismissed hit is too rare to be left to the dice.
+        self.start_afresh()
+        self.night.configure(hold="never")
+        self.strike_a_locked_sheet(["dismiss"])
 
     def check_accounts(self):
         accounts = self.onlooker.accounts()
