@@ -6,6 +6,7 @@ Against AC 15, a 10 deals 7 and a 14 deals 11. At 100% the ogre adds 10, and has
 import pytest
 
 from heft.errors import Refused
+from heft.games.d20.lines import Reported
 from heft.protocol.messages import Assignment
 from tests.referee.accounts import Onlooker, words
 from tests.referee.cast import enters
@@ -421,3 +422,13 @@ def test_the_gm_decides_a_fall_that_a_roller_put_off_until_after_the_turn(
     assert f"attack-{key}" in panel._get(f"/w/{WORLD}/feed?waiting=fall")
     assert night.rule(key, balance=balance).attention is None
     assert bool(ogre.prone) == (balance == "fell")
+
+
+def test_a_held_attack_from_an_earlier_release_has_dropped_nobody_yet(night, table, ogre, fighter):
+    night.configure(hold="dropping")
+    fighter.hp = 5
+    record = night.record(table.attack(ogre, fighter, 14))
+    (line,) = record.lines
+    line.landed, line.reported = None, Reported(lethal=11, nonlethal=0, reduced_by=())
+    with night.referee.reading(WORLD) as world:
+        assert "Fighter would drop." in words(world.game.gm_card(record))
