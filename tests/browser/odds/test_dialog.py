@@ -76,6 +76,9 @@ def test_nothing_of_the_target_reaches_a_player(duel):
     watcher.on("Network.requestWillBeSent", lambda e: heard.append(e["request"]["url"]))
     watcher.send("Network.enable")
 
+    # Foundry's default: the token shows its name to nobody.
+    table.world.update(table.ogre, {"displayName": 0})
+    table.game.settle()
     # The GM's advice on the very same pair is the thing that could leak.
     table.gm.target(table.ogre)
     assert "Drops the target" in figures(play.open_dialog(table.gm, table.fighter))

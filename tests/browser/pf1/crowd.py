@@ -27,7 +27,7 @@ def add_crowd(world, count):
         for n in range(count // 20)
     ]
     tokens = [
-        world.add_token(actors[n % len(actors)], at=divmod(n, 40), scene=scene, disposition=-1)
+        world.add_token(actors[n % len(actors)], divmod(n, 40), size=2, scene=scene, disposition=-1)
         for n in range(count)
     ]
     return scene, tokens
