@@ -58,7 +58,8 @@ class Reconciler:
 
     def begin(self, record: AnyRecord) -> None:
         """Resolves and stores a new attack."""
-        context = self.context(record)
+        earlier = history.earlier_in_turn(self.world, record)
+        context = Context(self.world, EffectLog(()), earlier, self.throw)
         record.revision = 1
         self._resolve(record, context)
         changes = self._plan(record, context)

@@ -68,7 +68,8 @@ class AttackState(Frozen):
         return self.stage in ("held", "queued")
 
     def _with(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        is_so_already = changes.items() <= vars(self).items()
+        return self if is_so_already else self.model_copy(update=changes)
 
     def require_owned(self) -> None:
         if self.stage == "void":
