@@ -75,6 +75,7 @@ CREATE TABLE effects (
 ) STRICT;
 CREATE INDEX effects_by_attack ON effects (attack);
 CREATE INDEX effects_pending ON effects (world) WHERE state = 'pending';
+CREATE INDEX effects_by_receipt ON effects (world, counter) WHERE counter IS NOT NULL;
 
 -- From a creature's first attack until its next turn starts. The id is that attack's seq.
 CREATE TABLE periods (

@@ -1,6 +1,7 @@
 """Format 2 to 3.
 
 - Held and queued attacks are listed by target.
+- Effects can be found by the count of their receipt.
 """
 
 import json
@@ -12,6 +13,9 @@ Json = dict[str, Any]
 
 def upgrade(db: sqlite3.Connection) -> None:
     _list_waiting_attacks(db)
+    db.execute(
+        "CREATE INDEX effects_by_receipt ON effects (world, counter) WHERE counter IS NOT NULL"
+    )
 
 
 def _targets(record: Json) -> set[str]:
