@@ -88,7 +88,7 @@ def test_nothing_of_the_target_reaches_a_player(duel):
     # Dexterity +1 makes DC 10 on 12 faces and DC 15 on 7.
     expect(controls.locator(".heft-stakes small")).to_contain_text(["60%", "35%"])
     expect(advice(dialog)).to_have_count(0)
-    assert not re.search("Ogre|37|7319", controls.evaluate("(box) => box.outerHTML"))
+    assert not re.search(r"Ogre|\b(37|7319)\b", controls.evaluate("(box) => box.outerHTML"))
     assert heard
     assert not re.search(f"Expected damage|p_down|:{table.server.port}", str(heard))
 

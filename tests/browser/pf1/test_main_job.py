@@ -1,5 +1,7 @@
 """An attack rolled in Foundry comes back resolved."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,7 +96,8 @@ def test_players_get_the_working_only_against_their_own(duel):
 
     stored = next(message for message in t.world.messages if message["_id"] == card_id(ours))
     assert "margin" not in str(stored)
-    assert "17" not in stored["content"]
+    # As a figure of its own: a token's random id may hold those digits.
+    assert not re.search(r"\b17\b", stored["content"])
     expect(t.game.card(t.gm, ours)).to_contain_text("2 margin")
     assert "2 margin" in t.text(theirs)
     expect(t.game.card(t.player, ours).locator("button, input")).to_have_count(0)
