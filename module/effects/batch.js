@@ -73,6 +73,8 @@ export async function applyBatch(orders, mayWrite) {
       Object.assign(receipts, await inTurn(document, write));
     }
   }
-  await Promise.all([...new Set(documents)].map(writeTo));
+  // The chat log is written to last, or hit points would wait while every browser draws the card.
+  const actors = documents.filter((document) => document !== orders[0]?.key);
+  await Promise.all([...new Set([...actors, ...documents])].map(writeTo));
   return receipts;
 }
