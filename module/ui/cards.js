@@ -52,6 +52,8 @@ export function drawCard(message, html) {
   const content = html.querySelector(".message-content");
   if (typeof key !== "string" || !/^[A-Za-z0-9]{1,64}$/.test(key) || !content) return;
   content.setAttribute("data-heft-card", key);
+  // Finding the message with `:has` would have the browser restyle the whole log for each new one.
+  html.classList.add("heft-message");
   lightUpNames(content);
   joinToRoll(message, key, html);
   if (message.id === cardId({ id: key })) countCard(key, content);

@@ -54,8 +54,8 @@ function addUp(turn) {
  * @param {Map<string, number>} totals
  */
 function draw(content, targets, totals) {
-  content.querySelector(".heft-turn")?.remove();
-  if (!targets.length) return;
+  const shown = content.querySelector(".heft-turn");
+  if (!targets.length) return shown?.remove();
   const figures = targets.flatMap((target, n) => {
     // A line names its target only if the card has several.
     const name = content.querySelector(
@@ -70,6 +70,9 @@ function draw(content, targets, totals) {
     `${localize("Card.Turn")} `,
     ...figures,
   );
+  // Most of a turn's cards are as they were, and touching one has the browser lay the log out anew.
+  if (shown?.isEqualNode(words)) return;
+  shown?.remove();
   content.querySelector(".heft-totals")?.append(words);
 }
 
