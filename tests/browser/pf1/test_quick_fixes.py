@@ -127,6 +127,12 @@ def test_a_dragons_turn_is_short_and_totals_what_each_reader_may_see(duel):
     expect(log.locator(".heft-card :is(button, input):visible")).to_have_text(["Undo"] * 4)
 
     bite, tail = keys[0], keys[-1]
+    # Foundry's header has the button that deletes a card.
+    header = t.gm.message(card_id(bite)).locator(".message-header")
+    expect(header).to_be_hidden()
+    for is_shown in (True, False):
+        t.game.card(t.gm, bite).locator("summary.heft-heading").click()
+        expect(header).to_be_visible(visible=is_shown)
     roll = t.gm.message(bite)
     expect(roll.locator(".attack .inline-roll")).to_be_visible()
     expect(roll.locator(".attack-flavor")).to_be_hidden()
