@@ -82,6 +82,8 @@ def main():
     attacks = parser.parse_args().attacks
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        milliseconds = measures.in_chromium(folder / "chromium") * 1000
+        row("Chat message to hit points in Chromium", "", milliseconds, 50, " ms")
         with closing(Fight(folder / "short")) as short:
             echoes, answers, settled = measures.against_an_echo(short, folder, SAMPLE)
             compare("Attack to card and effects, median", median(answers), median(echoes), 3)
@@ -100,8 +102,6 @@ def main():
         on_a_hosted_foundry(folder / "hosted")
         imports, start = measures.start_up(folder / "short")
         compare("Start, against the imports alone", start, imports, 2)
-        milliseconds = measures.in_chromium(folder / "chromium") * 1000
-        row("Chat message to hit points in Chromium", "", milliseconds, 50, " ms")
     names = ("Advice for six attacks", "Preview of 20 against 6", "Twelve-headed hydra")
     for name, taken, target in zip(names, measures.odds(), (100, 1000, 1000), strict=True):
         row(name, "", taken * 1000, target, " ms")
