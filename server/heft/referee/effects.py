@@ -24,8 +24,8 @@ class Planned(NamedTuple):
     reverses: str | None = None
 
 
-@lru_cache(maxsize=64)
-def _parse(kind: str, payload: str) -> Effect:
+@lru_cache(maxsize=256)
+def parse_effect(kind: str, payload: str) -> Effect:
     """An effect is read as it is handed out, and again with its receipt."""
     return KINDS[kind].model_validate_json(payload)
 
@@ -38,7 +38,7 @@ class Logged:
 
     @cached_property
     def effect(self) -> Effect:
-        return _parse(self.row.kind, self.row.payload)
+        return parse_effect(self.row.kind, self.row.payload)
 
     @cached_property
     def receipt(self) -> Receipt | None:

@@ -6,8 +6,7 @@ says what the next hit will meet.
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
@@ -16,14 +15,10 @@ from heft.games.d20.settings import D20World
 from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
 from heft.referee import earlier_harm, history
+from heft.referee.effects import parse_effect
 from heft.referee.record import Context, Harm, Step
 from heft.rules.landing import TargetSoFar
 from heft.sheets.d20 import Sheet
-
-
-@lru_cache(maxsize=256)
-def _hit(payload: str) -> HitEffect:
-    return HitEffect.model_validate_json(payload)
 
 
 def _last_described(world: D20World, uuid: str) -> Sheet | None:
@@ -48,7 +43,7 @@ def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: b
     for payload, taken_back in world.ledger.effects.hits_ahead(
         world.id, uuid, seq, backlog=not is_new
     ):
-        hit, sign = _hit(payload), -1 if taken_back else 1
+        hit, sign = cast(HitEffect, parse_effect("hit", payload)), -1 if taken_back else 1
         health = health.after(sign * hit.lethal, sign * hit.nonlethal)
         changes.append((hit, sign))
     left = {pool.id: pool.points for pool in pools}
