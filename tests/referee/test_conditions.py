@@ -143,3 +143,5 @@ def test_a_second_claw_earns_the_rend_on_its_own_card(night, table, fighter):
     claw = longsword(10) | {"weapon": "Claw", "bypass": {"item": {"subType": "natural"}}}
     keys = [table.attack(troll, fighter, 10, attack=claw) for _ in range(3)]
     assert [night.record(key).lines[0].earns for key in keys] == [(), ("rend",), ()]
+    cards = [night.referee.systems["pf1"].game.gm_card(night.record(key)) for key in keys]
+    assert ["earns a rend" in card for card in cards] == [False, True, False]
