@@ -14,8 +14,9 @@ from heft.sheets.measures import (
     read_material,
     read_size,
     read_weight,
+    show_height,
+    show_weight,
 )
-from heft.sheets.weights import show_height, show_weight
 
 KG = 1 / 0.45359237
 CM = 1 / 2.54

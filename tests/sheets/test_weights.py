@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from heft.sheets import bestiary
+from heft.sheets.entry import Entry, check_entry
 from heft.sheets.measures import Unreadable
-from heft.sheets.weights import Build, Entry, check_entry, weigh
+from heft.sheets.weights import Build, weigh
 
 OGRE = Build(name="Ogre 3", size="lg")
 OGRE_UUID = "Compendium.D35E.bestiary.Actor.8pi0OYGiIDg7jGdE"

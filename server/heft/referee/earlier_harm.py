@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from heft.referee.effects import EffectLog, Logged
-from heft.referee.record import AnyRecord, Harm, Struck, Summary
+from heft.referee.record import AnyRecord
+from heft.referee.summary import Harm, Struck, Summary
 from heft.referee.world import World
 from heft.rules.health import Health, Points
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from heft.referee.record import AnyRecord, Summary
+from heft.referee.record import AnyRecord
+from heft.referee.summary import Summary
 from heft.referee.turns import Turn
 from heft.referee.world import World
 

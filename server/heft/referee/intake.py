@@ -7,8 +7,9 @@ from heft.protocol.expiry import find_combat
 from heft.protocol.messages import Report
 from heft.referee import history, turns
 from heft.referee.effects import EffectLog
-from heft.referee.record import AnyRecord, Summary
+from heft.referee.record import AnyRecord
 from heft.referee.states import AttackState
+from heft.referee.summary import Summary
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.sheets.measures import Unreadable

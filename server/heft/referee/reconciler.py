@@ -12,9 +12,11 @@ from heft.errors import Refused
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
 from heft.referee import earlier_harm, falls, faults, history, planning, records
+from heft.referee.dice import Throw
 from heft.referee.earlier_harm import HarmChange
 from heft.referee.effects import EffectLog, Logged, Planned, Wanted
-from heft.referee.record import AnyRecord, Context, Summary, Throw
+from heft.referee.record import AnyRecord, Context
+from heft.referee.summary import Summary
 from heft.referee.world import World
 
 

@@ -1,8 +1,7 @@
 """One chat message's attacks, as the ledger keeps them. Each game extends this with its facts."""
 
-import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
@@ -13,23 +12,18 @@ from heft.errors import Refused
 from heft.protocol.effects import Frozen
 from heft.protocol.messages import Audience, Report
 from heft.referee import states
+from heft.referee.dice import Throw
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.settings import Hold, RosterEntry
 from heft.referee.states import AttackState
+from heft.referee.summary import Harm, Summary
 from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules.dice import Roller
-from heft.rules.health import Points
 from heft.sheets.raw import Raw
 
 EditT = TypeVar("EditT", bound=Raw)
 Attention = Literal["held", "queued", "returned", "failed", "flagged", "fall", "unassigned"]
-Throw = Callable[[int], int]
-"""Takes a die's sides, and gives the face that it shows."""
-
-
-def fair_die(sides: int) -> int:
-    return secrets.randbelow(sides) + 1
 
 
 def read_changes(
@@ -44,25 +38,6 @@ def read_changes(
     return {field: getattr(checked, field) for field in values}
 
 
-Harm = tuple[Points, Points]
-"""Lethal and nonlethal damage."""
-
-
-@dataclass(frozen=True)
-class Struck:
-    """What an attack's hits do to one creature.
-
-    clustered: the damage reduction that they use up for the rest of a cluster of shots.
-    claws: how many of them count towards a rend.
-    """
-
-    lethal: Points = 0
-    nonlethal: Points = 0
-    clustered: int = 0
-    claws: int = 0
-    stopped_regeneration: bool = False
-
-
 class Answered(NamedTuple):
     """The GM's answer to a question about the actor or token `subject`, and that in words."""
 
@@ -70,48 +45,6 @@ class Answered(NamedTuple):
     question: str
     answer: str
     label: str
-
-
-class Summary(BaseModel):
-    """What other attacks need to know of this one, without reading all of it.
-
-    first: the attacker's first attack in that `turn`.
-    routine: an id that the rolls of one full attack share, if the game system posts them apart.
-    combat: the fight that it belongs to.
-    full_attack: it is several attacks, or part of a full attack.
-    unseen: it was made while the attacker was invisible.
-    laid_prone: it fell, and was not prone already.
-    dropped: the creatures that it dropped.
-    met: the periods that its targets were in.
-    spared: the targets that it does not strike, but did or may have before a ruling.
-    """
-
-    seq: int
-    at: float
-    attacker: str
-    turn: str
-    in_combat: bool
-    first: int
-    period: int
-    routine: str = ""
-    combat: str | None = None
-    full_attack: bool = False
-    unseen: bool = False
-    penalty: int = 0
-    fell: bool = False
-    laid_prone: bool = False
-    charged: bool = False
-    fighting_defensively: int = 0
-    combat_expertise: int = 0
-    dropped: tuple[str, ...] = ()
-    met: tuple[int, ...] = ()
-    struck: dict[str, Struck] = Field(default_factory=dict)
-    spared: tuple[str, ...] = ()
-
-    @property
-    def reached(self) -> tuple[str, ...]:
-        """The creatures whose hit points its result depends on, or would after an undo or redo."""
-        return (*self.struck, *self.spared)
 
 
 @dataclass(frozen=True)

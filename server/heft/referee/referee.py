@@ -28,9 +28,10 @@ from heft.referee import (
     rulings,
 )
 from heft.referee.connections import Connection, Connections
+from heft.referee.dice import Throw, fair_die
 from heft.referee.game import AnySystem
 from heft.referee.reconciler import Reconciler
-from heft.referee.record import Attention, Throw, fair_die
+from heft.referee.record import Attention
 from heft.referee.settings import RosterEntry
 from heft.referee.world import World
 from heft.sheets.raw import HandBack

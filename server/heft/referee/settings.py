@@ -10,9 +10,9 @@ from heft.cards.views import Secrecy
 from heft.errors import Refused
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Clock
+from heft.sheets.entry import Entry, check_entry
 from heft.sheets.measures import Units
 from heft.sheets.raw import Name, Raw
-from heft.sheets.weights import Entry, check_entry
 
 Hold = Literal["never", "dropping", "always"]
 

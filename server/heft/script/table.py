@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from heft.odds.wording import percent
 from heft.script.resolve import Answer
-from heft.sheets.weights import show_weight
+from heft.sheets.measures import show_weight
 
 _COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
     "mean_damage": ("Damage", "{:.1f}".format),

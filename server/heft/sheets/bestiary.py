@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
-from heft.rules.body import Size
+from heft.rules.body import LOWEST_WEIGHT, Size, formula_weight
 from heft.rules.settings import Edition
-from heft.sheets.measures import read_size
+from heft.sheets.measures import read_density, read_size
 from heft.sheets.quantity import MAX_LENGTH, Unreadable, tidy, with_digits
 
 
@@ -108,6 +108,13 @@ def read_creature(text: str, edition: Edition = "pathfinder") -> BestiaryRow:
     near = " or ".join(dict.fromkeys(f"“{names[key].name}”" for key in keys))
     hint = f"try {near}" if near else "pick one from the list"
     raise Unreadable(text, f"is not a published creature: {hint}")
+
+
+def published_pounds(creature: BestiaryRow) -> float | None:
+    """Its published weight, or else the formula's, or else the lowest of its size."""
+    if creature.pounds or not creature.inches:
+        return creature.pounds or LOWEST_WEIGHT.get(creature.size)
+    return formula_weight(creature.inches, read_density(creature.material))
 
 
 def _exactly(name: str, names: Mapping[str, BestiaryRow]) -> BestiaryRow | None:

@@ -31,6 +31,8 @@ __all__ = [
     "read_material",
     "read_size",
     "read_weight",
+    "show_height",
+    "show_weight",
 ]
 
 Units = Literal["imperial", "metric"]
@@ -239,6 +241,20 @@ def feet_per_unit(grid_units: str) -> float | None:
         return 5.0
     unit = _LENGTH_UNITS.get(word)
     return _GRID_FEET.get(unit) if unit else None
+
+
+def show_weight(pounds: float) -> str:
+    """Such as "1,200 lb". Rounded down, so that it never shows a row that was not reached."""
+    if pounds < 1:
+        return f"{pounds:.2g} lb"
+    return f"{int(pounds * 10 + 1e-9) / 10:,.1f}".removesuffix(".0") + " lb"
+
+
+def show_height(inches: float) -> str:
+    """Such as "6 ft 2 in"."""
+    feet, rest = divmod(round(inches, 1), 12)
+    parts = [f"{number:g} {unit}" for number, unit in ((feet, "ft"), (rest, "in")) if number]
+    return " ".join(parts) or f"{inches:.2g} in"
 
 
 def _word(text: str) -> str:

@@ -16,7 +16,8 @@ from heft.rules.body import (
 )
 from heft.rules.settings import Edition
 from heft.sheets import bestiary, forms
-from heft.sheets.bestiary import BestiaryRow
+from heft.sheets.bestiary import BestiaryRow, published_pounds
+from heft.sheets.entry import Entry
 from heft.sheets.measures import (
     Units,
     Unreadable,
@@ -28,6 +29,7 @@ from heft.sheets.measures import (
     read_legs,
     read_material,
     read_weight,
+    show_height,
 )
 
 Source = Literal["gm", "sheet", "published", "formula", "size", "unknown"]
@@ -57,18 +59,6 @@ class Build:
     form: str = ""  # the name of the buff that has polymorphed it
     units: Units = "imperial"
     edition: Edition = "3.5"  # whose published weights come first
-
-
-@dataclass(frozen=True)
-class Entry:
-    """What the GM typed for one form of a creature: its own, or the one it is polymorphed into."""
-
-    weight: str = ""
-    height: str = ""
-    material: str = ""
-    race_factor: str = ""
-    legs: str = ""
-    like: str = ""  # a published creature
 
 
 @dataclass(frozen=True)
@@ -108,48 +98,6 @@ def weigh(build: Build, entry: Entry = _NO_ENTRY) -> Body:
             edition=build.edition,
         )
     return _Weighing(build, entry).body()
-
-
-def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
-    """How each filled field reads, for display. Raises Unreadable, naming the field."""
-    readers: dict[str, Callable[[str], str]] = {
-        "weight": lambda text: show_weight(read_weight(text, units)),
-        "height": lambda text: show_height(read_height(text, units)),
-        "material": read_material,
-        "race_factor": lambda text: f"×{read_factor(text):g}",
-        "like": lambda text: bestiary.read_creature(text).name,
-        "legs": lambda text: "1 leg" if (legs := read_legs(text)) == 1 else f"{legs} legs",
-    }
-    readings = {}
-    for field, reader in readers.items():
-        if (text := getattr(entry, field)).strip():
-            try:
-                readings[field] = reader(text)
-            except Unreadable as error:
-                error.field = field
-                raise
-    return readings
-
-
-def published_pounds(creature: BestiaryRow) -> float | None:
-    """Its published weight, or else the formula's, or else the lowest of its size."""
-    if creature.pounds or not creature.inches:
-        return creature.pounds or LOWEST_WEIGHT.get(creature.size)
-    return formula_weight(creature.inches, read_density(creature.material))
-
-
-def show_weight(pounds: float) -> str:
-    """Such as "1,200 lb". Rounded down, so that it never shows a row that was not reached."""
-    if pounds < 1:
-        return f"{pounds:.2g} lb"
-    return f"{int(pounds * 10 + 1e-9) / 10:,.1f}".removesuffix(".0") + " lb"
-
-
-def show_height(inches: float) -> str:
-    """Such as "6 ft 2 in"."""
-    feet, rest = divmod(round(inches, 1), 12)
-    parts = [f"{number:g} {unit}" for number, unit in ((feet, "ft"), (rest, "in")) if number]
-    return " ".join(parts) or f"{inches:.2g} in"
 
 
 def _published(build: Build) -> BestiaryRow | None:

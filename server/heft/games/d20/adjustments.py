@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from heft.cards import signed
 from heft.games.d20.edits import D20Edit, Face, in_words
-from heft.referee.record import Throw
+from heft.referee.dice import Throw
 from heft.sheets.raw import Raw
 
 Increment = Annotated[int, Field(ge=-50, le=50)]

@@ -7,7 +7,7 @@ from heft.protocol.expiry import Expiry, find_combat
 from heft.protocol.messages import Clock, Creature, TurnStamp
 from heft.referee import history
 from heft.referee.effects import EffectLog
-from heft.referee.record import Summary
+from heft.referee.summary import Summary
 from heft.referee.world import World
 from heft.rules.d20 import Target
 

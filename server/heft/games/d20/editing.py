@@ -9,7 +9,8 @@ from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
 from heft.games.d20.overrides import overlay
 from heft.games.d20.settings import D20World
 from heft.games.d20.stored import StoredRoutine
-from heft.referee.record import Throw, read_changes
+from heft.referee.dice import Throw
+from heft.referee.record import read_changes
 
 _DICE = frozenset({"natural", "balance_die"})
 

@@ -16,7 +16,8 @@ from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
 from heft.referee import earlier_harm, history
 from heft.referee.effects import parse_effect
-from heft.referee.record import Context, Harm, Step
+from heft.referee.record import Context, Step
+from heft.referee.summary import Harm
 from heft.rules.landing import TargetSoFar
 from heft.sheets.d20 import Sheet
 

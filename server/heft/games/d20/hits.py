@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heft.games.d20.lines import Line
 from heft.protocol.effects import Drain, HitEffect
 from heft.referee.effects import EffectLog, Wanted
-from heft.referee.record import Harm
+from heft.referee.summary import Harm
 
 
 def _slots_of(index: int) -> str:

@@ -20,9 +20,11 @@ from heft.games.d20.settings import D20Entry, D20World
 from heft.games.d20.stored import StoredRoutine
 from heft.protocol.effects import HitEffect, MoveEffect, ProneEffect
 from heft.protocol.messages import Report
+from heft.referee.dice import Throw
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.falls import has_moved_on
-from heft.referee.record import Answered, Context, Step, Summary, Throw
+from heft.referee.record import Answered, Context, Step
+from heft.referee.summary import Summary
 from heft.referee.turns import Turn
 
 

@@ -11,7 +11,8 @@ from heft.rules import thrown_weight
 from heft.rules.d20 import Target
 from heft.rules.thrown_weight import Stakes
 from heft.sheets import bestiary
-from heft.sheets.weights import Body, published_pounds
+from heft.sheets.bestiary import published_pounds
+from heft.sheets.weights import Body
 
 
 class Published(NamedTuple):

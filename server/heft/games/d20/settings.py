@@ -9,9 +9,9 @@ from heft.referee.settings import Remembered, Settings
 from heft.referee.world import WorldOf
 from heft.rules.settings import D20Options, D20Rules, Edition
 from heft.sheets.d20 import D20Reader, Sheet
+from heft.sheets.entry import Entry, check_entry
 from heft.sheets.measures import Units
 from heft.sheets.raw import Name, Percent
-from heft.sheets.weights import Entry, check_entry
 
 
 class D20Entry(D20Marks):

@@ -12,7 +12,8 @@ from heft.games.d20.fall import Fall, NearbyEnemy
 from heft.games.d20.images import Images
 from heft.games.d20.lines import Circumstances, Landed, Line
 from heft.protocol.effects import Frozen
-from heft.referee.record import Harm, Record
+from heft.referee.record import Record
+from heft.referee.summary import Harm
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attacker
 from heft.rules.defences import Pool

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from heft.games.d20.stored import StoredRoutine
-from heft.referee.record import Struck, Summary
+from heft.referee.summary import Struck, Summary
 
 
 def of_routine(summary: Summary, record: StoredRoutine) -> Summary:

@@ -11,7 +11,7 @@ from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.landings import KnownLandings, land_line
 from heft.games.d20.lines import APPROVABLE, Circumstances, Doubt, Line, LineStatus
-from heft.referee.record import Harm, Summary
+from heft.referee.summary import Harm, Summary
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Target
 from heft.rules.dice import Roller

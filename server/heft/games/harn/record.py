@@ -11,9 +11,11 @@ from heft.games.harn.outcome import StrikeOutcome, notes, resolve
 from heft.games.harn.settings import HarnEntry, HarnWorld
 from heft.protocol.effects import AmendEffect, BreakEffect, ProneEffect
 from heft.protocol.messages import Report
+from heft.referee.dice import Throw
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.falls import has_moved_on
-from heft.referee.record import Context, Record, Summary, Throw, read_changes
+from heft.referee.record import Context, Record, read_changes
+from heft.referee.summary import Summary
 from heft.referee.turns import Turn
 from heft.rules.breakage import Side
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from heft.practice.d20.weapons import D20Weapon
 from heft.protocol.messages import Declared
-from heft.referee.record import Throw
+from heft.referee.dice import Throw
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra
 from heft.rules.dice import Dice
 from heft.sheets.d20 import Swing, Use

@@ -4,7 +4,7 @@ from flask import Blueprint, Flask
 from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
 
 from heft import cards
-from heft.sheets.weights import show_weight
+from heft.sheets.measures import show_weight
 from heft.web.panel import (
     connection,
     errors,

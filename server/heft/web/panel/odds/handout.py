@@ -10,7 +10,7 @@ from heft.games.harn import fighters as harn
 from heft.odds.swing import keep_feet
 from heft.rules import base_damage, strength, thrown_weight
 from heft.rules.strength import Strike
-from heft.sheets.weights import show_weight
+from heft.sheets.measures import show_weight
 from heft.web.panel.odds.impact import LAST_PUBLISHED
 from heft.web.panel.odds.roster import read_roster
 
