@@ -58,6 +58,8 @@ interface DeclarationOptions {
   rides?: boolean;
   /** It has a Mirror Image buff, and nobody has counted the images. */
   uncounted?: boolean;
+  /** The GM has Heft resolve spells that have an attack roll. */
+  spells?: boolean;
   /** Whether bracing would change its modifier. */
   brace?: boolean;
   strength?: { unbraced: string; braced: string; scope: string };

@@ -87,6 +87,12 @@ export function declarationOptions(actor) {
   return options[creatures[actor.uuid] ?? ofItsKind] ?? {};
 }
 
+/**
+ * Whether Heft takes this caster's spells that have an attack roll. It takes none while it is away.
+ * @param {Actor.Implementation} actor
+ */
+export const resolvesSpells = (actor) => Boolean(declarationOptions(actor)?.spells);
+
 /** Whether some creature has a Mirror Image buff whose images nobody has counted. */
 export function isAnyUncounted() {
   /** @type {{options?: DeclarationOptions[]}} */

@@ -20,17 +20,14 @@ class D20Options:
     thrown_weight: bool = True
     max_bonus: int | None = field(default=None, metadata={"ge": 0, "le": 1000})
     once_per_turn: bool = False
+    spells: SpellRule = "system"
 
 
 @dataclass(frozen=True)
 class D20Rules(D20Options):
-    """The settings in force for one attacker, and the edition that its world plays.
-
-    `spells` says how a spell's attack is resolved. Only a script can set it.
-    """
+    """The settings in force for one attacker, and the edition that its world plays."""
 
     edition: Edition = "pathfinder"
-    spells: SpellRule = "system"
 
 
 @dataclass(frozen=True)

@@ -14,12 +14,13 @@ from heft.rules.health import Health
 from heft.rules.planned import PlannedRoutine
 from heft.rules.settings import Edition
 from heft.rules.situational import Bonus
+from heft.rules.spells import Spell, SpellResistance
 from heft.rules.traits import Traits
 from heft.sheets.dexterity import RawDexterity
 from heft.sheets.formula import MAX_DICE, MAX_SIDES
 from heft.sheets.items import Items
 from heft.sheets.measures import Units
-from heft.sheets.raw import HitPoints, Name, Names, Number, Raw
+from heft.sheets.raw import Amount, HitPoints, Name, Names, Number, Raw
 from heft.sheets.wards import PROTECTION_FROM_ARROWS, ward
 from heft.sheets.weights import Build
 
@@ -76,6 +77,7 @@ class Sheet:
     good: bool | None = None
     buffs: tuple[str, ...] = ()
     too_near: int = 0
+    spell_resistance: SpellResistance = 0
 
     @property
     def traits(self) -> Traits:
@@ -99,8 +101,9 @@ class Swing:
 
 @dataclass(frozen=True)
 class Use:
-    """One roll of a weapon.
+    """One roll of a weapon, or one casting of a spell.
 
+    spell: set for a casting. `weapon` is then the spell's name, and each swing is `as_spell`.
     routine: an id that all the rolls of one full attack share, if the system posts them apart.
     focused: false if the attacker is known to lack Weapon Focus with this weapon.
     lance, brace: the weapon can earn a damage multiplier, and its roll does not hold one already.
@@ -121,6 +124,17 @@ class Use:
     claw: bool = False
     fighting_defensively: int = 0
     combat_expertise: int = 0
+    spell: Spell | None = None
+
+
+def read_spell_resistance(stated: str | float | None) -> SpellResistance:
+    """A sheet's figure, or its text if that is not a figure. A dash or "none" is 0."""
+    if not isinstance(stated, str):
+        return max(0, int(stated or 0))
+    text = stated.strip()
+    if text.casefold() in ("", "-", "–", "—", "no", "none"):
+        return 0
+    return int(text) if text.isdecimal() else text
 
 
 def completed(
@@ -200,6 +214,7 @@ class RawSheet(Raw):
     con: Number | None = 10
     feats: Items = ()
     conditions: Names = ()
+    spell_resistance: Amount | Name | None = None
 
     def build(self, size: Size, form: str = "") -> Build:
         """`form` is the name of a buff that has polymorphed it."""
@@ -234,6 +249,7 @@ class RawSheet(Raw):
             reach=reach,
             threatens="swarm" not in target.defences.types,
             dead=self.has("dead"),
+            spell_resistance=read_spell_resistance(self.spell_resistance),
         )
 
     def has(self, *conditions: str) -> bool:

@@ -165,6 +165,8 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
     creature = report.attacker if report.attacker.sheet else world.creatures.get(uuid)
     fighter = D20Fighter.of(world, creature) if creature else None
     rules = fighter.rules if fighter else world.settings.rules(world.reader.EDITION)
+    if use.spell and rules.spells == "system":
+        raise HandBack("Spells are left to the game system.", expected=True)
     wielder = fighter.sheet.target if fighter else _NO_SHEET
     full_attack = _is_full_attack(world, uuid, use, turn)
     # An attack of opportunity is a single one, so a routine means that the tracker is behind.

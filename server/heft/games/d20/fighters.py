@@ -91,6 +91,7 @@ def declaration_options(world: D20World, creature: Creature) -> dict[str, Any] |
     rare = {
         "smite": traits.has("smite") and fighter.rules.edition == "pathfinder",
         "rides": traits.has("spirited_charge"),
+        "spells": fighter.rules.spells != "system",
         "uncounted": fighter.entry.lacks_a_count(fighter.sheet),
     }
     return {
