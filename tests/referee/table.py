@@ -4,6 +4,7 @@ import copy
 import itertools
 from dataclasses import dataclass, field
 
+from heft import __version__
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import PROTOCOL, Clock
 from heft.referee.turns import starting_afresh
@@ -20,7 +21,7 @@ def hello(tab="tab1", world="test", system="pf1"):
         "system": system,
         "system_version": "11.11",
         "foundry_version": "13.346",
-        "module_version": "0.1.0",
+        "module_version": __version__,
     }
 
 
