@@ -69,6 +69,28 @@ def test_a_routine_of_forty_whose_receipts_were_lost_lands_once(duel):
     assert t.hp(t.ogre) == OGRE_HP - 40 * DAMAGE
 
 
+def test_hits_whose_receipts_were_lost_are_taken_back_if_the_roll_was_handed_back(duel):
+    t = duel(*six_armed())
+    written = t.world.hold(is_hit)
+    key = play.attack(t.player, t.fighter, "Claws", dice={"d20": [NATURAL] * 6})
+    written.wait()
+    t.server.kill()
+    written.release()
+    handed_back = {"flags": {"heft": {"owned": False, "returned": {"why": "Too slow."}}}}
+    t.gm.run(
+        "async (id, data) => void (await game.messages.get(id).update(data))", key, handed_back
+    )
+    assert t.hp(t.ogre) == OGRE_HP - 6 * DAMAGE
+
+    # The system's buttons are live again, so hits that stayed would land twice.
+    taken_back = t.world.hold(is_hit)
+    t.server.start()
+    taken_back.wait(), taken_back.release()
+    t.game.connected(t.gm)
+    t.world.settle()
+    assert t.hp(t.ogre) == OGRE_HP
+
+
 def test_attacks_that_wait_are_claimed_first_and_go_before_a_backlog(duel):
     t = duel(*six_armed())
     first = t.swing(NATURAL, item="Sword")
