@@ -14,7 +14,7 @@ def is_shown(effect_log: EffectLog) -> bool:
     return isinstance(card, CardEffect) and not card.held
 
 
-def placing(record: AnyRecord, context: Context) -> OwnStage:
+def stage_for(record: AnyRecord, context: Context) -> OwnStage:
     """The stage that an attack belongs in."""
     state = record.state
     if not record.stands:

@@ -170,28 +170,31 @@ class Reconciler:
         log, known_fault = context.effect_log, record.state.fault
         if record.state.owned:
             record.state = record.state.show(planning.is_shown(log))
-            record.state = record.state.place(planning.placing(record, context))
+            record.state = record.state.place(planning.stage_for(record, context))
         wanted = planning.wanted_effects(record, context)
 
         # The card tells the players if anything else has failed.
         others = [one for one in log.open_failures(wanted) if one.row.slot != "card"]
-        record.state = record.state.fail("").report([one.problem for one in others], True, False)
+        problems = [one.problem for one in others]
+        record.state = record.state.fail("").report(problems, pending=True, left_to_the_gm=False)
         wanted |= self._card(record, context, known_fault)
 
         failures, plan = log.open_failures(wanted), log.difference(wanted)
         record.state = record.state.report(
-            [one.problem for one in failures], bool(plan) or log.under_way, bool(log.left_to_the_gm)
+            [one.problem for one in failures],
+            pending=bool(plan) or log.under_way,
+            left_to_the_gm=bool(log.left_to_the_gm),
         )
         # What is under way must answer first: its receipt brings the attack back here.
         keep = log.under_way or plan == [_as_planned(one.row) for one in log.pending]
         return Changes(None if keep else plan, [one for one in log.failed if one not in failures])
 
-    def _card(self, record: AnyRecord, context: Context, known: str) -> Wanted:
+    def _card(self, record: AnyRecord, context: Context, known_fault: str) -> Wanted:
         """The card's effect. If it cannot be drawn, an empty one, so that the damage lands."""
         try:
             return planning.wanted_card(record, context)
         except Exception as error:
-            if not known:
+            if not known_fault:
                 faults.announce(self.world, record, faults.NO_CARD, error)
             record.state = record.state.fail(faults.NO_CARD)
             return {"card": planning.private_card(record)}

@@ -52,10 +52,14 @@ class WorldChange(NamedTuple):
 
 
 class Unsupported(Refused):
+    """A world whose game system Heft does not play, or is not the one that its history has."""
+
     code = "system"
 
 
 class Referee:
+    """Takes the calls of every table and panel, for all the worlds of one ledger."""
+
     def __init__(
         self,
         ledger: Ledger,

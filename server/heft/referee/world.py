@@ -80,8 +80,8 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         self.reported: dict[str, Creature] = {}
         """The targets that an attack's report has described since the roster last did."""
         self.hits_since_described: dict[str, list[tuple[HitEffect, bool, Health]]] = {}
-        """The hits on each creature since either did: whether each was taken back, and what the
-        creature had left after it."""
+        """The hits on each creature since a report or the roster last described it: whether each
+        was taken back, and what the creature had left after it."""
         self.queues_to_check: set[str] = set()
         """The creatures whose first waiting attack may have to move on, or be judged again."""
         self.newest: AnyRecord | None = None
@@ -140,7 +140,7 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
 
     def update_creature(self, creature: Creature) -> bool:
         """True if the roster did not have it so already."""
-        self._forget_news_of(creature.uuid)
+        self._forget_report_and_hits(creature.uuid)
         if self.creatures.get(creature.uuid) == creature:
             return False
         self.unreadable_creatures.discard(creature.uuid)
@@ -150,15 +150,15 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         return True
 
     def note_reported(self, creature: Creature) -> None:
-        self._forget_news_of(creature.uuid)
+        self._forget_report_and_hits(creature.uuid)
         self.reported[creature.uuid] = creature
 
-    def _forget_news_of(self, uuid: str) -> None:
+    def _forget_report_and_hits(self, uuid: str) -> None:
         self.reported.pop(uuid, None)
         self.hits_since_described.pop(uuid, None)
 
     def remove_creature(self, uuid: str) -> None:
-        self._forget_news_of(uuid)
+        self._forget_report_and_hits(uuid)
         self.outdated_options.add(uuid)
         self.creatures.pop(uuid, None)
         self.unreadable_creatures.discard(uuid)

@@ -38,10 +38,14 @@ log = logging.getLogger(__name__)
 
 
 class TooFast(Refused):
+    """A connection has made more calls than any table could."""
+
     code = "rate"
 
 
 class CardsWanted(Raw):
+    """The attacks whose cards a GM's tab wants to draw."""
+
     keys: Annotated[tuple[Key, ...], Field(max_length=100)]
 
 
