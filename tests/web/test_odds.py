@@ -90,6 +90,22 @@ def test_a_prone_attacker_in_35_has_the_penalty_that_its_dialog_will_tick(server
         assert "Pin +5 · AC 15" in read(server, "odds/advice")
 
 
+@pytest.mark.parametrize(
+    ("more", "in_the_roll", "printed"),
+    [({}, -2, -4), ({"attack_ability": "dex"}, -4, -4), ({"arms": {"item": "Rake"}}, -2, 0)],
+)
+def test_in_a_35_grapple_an_attack_is_at_minus_four_and_a_rake_is_not(
+    server, more, in_the_roll, printed
+):
+    # +9 for 1 damage, with no critical: unhindered, it hits AC 15 on 15 faces.
+    hit = {"parts": [part("(1)", 1)], "ability_mod": 0, "multiplier": 1}
+    pin = weapon_35("Pin", to_hit=[9 + in_the_roll] * 4, **hit, **more)
+    lion = d20("Lion", 15, 30, "90 lb", pin, size="med", conditions=["grappled"])
+    with gm_with_roster(server, [lion, d20("Cleric", 15, 30, "90 lb", size="med")], "D35E"):
+        advice = read(server, "odds/advice", attacker="0 Actor.Lion")
+    assert f"Expected damage after defences {4 * (15 + printed) / 20:.1f} " in advice
+
+
 def test_a_penalty_makes_committing_free_only_in_the_turn_that_took_it(server):
     def invited(gm, current):
         order = [{"id": n, "creature": f"Actor.{n}", "name": n} for n in ("Ogre", "Fighter")]

@@ -59,6 +59,7 @@ async function describeWeapon(item) {
     parts: await Promise.all(parts.map(describePart)),
     bonuses: await Promise.all(bonuses.map(number)),
     first_bonus: (await number(data.featDamageBonus)) - (await number(featDamage)),
+    attack_ability: String(system.ability.attack ?? "").slice(0, 200),
     ability_mod: data.abilities[system.ability.damage]?.mod ?? 0,
     ability_share: Number(system.ability.damageMult) || 1,
     primary: Boolean(system.primaryAttack),

@@ -55,6 +55,8 @@ def as_rolled(attack: PlannedAttack, natural: int) -> Attack:
         flanking=attack.flanking,
         distance=attack.distance,
         seeking=attack.seeking,
+        by_dexterity=attack.by_dexterity,
+        rake=attack.rake,
     )
 
 

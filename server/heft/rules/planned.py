@@ -44,6 +44,8 @@ class PlannedAttack:
     distance: int | None = None
     times: int = 1
     seeking: bool = False
+    by_dexterity: bool = False
+    rake: bool = False
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class RawWeapon(Raw):
     """`dice` is the weapon's own, and `damage` all that is of its own `types`, as plain text.
 
     `typed_parts` are the rest of its damage, and `first_bonus` joins only its first attack. The
-    system's reader fills in `counts_as`.
+    system's reader fills in the fields from `counts_as` on, which are as in an `Attack`.
     """
 
     name: Name
@@ -41,13 +41,15 @@ class RawWeapon(Raw):
     types: Names = ()
     typed_parts: Annotated[tuple[RawTypedPart, ...], Field(max_length=20)] = ()
     counts_as: Weapon = MUNDANE
+    by_dexterity: bool = False
+    rake: bool = False
 
 
 Weapons = Annotated[tuple[RawWeapon, ...], Field(max_length=100)]
 
 
 def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
-    """None for a formula that is not plain dice: the odds leave that weapon out."""
+    """Empty if a formula is not plain dice: the odds leave that weapon out."""
     try:
         own, whole = read_formula(weapon.dice), read_formula(weapon.damage)
         parts = tuple(map(_planned_part, weapon.typed_parts))
@@ -76,6 +78,8 @@ def planned_attacks(weapon: RawWeapon) -> tuple[PlannedAttack, ...]:
             types=damage_types(*weapon.types),
             parts=parts,
             weapon=weapon.counts_as,
+            by_dexterity=weapon.by_dexterity,
+            rake=weapon.rake,
         )
         for index, to_hit in enumerate(weapon.to_hit)
     )

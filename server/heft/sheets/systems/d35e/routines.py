@@ -35,6 +35,7 @@ class ListedWeapon(Raw):
     keen: bool
     multiplier: Number
     first_bonus: Amount = 0
+    attack_ability: Name = ""
     nonlethal: bool = False
     arms: Arms = Field(default_factory=Arms)
     bypass: Bypass = Field(default_factory=Bypass)
@@ -99,4 +100,6 @@ def _planned(weapon: ListedWeapon, prone: bool) -> planned.RawWeapon | None:
             if (types := part.types_beside(first))
         ),
         counts_as=weapon.arms.read(weapon.bypass),
+        by_dexterity=weapon.attack_ability == "dex",
+        rake=weapon.arms.is_rake,
     )
