@@ -72,3 +72,10 @@ def test_a_line_can_be_pasted_for_a_weapon_s_name(d20):
     assert pasted == [("Claws", "natural", 20), ("Rock", "ranged", 19)]
     with pytest.raises(FormError, match="is not an attack"):
         d20.edit("Ogre", weapon__9="bite +3 (1d4), sting (1d6)")
+
+
+def test_only_the_35_table_warns_that_the_figures_are_pathfinders(server):
+    for system, warned in (("pf1", False), ("d35e", True)):
+        server.get(f"/w/practice-{system}.table/table")
+        page = server.get(f"/w/practice-{system}.table/table/creatures?published=troll")
+        assert ("These creatures have Pathfinder’s figures" in page) == warned

@@ -162,7 +162,7 @@ def test_a_published_creature_is_filled_in_and_an_attacker_that_is_down_is_warne
     table = open_table("pf1")
     page = table.page
     page.get_by_role("link", name="Add a creature").click()
-    page.get_by_role("combobox", name="Start from a published creature").fill("trol")
+    page.get_by_role("combobox", name="Start from a Pathfinder creature").fill("trol")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Troll", exact=True).click()
     expect(page.get_by_label("Regeneration")).to_be_visible()

@@ -116,13 +116,18 @@ def creature(world_id: str, figure_id: str | None = None) -> str:
     at = TableForms(_table(world_id))
     encounter = at.table.encounter()
     figure = encounter.get(figure_id) if figure_id else None
-    form, choices = at.creature_fields(figure), at.game.choices
+    form = at.creature_fields(figure)
     picked = None
     if at.game.published and not figure:
         picked = at.game.published(request.args.get("published", ""))
         form |= picked.fields
     return render_template(
-        "practice/creature.html", figure=figure, form=form, choices=choices, picked=picked
+        "practice/creature.html",
+        table=at.table,
+        figure=figure,
+        form=form,
+        choices=at.game.choices,
+        picked=picked,
     )
 
 
@@ -145,7 +150,7 @@ def stand_up(world_id: str, figure_id: str) -> ResponseReturnValue:
     return forms.DONE
 
 
-@pages.post("/w/<world_id>/table/creatures/<figure_id>/mend")
+@pages.post("/w/<world_id>/table/creatures/<figure_id>/heal")
 def heal(world_id: str, figure_id: str) -> ResponseReturnValue:
     _table(world_id).heal(figure_id)
     return forms.DONE
