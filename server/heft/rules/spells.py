@@ -12,7 +12,7 @@ SaveKind = Literal["fortitude", "reflex", "will"]
 SpellResistance = int | str
 """A creature's figure, or the text on its sheet if that is no plain figure. 0 if it has none."""
 
-Obstacle = Literal["magic_immunity", "spell_resistance", "save"]
+Obstacle = Literal["not_living", "magic_immunity", "spell_resistance", "save"]
 """What may stop a spell that has hit. Heft rolls none of them, so the GM decides."""
 
 
@@ -27,11 +27,16 @@ class Save:
 
 @dataclass(frozen=True)
 class Spell:
-    """One casting. `resistible` is false only if it is certain to allow no spell resistance."""
+    """One casting.
+
+    resistible: false only if it is certain to allow no spell resistance.
+    living_only: it is meant for living creatures, as necromancy that harms them is.
+    """
 
     save: Save | None = None
     resistible: bool = True
     caster_level: int | None = None
+    living_only: bool = False
 
 
 def as_spell(attack: Attack) -> Attack:
@@ -52,6 +57,7 @@ def obstacles(
 ) -> tuple[Obstacle, ...]:
     """In the order that they are met. Immunity to magic stops what spell resistance could."""
     found: dict[Obstacle, bool] = {
+        "not_living": spell.living_only and defences.lifeless,
         "magic_immunity": spell.resistible and "magic" in defences.immune,
         "spell_resistance": spell.resistible and bool(resistance),
         "save": spell.save is not None,
