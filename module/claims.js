@@ -9,17 +9,16 @@ import { tellGM } from "./foundry/relay.js";
 import { heftIsHere } from "./foundry/settings.js";
 import { runOf } from "./foundry/temporary.js";
 import { localize } from "./foundry/text.js";
+import { MAX_ATTACKS } from "./limits.js";
 import { element } from "./ui/element.js";
 
 const RECENT = 20;
-// The server's limit on the attacks of one message.
-const MAX_ROWS = 40;
 
 /**
  * @param {unknown} row
  * @returns {row is number}
  */
-const isRow = (row) => Number.isInteger(row) && Number(row) >= 0 && Number(row) < MAX_ROWS;
+const isRow = (row) => Number.isInteger(row) && Number(row) >= 0 && Number(row) < MAX_ATTACKS;
 
 /**
  * Heft's card has the same id every time, so that a repeat finds the one that is already there.

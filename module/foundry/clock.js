@@ -1,5 +1,7 @@
 // What time it is in the game, and whose turn.
 
+import { clip } from "../limits.js";
+
 /**
  * @param {Combat.Implementation} combat
  * @returns {CombatState}
@@ -12,7 +14,7 @@ function stateOf(combat) {
     order: combat.turns.map((combatant) => ({
       id: String(combatant.id),
       creature: combatant.actor?.uuid ?? null,
-      name: (combatant.name ?? "").slice(0, 200),
+      name: clip(combatant.name),
       initiative: combatant.initiative ?? null,
     })),
   };

@@ -1,12 +1,13 @@
 // What Heft calls a token. Those of one name on a scene are numbered: "Goblin 1", "Goblin 2".
 
+import { MAX_NAME } from "../limits.js";
+
 /** @typedef {TokenDocument.Implementation} Placed */
 /** @typedef {Map<string, Placed[]>} ByName */
 
 // Foundry's HOVER and ALWAYS. The other ways to display a name are for the token's owners.
 const SHOWN_TO_ALL = [30, 50];
-// The server's limit, less room for a number.
-const MAX_NAME = 190;
+const ROOM_FOR_A_NUMBER = 10;
 
 /**
  * The last number given to a token that is still being created, by scene and name. Tokens that
@@ -74,7 +75,7 @@ function named(name, byName) {
   return namesakes.map((token) => {
     // A number on the only one in sight would give the hidden ones away.
     const isAlone = (inSight.has(creatureOf(token)) ? inSight : numbers).size === 1;
-    const numbered = `${name.slice(0, MAX_NAME)} ${numbers.get(creatureOf(token))}`;
+    const numbered = `${name.slice(0, MAX_NAME - ROOM_FOR_A_NUMBER)} ${numbers.get(creatureOf(token))}`;
     return [token, isAlone || !name ? name : numbered];
   });
 }

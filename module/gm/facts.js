@@ -5,6 +5,7 @@ import { claimOf } from "../claims.js";
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
 import { figureName, hidesName } from "../foundry/token-names.js";
+import { clip } from "../limits.js";
 import { mountOf } from "../roller/lasting.js";
 import { recall, remember } from "./away.js";
 import { penaltyItems } from "./expiry.js";
@@ -30,7 +31,7 @@ export function placeOf(token) {
     width: token.width,
     height: token.height,
     square: token.parent.grid.distance,
-    units: token.parent.grid.units.slice(0, 200),
+    units: clip(token.parent.grid.units),
     disposition: token.disposition,
     hidden: token.hidden,
     elevation: token._source.elevation ?? 0,
@@ -49,7 +50,7 @@ export async function describe({ actor, token }, whole) {
   return {
     uuid: actor.uuid,
     actor: `Actor.${actor.id}`,
-    name: figureName({ actor, token }).slice(0, 200),
+    name: clip(figureName({ actor, token })),
     name_hidden: token ? hidesName(token) : false,
     player: actor.hasPlayerOwner,
     place: placeOf(token),
@@ -136,7 +137,7 @@ function asItWas(now, earlier) {
 const departed = (message) => ({
   uuid: message.getFlag("heft", "stamp").attacker,
   actor: `Actor.${message.speaker.actor}`,
-  name: String(message.speaker.alias ?? "").slice(0, 200),
+  name: clip(message.speaker.alias),
   player: !message.author?.isGM,
   sheet: {},
 });

@@ -4,6 +4,7 @@ import { adapter } from "../adapter.js";
 import { appliedRows, claimOf, handBack } from "../claims.js";
 import { sleep } from "../foundry/clock.js";
 import { localize } from "../foundry/text.js";
+import { MAX_APPLIED } from "../limits.js";
 import { ANSWER_MS } from "./link.js";
 import { giveUp, isReservedHere } from "./reservations.js";
 
@@ -12,8 +13,6 @@ const DICE_MS = 3000;
 // How far back a newly connected tab looks for attacks that were rolled while Heft was away.
 const MISSED_MS = 12 * 60 * 60 * 1000;
 const MISSED_COUNT = 100;
-// The server's limit for one message.
-const MAX_NEWS = 200;
 
 /**
  * Messages seen as they were created, oldest first. One found later is never resolved unasked.
@@ -132,7 +131,7 @@ export const hasNews = () => used.size > 0;
 
 /** What has been applied by hand, once the server has heard of the attacks themselves. */
 export function takeNews() {
-  const keys = [...used].filter((key) => !missed.has(key)).slice(0, MAX_NEWS);
+  const keys = [...used].filter((key) => !missed.has(key)).slice(0, MAX_APPLIED);
   for (const key of keys) used.delete(key);
   const messages = keys.flatMap((key) => game.messages.get(key) ?? []);
   const rows = messages.map((message) => /** @type {const} */ ([message.id, appliedRows(message)]));

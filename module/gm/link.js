@@ -2,6 +2,7 @@
 
 import { serverAddress } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
+import { clip } from "../limits.js";
 
 const PROTOCOL = 2;
 export const ANSWER_MS = 5000;
@@ -157,10 +158,10 @@ class Link extends EventTarget {
   #hello() {
     return {
       tab: this.tab,
-      user: game.user.name.slice(0, 200),
+      user: clip(game.user.name),
       world: game.world.id,
       uid: game.settings.get("heft", "uid"),
-      title: game.world.title.slice(0, 200),
+      title: clip(game.world.title),
       system: game.system.id,
       system_version: game.system.version,
       foundry_version: game.version,

@@ -6,6 +6,7 @@ import { findFigure } from "../foundry/documents.js";
 import { tellUser } from "../foundry/relay.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
+import { clip, MAX_LIST } from "../limits.js";
 import { hearOfProposal } from "../roller/proposals.js";
 import { describe } from "./facts.js";
 import { holdsLease } from "./lease-holder.js";
@@ -13,9 +14,6 @@ import { link } from "./link.js";
 import { markRequests } from "./marks.js";
 import { figuresInPlay } from "./roster.js";
 import { troubles } from "./troubles.js";
-
-// The server's limit for one list.
-const MAX_OWNED = 500;
 
 // A lease holder that is stuck says so at each new try, which is every second.
 const forgetStuck = foundry.utils.debounce(() => troubles.set("faultElsewhere", null), 3000);
@@ -42,8 +40,8 @@ export const requests = {
     const user = game.users.get(sender);
     if (!holdsLease() || !user) return;
     const owned = figuresInPlay().filter(({ actor }) => actor.testUserPermission(user, "OWNER"));
-    const owns = [...new Set(owned.map(({ actor }) => actor.uuid))].slice(0, MAX_OWNED);
-    const name = user.name.slice(0, 200);
+    const owns = [...new Set(owned.map(({ actor }) => actor.uuid))].slice(0, MAX_LIST);
+    const name = clip(user.name);
     try {
       await link.call("propose", { key, index, edit, note, user: sender, user_name: name, owns });
     } catch (error) {

@@ -10,10 +10,8 @@ import { findFigure } from "../foundry/documents.js";
 import { heftIsHere } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
+import { MAX_CARDS } from "../limits.js";
 import { ANSWER_MS, link } from "./link.js";
-
-// The server's limit for one `cards` call.
-const MAX_KEYS = 100;
 
 /**
  * This tab's reservations that the server has yet to confirm, each with the write that makes it.
@@ -101,8 +99,8 @@ const isAbandoned = (message) =>
 export async function giveUpAbandoned(messages) {
   const keys = messages.filter(isAbandoned).map(({ id }) => String(id));
   if (!keys.length) return;
-  const { cards } = await link.call("cards", { keys: keys.slice(-MAX_KEYS) });
-  const unknown = keys.slice(-MAX_KEYS).filter((key) => !(key in cards));
+  const { cards } = await link.call("cards", { keys: keys.slice(-MAX_CARDS) });
+  const unknown = keys.slice(-MAX_CARDS).filter((key) => !(key in cards));
   await Promise.all(unknown.map((key) => giveUp(key, asAway())));
 }
 
@@ -119,7 +117,7 @@ async function giveUpUnlessBegun(message) {
  */
 export const giveUpIfHeftIsGone = foundry.utils.debounce(() => {
   if (heftIsHere()) return;
-  for (const message of game.messages.contents.slice(-MAX_KEYS).filter(isAbandoned)) {
+  for (const message of game.messages.contents.slice(-MAX_CARDS).filter(isAbandoned)) {
     if (message.isAuthor || isActiveGM()) giveUpUnlessBegun(message).catch(console.warn);
   }
 }, ANSWER_MS);

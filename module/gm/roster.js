@@ -4,11 +4,9 @@
 import { adapter } from "../adapter.js";
 import { runOf } from "../foundry/temporary.js";
 import { namesOn } from "../foundry/token-names.js";
+import { MAX_CREATURES, MAX_LIST } from "../limits.js";
 import { describe, placeOf } from "./facts.js";
 
-// The server's limits for one message.
-const MAX_CREATURES = 50;
-const MAX_PLACES = 500;
 // Reading sheets takes the whole tab, so a new attack is looked for at least this often.
 const READING_MS = 20;
 const MAX_LOOKED_AT = 10;
@@ -129,7 +127,7 @@ function changedPlaces(figures) {
     const text = JSON.stringify(place);
     if (text === known.place) continue;
     known.place = text;
-    if (places.push({ uuid: actor.uuid, place }) === MAX_PLACES) {
+    if (places.push({ uuid: actor.uuid, place }) === MAX_LIST) {
       upToDate = false;
       break;
     }

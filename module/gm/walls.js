@@ -1,11 +1,10 @@
 // Which of a token's neighbours have a wall between them and it. Only Foundry can tell.
 
 import { isWalled, levelOf } from "../foundry/versions.js";
+import { MAX_LIST } from "../limits.js";
 
 // A creature reaches at most this many times its own space, with a reach weapon or tentacles.
 const REACH = 3;
-// The server's limit.
-const MAX_WALLED = 500;
 
 /**
  * The point of the line from `from` to `to` that is nearest to `point`.
@@ -47,6 +46,6 @@ export function walledOff(token, start) {
   };
   return scene.tokens
     .filter(isCutOff)
-    .slice(0, MAX_WALLED)
+    .slice(0, MAX_LIST)
     .map(({ uuid }) => uuid);
 }

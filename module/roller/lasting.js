@@ -4,10 +4,9 @@
 import { adapter } from "../adapter.js";
 import { findFigure } from "../foundry/documents.js";
 import { messageOf, notify } from "../foundry/text.js";
+import { MAX_TARGETS } from "../limits.js";
 
 export const MATERIALS = ["silver", "cold iron", "adamantine"];
-// The server's limit.
-const MAX_SMITTEN = 50;
 
 /**
  * @typedef {{id: string, material?: string | null, ghost_touch?: boolean}} WeaponSaid
@@ -74,7 +73,7 @@ export const smitten = (actor) =>
  */
 export function setSmite(actor, foe, smiting) {
   const others = smitten(actor).filter((uuid) => uuid !== foe);
-  return write(actor, { smite: smiting ? [...others, foe].slice(-MAX_SMITTEN) : others });
+  return write(actor, { smite: smiting ? [...others, foe].slice(-MAX_TARGETS) : others });
 }
 
 /** @param {Actor.Implementation} actor */

@@ -1,5 +1,7 @@
 // Foundry's evaluated rolls as plain data. What the terms mean is for the server to say.
 
+import { clip } from "../limits.js";
+
 /** @param {SystemData} die */
 export const describeDie = (die) => ({
   number: die.number,
@@ -20,8 +22,8 @@ function describeTerm(term, resolve) {
     total: Number(term.total),
     deterministic: term.isDeterministic,
     dice: dice.map(describeDie),
-    resolved: resolve(term) ?? (nested ? term.expression.slice(0, 200) : null),
-    flavor: term.flavor.slice(0, 200),
+    resolved: resolve(term) ?? (nested ? clip(term.expression) : null),
+    flavor: clip(term.flavor),
   };
 }
 

@@ -3,6 +3,7 @@
 import { adapter } from "../adapter.js";
 import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
+import { clip } from "../limits.js";
 import { lastingFor, smitten } from "../roller/lasting.js";
 import { element } from "./element.js";
 
@@ -40,7 +41,7 @@ export function addAdvice(controls, attacker, weapon) {
     const declared = arms ? lastingFor(attacker.actor, arms) : { smite: smitten(attacker.actor) };
     if (JSON.stringify(declared) === asked) return;
     asked = JSON.stringify(declared);
-    const question = { id: foundry.utils.randomID(), weapon: weapon.slice(0, 200), declared };
+    const question = { id: foundry.utils.randomID(), weapon: clip(weapon), declared };
     const onAdvice = (/** @type {Event} */ event) => {
       if (!(event instanceof CustomEvent) || event.detail.id !== question.id) return;
       // None once the dialog has closed or been drawn again.

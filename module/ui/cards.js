@@ -10,13 +10,12 @@ import { heftIsHere, serverAddress } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
+import { MAX_CARDS } from "../limits.js";
 import { lightUpNames } from "./names.js";
 import { offerToPropose } from "./propose.js";
 import { joinToRoll } from "./roll.js";
 import { countCard, followTurnTotals } from "./turn-totals.js";
 
-// The server's limit for one call.
-const BATCH = 100;
 const COUNTER = ".heft-counter button";
 
 /**
@@ -86,7 +85,7 @@ async function fetchWanted() {
   const all = [...wanted];
   wanted.clear();
   while (all.length) {
-    const batch = all.splice(-BATCH);
+    const batch = all.splice(-MAX_CARDS);
     const answer = await link.call("cards", { keys: batch.map(([key]) => key) }).catch(() => null);
     for (const [key, contents] of batch) {
       for (const content of contents) if (answer?.cards[key]) show(key, content, answer.cards[key]);

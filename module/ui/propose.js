@@ -3,11 +3,11 @@
 
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
+import { MAX_NOTE } from "../limits.js";
 import { propose } from "../roller/proposals.js";
 import { element } from "./element.js";
 
-// The server's limits.
-const MAX_NOTE = 60;
+// The most that the server lets a player propose to add or take off.
 const MAX_AMOUNT = 50;
 
 /**

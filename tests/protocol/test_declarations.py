@@ -2,7 +2,7 @@
 
 import re
 
-from heft.protocol.messages import PROTOCOL
+from heft.protocol import messages, proposals
 from tests.protocol.declarations import FILE, declarations
 
 
@@ -12,4 +12,12 @@ def test_the_modules_declarations_are_those_of_the_servers_types():
 
 def test_both_sides_have_one_protocol_number():
     link = (FILE.parent / "gm" / "link.js").read_text("utf-8")
-    assert re.search(r"const PROTOCOL = (\d+);", link)[1] == str(PROTOCOL)
+    assert re.search(r"const PROTOCOL = (\d+);", link)[1] == str(messages.PROTOCOL)
+
+
+def test_the_modules_limits_are_the_servers():
+    source = (FILE.parent / "limits.js").read_text("utf-8")
+    limits = {name: int(value) for name, value in re.findall(r"(MAX_\w+) = (\d+);", source)}
+    servers = vars(messages) | vars(proposals)
+    assert len(limits) == source.count("export const MAX_")
+    assert limits == {name: servers[name] for name in limits}

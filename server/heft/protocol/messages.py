@@ -3,28 +3,28 @@
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    ValidationError,
-)
+from pydantic import BeforeValidator, Field, ValidationError
 
 from heft.rules.d20 import Share
 from heft.rules.strength import Brace
-from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Names, Number, Raw, Unread
+from heft.sheets.raw import MAX_ATTACKS, MAX_NAME, Amount, Name, Names, Number, Raw, Unread
 
 PROTOCOL = 2
 MAX_TARGETS = 50
 MAX_CREATURES = 50
 MAX_REASON = 500
+MAX_LIST = 500
+MAX_ROSTER = 5000
+MAX_APPLIED = 200
+MAX_CARDS = 100
 
-Id = Annotated[str, Field(min_length=1, max_length=200)]
+Id = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9]{1,64}$")]
 Reason = Annotated[str, Field(max_length=MAX_REASON)]
 Cover = Annotated[int, Field(ge=0, le=20)]
 Purpose = Literal["ordinary", "opportunity", "trip", "disarm"]
 Material = Literal["silver", "cold iron", "adamantine"]
-Ids = Annotated[tuple[Id, ...], Field(max_length=500)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_LIST)]
 Row = Annotated[int, Field(ge=0, lt=MAX_ATTACKS)]
 
 
@@ -74,7 +74,7 @@ class Combat(Raw):
     id: Id
     round: Number
     current: Id | None
-    order: Annotated[tuple[Combatant, ...], Field(max_length=500)]
+    order: Annotated[tuple[Combatant, ...], Field(max_length=MAX_LIST)]
 
 
 class Clock(Raw):
@@ -153,12 +153,14 @@ class Sync(Call):
     """
 
     creatures: Annotated[Creatures, _without_the_invalid(Creature)] = ()
-    places: Annotated[tuple[Moved, ...], Field(max_length=500), _without_the_invalid(Moved)] = ()
-    gone: Annotated[tuple[Id, ...], Field(max_length=5000)] = ()
-    present: Annotated[tuple[Id, ...], Field(max_length=5000)] | None = None
-    used: Annotated[tuple[Key, ...], Field(max_length=200)] = ()
+    places: Annotated[
+        tuple[Moved, ...], Field(max_length=MAX_LIST), _without_the_invalid(Moved)
+    ] = ()
+    gone: Annotated[tuple[Id, ...], Field(max_length=MAX_ROSTER)] = ()
+    present: Annotated[tuple[Id, ...], Field(max_length=MAX_ROSTER)] | None = None
+    used: Annotated[tuple[Key, ...], Field(max_length=MAX_APPLIED)] = ()
     applied: dict[Key, Annotated[tuple[Row, ...], Field(max_length=MAX_ATTACKS)]] = Field(
-        default_factory=dict, max_length=200
+        default_factory=dict, max_length=MAX_APPLIED
     )
 
 
@@ -269,6 +271,12 @@ class MarkChange(Raw):
     values: dict[str, Any] = Field(default_factory=dict)
     steps: dict[str, Literal[-1, 1]] = Field(default_factory=dict)
     player: bool = False
+
+
+class CardsWanted(Raw):
+    """Asks for the GM's view of these attacks."""
+
+    keys: Annotated[tuple[Key, ...], Field(max_length=MAX_CARDS)]
 
 
 class Assignment(Raw):

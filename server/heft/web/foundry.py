@@ -4,25 +4,24 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from flask import request
 from flask_socketio import ConnectionRefusedError as SocketRefused  # type: ignore[attr-defined]
 from flask_socketio import Namespace
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from heft import cards
 from heft.complaints import as_sentence, field_path
 from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
-from heft.protocol.messages import Assignment, Change, Key, MarkChange, Report, Sync
+from heft.protocol.messages import Assignment, CardsWanted, Change, MarkChange, Report, Sync
 from heft.protocol.proposals import Proposed
 from heft.protocol.receipts import Delivered
 from heft.referee import records
 from heft.referee.connections import Connection
 from heft.referee.world import World
-from heft.sheets.raw import Raw
 from heft.web import handshake
 from heft.web.advice import Adviser
 from heft.web.pairing import Unpaired
@@ -41,12 +40,6 @@ class TooFast(Refused):
     """A connection has made more calls than any table could."""
 
     code = "rate"
-
-
-class CardsWanted(Raw):
-    """The attacks whose cards a GM's tab wants to draw."""
-
-    keys: Annotated[tuple[Key, ...], Field(max_length=100)]
 
 
 def as_error(error: Exception) -> dict[str, str]:
