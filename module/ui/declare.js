@@ -113,8 +113,9 @@ const readiedToggle = ({ readied = false }, declare) =>
  * What the target's defence is against this attack.
  * @param {Declared} said
  * @param {(values: Declared) => void} declare
+ * @param {boolean} isTouch  The attack meets touch AC whatever is said.
  */
-function defenceToggles(said, declare) {
+function defenceToggles(said, declare, isTouch) {
   const covers = [2, 4].map((cover) =>
     toggle(localize("Declare.Cover", { cover }), said.cover === cover, () =>
       declare({ cover: said.cover === cover ? 0 : cover }),
@@ -123,7 +124,7 @@ function defenceToggles(said, declare) {
   const { flat_footed: flatFooted = false, touch = false } = said;
   return [
     toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
-    toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
+    !isTouch && toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
     ...covers,
   ];
 }
@@ -171,18 +172,32 @@ function part(side, beside, controls) {
 }
 
 /**
+ * All that a caster can say of itself is whether its spell is a sneak attack.
+ * @param {Declared} said
+ * @param {string | undefined} dice  Its sneak attack dice, if it has any.
+ * @param {(values: Declared) => void} declare
+ */
+function casterPart(said, dice, declare) {
+  if (!dice) return null;
+  const toggles = element("div", { className: "heft-row" }, ...sneakToggles(said, dice, declare));
+  return part("Attacker", false, [toggles]);
+}
+
+/**
  * Null while Heft is away, when nothing said here would count.
  * @param {Figure} figure
  * @param {import("../roller/declarations.js").Declaration} declaration
  * @param {{rows?: Row[], melee?: boolean, weapon?: string, onChange?: () => void,
- *   targets?: () => TokenDocument.Implementation[]}} options
+ *   spell?: boolean, touch?: boolean, targets?: () => TokenDocument.Implementation[]}} options
  *   `rows` are an attack dialog's. With `weapon`, the GM also gets advice on committing with it.
+ *   A `spell` has none of a weapon's controls. `touch`: the attack meets touch AC in any case.
  */
 export function declarationControls(figure, declaration, options) {
   const { rows = [], melee = true, weapon, onChange, targets = userTargets } = options;
+  const { spell = false, touch = false } = options;
   const declarable = declarationOptions(figure.actor);
   if (!declarable) return null;
-  const offered = melee ? (declarable.stakes ?? []) : [];
+  const offered = melee && !spell ? (declarable.stakes ?? []) : [];
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
   if (offered.length && weapon) addAdvice(root, figure, weapon);
 
@@ -197,13 +212,12 @@ export function declarationControls(figure, declaration, options) {
     onChange?.();
   };
   const declareAll = (/** @type {Declared} */ values) => declare(null, values);
-  const draw = () => {
+  const wielderPart = (/** @type {import("./targets.js").Foe[]} */ foes) => {
     const several = rows.length > 1;
     const each = several ? rows.map(({ id }) => declaration.of(id)) : [declaration.all];
-    const foes = foesOf(targets());
     const rule = offered.length > 0 && element("span", {}, localize("Declare.Title"));
     // Several attacks make a tall dialog, so the rule's name then takes no line of its own.
-    const attacker = part("Attacker", several ? rule : purposeSelect(declaration.all, declareAll), [
+    return part("Attacker", several ? rule : purposeSelect(declaration.all, declareAll), [
       notInPlay ? element("small", {}, notInPlay) : null,
       !several && rule,
       ...offered.map((stakes) =>
@@ -218,9 +232,19 @@ export function declarationControls(figure, declaration, options) {
       ),
       ...circumstances(figure, declaration, declarable, foes, declareAll, draw),
     ]);
+  };
+  const draw = () => {
+    const foes = foesOf(targets());
+    const attacker = spell
+      ? casterPart(declaration.all, declarable.sneak, declareAll)
+      : wielderPart(foes);
     const target = part("Target", foes.length === 1 && foes[0]?.name, [
       ...(options.rows && foes.length > 1 ? targetRows(foes, rows, declaration, declare) : []),
-      element("div", { className: "heft-row" }, ...defenceToggles(declaration.all, declareAll)),
+      element(
+        "div",
+        { className: "heft-row" },
+        ...defenceToggles(declaration.all, declareAll, touch),
+      ),
     ]);
     redraw(root, [attacker, target]);
   };
