@@ -1,6 +1,6 @@
 import pytest
 
-from tests.server import RiggedServer
+from tests.rigged import RiggedServer
 
 
 @pytest.fixture

@@ -1,19 +1,26 @@
-"""Runs `heft` with two files beside it: the dice that it will roll, and a fuse.
+"""A Heft process with two files beside it: the dice that it will roll, and a fuse.
 
 A fuse of "before 2" or "after 2" kills the process outright in the second call that changes an
 attack: before that call's commit, or between the commit and the answer.
 """
 
+import multiprocessing
+import os
 import random
 import secrets
-import sys
-from pathlib import Path
+import time
 
 import psutil
 
 from heft.cli import main
 from heft.referee import delivery
 from heft.referee.referee import Referee
+from tests.server import Server
+
+# Importing Heft takes half a second, and the tests start it hundreds of times. A fork server
+# imports it once. Windows has none.
+PROCESSES = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+PROCESSES.set_forkserver_preload([__name__, "heft.web.server"])
 
 
 def load_dice(script):
@@ -53,7 +60,41 @@ def lay_fuse(fuse):
     delivery.hand_out, Referee.notify = before_commit, after_commit
 
 
-if __name__ == "__main__":
-    load_dice(Path(sys.argv.pop(1)))
-    lay_fuse(Path(sys.argv.pop(1)))
-    main()
+def run(options, script, fuse, log):
+    with log.open("ab") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    load_dice(script)
+    lay_fuse(fuse)
+    main(options)
+
+
+class RiggedServer(Server):
+    """One whose own dice (balance checks, miss chances) and moment of death a test can set."""
+
+    def __init__(self, data_dir):
+        super().__init__(data_dir)
+        self.script, self.fuse, self._log = map(data_dir.with_suffix, (".dice", ".fuse", ".log"))
+        self.dice()
+        self.fuse.write_text("")
+
+    def dice(self, *faces):
+        self.script.write_text(" ".join(map(str, faces)))
+
+    def wait_for_exit(self):
+        self.process.join(30)
+        assert not self.process.is_alive(), "Heft is still running"
+
+    def _launch(self, options):
+        self._log.write_text("")
+        arguments = options, self.script, self.fuse, self._log
+        self.process = PROCESSES.Process(target=run, args=arguments, daemon=True)
+        self.process.start()
+        while "\n" not in self._log.read_text("utf-8") and self.process.is_alive():
+            time.sleep(0.005)
+        return self._log.read_text("utf-8").partition("\n")[0]
+
+    def _finish(self):
+        self.wait_for_exit()
+        self.output += self._log.read_text("utf-8")
+        self.process = None

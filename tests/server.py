@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 from urllib.request import Request, urlopen
 
 import psutil
@@ -26,6 +25,15 @@ class Server:
 
     def start(self):
         options = ["--no-browser", "--port", str(self.port), "--data-dir", str(self.data_dir)]
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", self._launch(options))
+        if not found:
+            self._finish()
+        assert found, f"Heft did not start: {self.output}"
+        self.port = int(found[1])
+        return self
+
+    def _launch(self, options):
+        """Starts the process, and gives the first line that it prints."""
         self.process = subprocess.Popen(
             [*self.command, *options],
             stdout=subprocess.PIPE,
@@ -34,10 +42,7 @@ class Server:
         )
         first = self.process.stdout.readline()
         self.output += first
-        found = re.search(r"http://127\.0\.0\.1:(\d+)/", first)
-        assert found, f"Heft did not start: {first}{self.process.stdout.read()}"
-        self.port = int(found[1])
-        return self
+        return first
 
     def _finish(self):
         self.output += self.process.communicate(timeout=20)[0]
@@ -73,17 +78,3 @@ class Server:
 
     def pairing_code(self):
         return re.search(r'id="pairing-code"[^>]*>\s*([A-Z0-9-]+)', self.get("/setup"))[1]
-
-
-class RiggedServer(Server):
-    """One whose own dice (balance checks, miss chances) and moment of death a test can set."""
-
-    def __init__(self, data_dir):
-        self.script, self.fuse = data_dir.with_suffix(".dice"), data_dir.with_suffix(".fuse")
-        self.dice()
-        self.fuse.write_text("")
-        entry = Path(__file__).with_name("rigged.py")
-        super().__init__(data_dir, (sys.executable, "-P", entry, self.script, self.fuse))
-
-    def dice(self, *faces):
-        self.script.write_text(" ".join(map(str, faces)))

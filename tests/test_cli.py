@@ -43,7 +43,8 @@ def test_version_and_help():
         assert word in text
 
 
-def test_the_next_step_is_the_checklist_until_foundry_is_paired(server):
+def test_the_next_step_is_the_checklist_until_foundry_is_paired(unstarted):
+    server = unstarted.start()
     assert server.output == f"Heft is running. Its panel is at {server.address}/\n"
     assert "Next: follow the checklist" in server.process.stdout.readline()
     assert "Ctrl-C stops Heft" in server.process.stdout.readline()

@@ -16,7 +16,7 @@ from heft.ledger import Ledger
 from tests.ledger.panel import WorldPanel, text_of
 from tests.ledger.table import AnyGameTable
 from tests.referee.table import Actor, auth, hello
-from tests.server import RiggedServer
+from tests.rigged import RiggedServer
 from tests.web.tab import Tab
 
 FORMATS = Path(__file__).with_name("formats")

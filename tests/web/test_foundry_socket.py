@@ -58,6 +58,7 @@ def test_a_code_works_once_and_its_token_only_from_its_own_origin(server):
     Tab(server, auth(token=tab.token)).close()
     stored = b"".join(path.read_bytes() for path in server.data_dir.glob("ledger*"))
     assert tab.token.encode() not in stored
+    server.stop()
     assert tab.token not in server.output
     assert code not in server.output
 

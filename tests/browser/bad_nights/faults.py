@@ -22,7 +22,7 @@ def kill(moment, call, night):
     night.next_round()
     night.server.fuse.write_text(f"{moment} {call}")
     night.roll_a_hit(committed=True)
-    night.server.process.wait(30)
+    night.server.wait_for_exit()
     night.server.kill()
     night.server.start()
 
@@ -33,7 +33,7 @@ def kill_in_an_undo(night):
     night.audit()
     night.server.fuse.write_text(f"{night.random.choice(['before', 'after'])} 2")
     night.game.card(night.holder(), key).get_by_role("button", name="Undo").click()
-    night.server.process.wait(30)
+    night.server.wait_for_exit()
     night.server.kill()
     night.server.start()
     night.hp += taken

@@ -30,6 +30,7 @@ def test_pairing_takes_the_code_once_and_as_people_type_it(new_game):
     gm.reload()
     game.connected(gm)
     token = gm.run("() => game.settings.get('heft', 'token')")
+    game.server.stop()
     assert token not in str(game.world.snapshot()) + game.server.output
 
 
