@@ -110,6 +110,7 @@ NO_SNEAK: dict[NoSneak, str] = {
     "not_flanked": "the target cannot be flanked",
     "declined": "it was switched off",
     "offered": "the roll has precision dice already",
+    "once": "a spell deals it once a casting",
 }
 IGNORED: dict[Ignored, str] = {
     "off": "the rule is switched off",
@@ -126,6 +127,8 @@ IGNORED: dict[Ignored, str] = {
     "once_per_turn": "weight was already committed this turn",
 }
 STEPS: dict[StepKey, str] = {
+    "half_effect": "half effect",
+    "no_effect": "no effect",
     "named": "not hit points",
     "immunity": "immune to {kind}",
     "incorporeal": "incorporeal",
@@ -157,7 +160,7 @@ QUESTIONS: dict[About, str] = {
     "hardness": "How much hardness is this?",
     "regeneration": "What overcomes this regeneration?",
     "swarm": "How small are the creatures of this swarm?",
-    "magic_immunity": "Does this immunity stop the spell?",
+    "spell": "How much of the spell does it take?",
     "damage_type": "What kind of damage is this?",
 }
 # By what the question is about, or by None for any.
@@ -168,6 +171,9 @@ ANSWERS: dict[tuple[str | None, str], str] = {
     ("invisibility", "ordinary"): "Yes, after one attack",
     ("invisibility", "ended"): "It had ended already",
     ("regeneration", "applies"): "Nothing does",
+    ("spell", "full"): "Takes it",
+    ("spell", "half"): "Half",
+    ("spell", "none"): "No effect",
     ("swarm", "half"): "Tiny: half from blades",
     ("swarm", "weapon"): "Smaller: no weapon harms it",
     ("swarm", "ignored"): "It is no swarm",

@@ -281,7 +281,6 @@ def test_what_is_not_hit_point_damage_is_only_named(types, defences, named):
         (hit(fire__cold=6), resist("cold 5"), MUNDANE, True),
         (SWORD, Defences(types=("swarm",), size="lg"), MUNDANE, True),
         (SWORD, immune("magic"), MAGIC, False),
-        (hit(fire=9), immune("magic"), Weapon(spell=True), True),
     ],
 )
 def test_the_gm_is_asked_only_what_could_change_this_blow(blow, defences, weapon, asks):

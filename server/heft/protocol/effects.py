@@ -3,14 +3,18 @@
 module/protocol.d.ts is generated from these types: see tests/protocol/declarations.py.
 """
 
+from operator import not_
 from typing import ClassVar, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Audience, Point
 from heft.rules.health import Points
 from heft.rules.thresholds import Thresholds
+
+OMITTED_IF_EMPTY = Field(exclude_if=not_)
+"""Annotates a field that few attacks use, so that the others do not store it."""
 
 
 class Frozen(BaseModel):

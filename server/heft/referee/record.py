@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from heft.cards.views import Secrecy
 from heft.errors import Refused
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.protocol.messages import Audience, Report
 from heft.referee import states
 from heft.referee.dice import Throw
@@ -21,6 +21,8 @@ from heft.referee.turns import Turn
 from heft.referee.world import World
 from heft.rules.dice import Roller
 from heft.sheets.raw import Raw
+
+MAX_RULINGS = 200
 
 EditT = TypeVar("EditT", bound=Raw)
 Attention = Literal["held", "queued", "returned", "failed", "flagged", "fall", "unassigned"]
@@ -67,12 +69,14 @@ class Step(BaseModel, Generic[EditT]):
 
     reading: which reading of the sheets is in force; 0 is the first.
     earlier_harm: as much of the record's `earlier_harm` as it has been resolved again for.
+    answers: the GM's that hold for this record alone, by the creature that they are about.
     """
 
     label: str
     by_gm: bool = False
     edits: dict[int, EditT] = {}
     reading: int = 0
+    answers: Annotated[dict[str, str], OMITTED_IF_EMPTY] = Field(default_factory=dict)
     earlier_harm: dict[str, Harm] = Field(default_factory=dict)
 
 
@@ -183,6 +187,15 @@ class Record(BaseModel, ABC, Generic[EditT]):
         left = [states.LEFT_TO_THE_GM] if self.state.left_to_the_gm else []
         doubted = [states.DOUBTED] if self.state.doubted and self.attention else []
         return [*self.notes, *left, *doubted]
+
+    def add_step(self, step: Step[EditT], label: str, by_gm: bool) -> str:
+        """Puts a step in force, in place of any that were undone. Gives its label."""
+        if self.cursor >= MAX_RULINGS:
+            raise Refused(f"An attack holds at most {MAX_RULINGS} rulings. Undo some first.")
+        kept = self.steps[: max(0, self.cursor) + 1]
+        self.steps = [*kept, step.model_copy(update={"label": label, "by_gm": by_gm})]
+        self.cursor = len(kept)
+        return label
 
     def roller(self, index: int, throw: Throw) -> Roller:
         """The dice of one attack. Each is thrown the first time that it is needed, and kept."""

@@ -9,11 +9,10 @@ from heft.referee import delivery, proposals, records
 from heft.referee.effects import EffectLog
 from heft.referee.faults import undone_on_error
 from heft.referee.reconciler import Cause, Reconciler
-from heft.referee.record import AnyRecord, Attention, Step
+from heft.referee.record import AnyRecord, Attention
 from heft.referee.states import AttackState
 from heft.referee.world import World
 
-MAX_RULINGS = 200
 GM = "the GM"
 
 
@@ -116,7 +115,7 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         values = {"target": assignment.target.uuid}
         record.state = record.state.aim()
     edits, label = record.edited(world, assignment.index, values, reconciler.throw)
-    _add_step(record, record.step.model_copy(update={"edits": edits}), label, by_gm=False)
+    record.add_step(record.step.model_copy(update={"edits": edits}), label, by_gm=False)
     record.take_up(world)
     reconciler.reconcile(record, before, Cause("the roller", label))
     if record.fall_is_undecided:
@@ -175,16 +174,6 @@ def _answer(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
                 reconciler.reconcile(other, other.summary(), cause)
 
 
-def _add_step(record: AnyRecord, step: Step[Any], label: str, by_gm: bool) -> str:
-    """Puts a step in force, in place of any that were undone. Gives its label."""
-    if record.cursor >= MAX_RULINGS:
-        raise Refused(f"An attack holds at most {MAX_RULINGS} rulings. Undo some first.")
-    kept = record.steps[: max(0, record.cursor) + 1]
-    record.steps = [*kept, step.model_copy(update={"label": label, "by_gm": by_gm})]
-    record.cursor = len(kept)
-    return label
-
-
 def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     """Does what the GM asks of an attack that is Heft's. Gives the change in words."""
     if change.action == "approve":
@@ -204,14 +193,14 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     if change.action == "reread" or (same_target and change.edit == {"target": same_target}):
         record.take_up(reconciler.world)
         step = record.read_again(reconciler.world)
-        return _add_step(record, step, "read the sheets again", by_gm=False)
+        return record.add_step(step, "read the sheets again", by_gm=False)
     if not record.stands:
         raise Refused("This attack is undone. Redo it first.")
     if change.action == "refresh":
         if not record.flagged:
             raise Refused("Nothing has changed for this attack.")
         step = record.refreshed(reconciler.context(record))
-        return _add_step(record, step, "resolved again", by_gm=False)
+        return record.add_step(step, "resolved again", by_gm=False)
     return _edit(reconciler, record, change)
 
 
@@ -223,8 +212,8 @@ def _edit(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
         record.state = record.state.aim()
     if target := change.edit.get("target"):
         record.clear(target)
-    return _add_step(
-        record, record.step.model_copy(update={"edits": edits}), label, by_gm=not choosing
+    return record.add_step(
+        record.step.model_copy(update={"edits": edits}), label, by_gm=not choosing
     )
 
 

@@ -1,9 +1,11 @@
 """The summary of an attack, which is stored beside its record for other attacks to read."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from heft.protocol.effects import OMITTED_IF_EMPTY
 from heft.rules.health import Points
 
 Harm = tuple[Points, Points]
@@ -33,6 +35,7 @@ class Summary(BaseModel):
     combat: the fight that it belongs to.
     full_attack: it is several attacks, or part of a full attack.
     unseen: it was made while the attacker was invisible.
+    spell_sneaked: it is part of a casting, and has used up that casting's sneak attack.
     laid_prone: it fell, and was not prone already.
     dropped: the creatures that it dropped.
     met: the periods that its targets were in.
@@ -50,6 +53,7 @@ class Summary(BaseModel):
     combat: str | None = None
     full_attack: bool = False
     unseen: bool = False
+    spell_sneaked: Annotated[bool, OMITTED_IF_EMPTY] = False
     penalty: int = 0
     fell: bool = False
     laid_prone: bool = False

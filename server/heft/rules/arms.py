@@ -14,7 +14,7 @@ def armed(
     `wielder` is the attacker's own sheet. `focused`: it has Weapon Focus with this weapon.
     """
     if weapon.spell:
-        return weapon
+        return weapon.also("incorporeal") if wielder.incorporeal else weapon
     weapon, traits = wielded(weapon, wielder.defences), wielder.traits
     if ranged:
         clustered = full_attack and traits.has("clustered_shots")

@@ -1,6 +1,7 @@
 """One d20 attack from roll to consequence, with its working."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from operator import not_
 from typing import Literal, NamedTuple
 
 from heft.rules import anatomy, armour_class, base_damage, grapple, precision, sight, thrown_weight
@@ -32,6 +33,7 @@ class Outcome:
     total: the roll's total with `attack_terms`, which are what Heft added to it.
     counted: each thing that bore on it and that the GM can waive: a `Factor`, or a bonus's name.
     coup_de_grace: it was delivered as one, so a target that survives must save.
+    spell_sneaked: it is a spell's, and has used up its casting's one sneak attack.
     """
 
     result: Result
@@ -59,6 +61,7 @@ class Outcome:
     no_sneak: NoSneak | None = None
     times: int = 1
     coup_de_grace: bool = False
+    spell_sneaked: bool = field(default=False, metadata={"exclude_if": not_})
 
     @property
     def damage(self) -> int:
@@ -80,10 +83,12 @@ class TurnSoFar:
     committed: bool = False
     fallen: bool = False
     attacked: bool = False
+    spell_sneaked: bool = False
 
     def after(self, outcome: Outcome) -> "TurnSoFar":
         committed = self.committed or outcome.stakes is not None
-        return TurnSoFar(committed, self.fallen or outcome.fell, attacked=True)
+        sneaked = self.spell_sneaked or outcome.spell_sneaked
+        return TurnSoFar(committed, self.fallen or outcome.fell, True, sneaked)
 
 
 class _Approach(NamedTuple):
@@ -134,11 +139,14 @@ def resolve_attack(
     if reached.image_lost:
         counted.append("mirror_image")
 
-    wound, balance = NO_WOUND, None
+    wound, balance, spell_sneaked = NO_WOUND, None, False
     if reached.result == "hit":
+        spent = attack.weapon.spell and turn.spell_sneaked
         precise = precision.judge(
-            rules.edition, attacker.traits, attack, target, view, approach.denied_dexterity
+            rules.edition, attacker.traits, attack, target, view, approach.denied_dexterity, spent
         )
+        # It is used up even if fortification then turns it.
+        spell_sneaked = attack.weapon.spell and precise.sneak is not None
         weight_bonus = stakes.bonus if stakes else 0
         wound = inflict(rules, attack, target, approach.ac, precise, coup, weight_bonus, roll)
         counted += wound.counted
@@ -179,6 +187,7 @@ def resolve_attack(
         no_sneak=wound.precise.no_sneak,
         times=attack.times if wound.hits else 1,
         coup_de_grace=coup and critical,
+        spell_sneaked=spell_sneaked,
     )
 
 

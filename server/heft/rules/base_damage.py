@@ -5,8 +5,14 @@ from heft.rules.settings import CritRule, D20Rules
 
 
 def covers(rules: D20Rules, attack: Attack) -> bool:
-    """Whether this attack's dice are replaced. Those of ability damage never are."""
-    wanted = rules.spells == "base" if attack.weapon.spell else rules.base_damage
+    """Whether this attack's dice are replaced. Those of ability damage never are.
+
+    A spell follows `spells` alone, and one that deals a fixed amount has no dice to replace.
+    """
+    if attack.weapon.spell:
+        wanted = rules.spells == "base" and bool(attack.damage.dice)
+    else:
+        wanted = rules.base_damage
     return wanted and attack.damage.takes_hit_points
 
 

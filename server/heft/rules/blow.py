@@ -24,6 +24,8 @@ ADAMANTINE_CUTS = 20  # hardness below this
 PENETRATION = 5  # for each of the two feats
 
 StepKey = Literal[
+    "half_effect",
+    "no_effect",
     "named",
     "immunity",
     "incorporeal",
@@ -147,6 +149,9 @@ class BlowTally:
             question = type_question(part)
             answer = answers[question.key] if question else _kinds(part.types)[0]
             kind = WEAPON if answer in WEAPON_TYPES else answer
+            if weapon.spell and answer == WEAPON and set(part.types).isdisjoint(WEAPON_TYPES):
+                # A spell's damage of no type, which defences against weapons must not meet.
+                kind = answer = "untyped_energy"
             own_kind = own_kind or kind
             if kind == NOT_HIT_POINTS or not NAMED.isdisjoint(part.types) or self._heals(kind):
                 self._name(part, weapon)
@@ -202,8 +207,6 @@ class BlowTally:
             too_small = share.kind == WEAPON and defences.size in ("fine", "dim")
             if too_small or weapon.spell:
                 return "swarm"
-        if weapon.spell and "spell" in defences.immune:
-            return "immunity"
         if share.kind != WEAPON:
             return "immunity" if defences.immune_to(share.kind) else None
         # One type that gets through is enough, since a weapon has all of its types at once.

@@ -81,14 +81,15 @@ About = Literal[
     "hardness",
     "regeneration",
     "swarm",
-    "magic_immunity",
+    "spell",
     "damage_type",
 ]
 
 
 @dataclass(frozen=True)
 class Question:
-    """Text that Heft could not read, as the sheet has it, beside what it could read of it."""
+    """What the GM is asked: mostly text that Heft could not read, as the sheet has it, beside
+    what it could read of it."""
 
     about: About
     text: str
@@ -112,7 +113,7 @@ class Question:
 class Defences:
     """All that decides what a blow does to a creature, and when that fells it.
 
-    immune: may also hold `weapon`, `critical`, `magic` (as a golem's text has it) and `spell`.
+    immune: may also hold `weapon`, `critical`, and `magic` (as a golem's text has it).
     halved: the energies, or `weapon`, that it takes half of.
     types: those of its types and subtypes that a rule asks about, `incorporeal`, `swarm` and
         `vampire` among them. With `tiny_swarm`, the GM has said that its creatures are Tiny.

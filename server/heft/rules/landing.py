@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from heft.rules import questions
 from heft.rules.blow import BlowTally, DefenceStep, type_question
-from heft.rules.damage import Hit, Part
+from heft.rules.damage import Hit, Part, halved
 from heft.rules.defences import Defences, Pool, Question, Weapon
 from heft.rules.health import Health
 from heft.rules.questions import Answers
@@ -86,7 +86,7 @@ def land(
     `weapon` is as `wielded` gives it. `answers` holds the target's and the attacker's together.
     Without `ask`, what could not be read counts for as little as it can.
     """
-    defences = _with_own_questions(defences, weapon)
+    defences = _with_swarm_question(defences)
     of_types = (type_question(part) for hit in hits if not hit.exact for part in hit.parts)
     unread = dict.fromkeys((*defences.unread, *filter(None, of_types)))
 
@@ -114,15 +114,41 @@ def land(
     return Landing(questions=asked) if asked else landing
 
 
-def _with_own_questions(defences: Defences, weapon: Weapon) -> Defences:
-    """With what is in doubt although the sheet was read."""
-    more = []
+def land_unless_stopped(
+    edition: Edition,
+    hits: Sequence[Hit],
+    weapon: Weapon,
+    defences: Defences,
+    so_far: TargetSoFar = UNHURT,
+    answers: Answers = NO_ANSWERS,
+) -> Landing:
+    """As `land`, for a spell that has `spells.obstacles` on this target.
+
+    The answer to `questions.SPELL` comes before the defences. It is not asked about damage that
+    the GM has typed, or if the whole spell would do nothing.
+    """
+    answer = answers.get(questions.SPELL.key)
+    if answer == questions.FULL or all(hit.exact for hit in hits):
+        return land(edition, hits, weapon, defences, so_far, answers)
+    dealt = sum(hit.total for hit in hits)
+    if answer == questions.NO_EFFECT:
+        return Landing(steps=(DefenceStep("no_effect", -dealt),))
+    if answer == questions.HALF:
+        halves = [halved(hit) for hit in hits if hit.total]
+        landing = land(edition, halves, weapon, defences, so_far, answers)
+        saved = DefenceStep("half_effect", sum(hit.total for hit in halves) - dealt)
+        return landing if landing.questions else replace(landing, steps=(saved, *landing.steps))
+    whole = land(edition, hits, weapon, defences, so_far, answers)
+    if whole.total or whole.drained or whole.named or whole.questions:
+        return Landing(questions=(*whole.questions, questions.SPELL))
+    return whole
+
+
+def _with_swarm_question(defences: Defences) -> Defences:
+    """A sheet may have the size of the whole swarm, or none, and not that of its creatures."""
     if "swarm" in defences.types and defences.size not in ("fine", "dim", "tiny"):
-        # The sheet has the size of the whole swarm, or none, and not that of its creatures.
-        more.append(Question("swarm", "swarm"))
-    if weapon.spell and "magic" in defences.immune:
-        more.append(Question("magic_immunity", "magic"))
-    return replace(defences, unread=(*defences.unread, *more)) if more else defences
+        return replace(defences, unread=(*defences.unread, Question("swarm", "swarm")))
+    return defences
 
 
 def _doubts(question: Question) -> tuple[str, ...]:

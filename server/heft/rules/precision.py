@@ -15,9 +15,9 @@ OUTRANKS_BY = 4
 
 Sneak = Literal["flanking", "denied_dexterity", "declared", "rolled"]
 """Why a hit has sneak attack dice. `rolled`: they came with the game system's roll."""
-NoSneak = Literal["immune", "concealed", "too_far", "not_flanked", "declined", "offered"]
+NoSneak = Literal["immune", "concealed", "too_far", "not_flanked", "declined", "offered", "once"]
 """Why it has none, though there was a case for them. `offered`: it has earned them, but its roll
-holds precision dice that may be the same ones."""
+holds precision dice that may be the same ones. `once`: another ray of its casting had them."""
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,26 @@ def judge(
     target: Target,
     view: AttackersView,
     denied_dexterity: bool,
+    spent: bool = False,
 ) -> Precision:
-    """What becomes of a hit's precision damage, before fortification."""
+    """What becomes of a hit's precision damage, before fortification.
+
+    `spent`: it is a ray of a casting that has dealt sneak attack already.
+    """
+    precise = _on_its_own(edition, attacker, attack, target, view, denied_dexterity)
+    if spent and (precise.sneak or precise.no_sneak == "offered"):
+        return Precision(True, no_sneak="once", counted=precise.counted)
+    return precise
+
+
+def _on_its_own(
+    edition: Edition,
+    attacker: Traits,
+    attack: Attack,
+    target: Target,
+    view: AttackersView,
+    denied_dexterity: bool,
+) -> Precision:
     in_the_roll = any(extra.precision for extra in attack.damage.extras)
     if not (attack.sneak or in_the_roll):
         return _NONE_AT_STAKE

@@ -34,6 +34,10 @@ IGNORED = "ignored"
 APPLIES = "applies"
 NOT_HIT_POINTS = "not_hit_points"
 
+SPELL = Question("spell", "")
+"""How much of one casting a creature takes, once any save and spell resistance are rolled."""
+FULL, HALF, NO_EFFECT = "full", "half", "none"
+
 _AMOUNTS = (5, 10, 15, 20, 30)
 _BYPASSES = ("magic", "epic", *MATERIALS, *ALIGNMENTS, *WEAPON_TYPES)
 _RESISTED = (*ELEMENTS, "force", "negative", "positive")
@@ -51,7 +55,7 @@ def choices(question: Question) -> tuple[str, ...]:
     """The answers to offer. Those that say only whether it counts come first."""
     if question.about == "damage_type":
         return (*(question.kinds or (WEAPON, *WEAPON_TYPES, *ENERGIES)), NOT_HIT_POINTS)
-    return tuple(_meanings(question))
+    return (FULL, HALF, NO_EFFECT) if question == SPELL else tuple(_meanings(question))
 
 
 def settled(defences: Defences, answers: Answers) -> Defences:
@@ -100,9 +104,7 @@ def _meanings(question: Question) -> Mapping[str, Defences]:
                 "half": Defences(types=("tiny_swarm",)),
                 WEAPON: Defences(immune=(WEAPON,)),
             }
-        case "magic_immunity":
-            meanings = {APPLIES: Defences(immune=("spell",))}
-        case "damage_type":
+        case "damage_type" | "spell":
             return {}
     if len(meanings) == 1:
         return {APPLIES: next(iter(meanings.values())), IGNORED: NO_DEFENCES}

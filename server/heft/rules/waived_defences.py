@@ -16,7 +16,7 @@ def waiver_of(step: DefenceStep) -> str | None:
         return _of_reduction(step.reduction)
     if step.key in ("immunity", "vulnerability", "halved", "resistance", "pool"):
         return f"{step.key}:{step.kind}" if step.kind in (WEAPON, *ENERGIES) else None
-    return None if step.key in ("named", "overflow") else step.key
+    return None if step.key in ("named", "overflow", "half_effect", "no_effect") else step.key
 
 
 def _of_reduction(reduction: Reduction) -> str:

@@ -13,8 +13,9 @@ from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Kind, Term
 from heft.rules.defences import Question, Weapon
 from heft.rules.dice import Dice, Roller
 from heft.rules.health import Health
-from heft.rules.landing import Landing, TargetSoFar, land
+from heft.rules.landing import Landing, TargetSoFar, land, land_unless_stopped
 from heft.rules.settings import D20Rules
+from heft.rules.spells import Spell, obstacles
 from heft.rules.strength import resolve_strike
 from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import Balance, Ignored
@@ -89,7 +90,9 @@ def _d20_answer(request: ResolveRequest) -> Answer:
     notes, workings, settled = attacker_notes(request.attacker), [], True
     so_far = TargetSoFar(Health(hp or 0))
     for index, (attack, outcome) in enumerate(zip(attacks, outcomes, strict=True)):
-        landing = land(rules.edition, outcome.hits, attack.weapon, target.defences, so_far)
+        may_be_stopped = attack.weapon.spell and obstacles(Spell(), target.defences)
+        lands = land_unless_stopped if may_be_stopped else land
+        landing = lands(rules.edition, outcome.hits, attack.weapon, target.defences, so_far)
         so_far, settled = so_far.after(landing), settled and not landing.questions
         workings.append(_working(outcome, landing))
         notes += _attack_notes(index, request.attacks[index], outcome, landing)
@@ -146,7 +149,7 @@ def _attack_notes(
 def doubt(question: Question) -> str:
     if question.about == "swarm":
         return "a swarm needs the size of its creatures, which is Fine, Diminutive or Tiny"
-    if question.about == "magic_immunity":
+    if question.about == "spell":
         return "the target is immune to magic"
     return f"Heft cannot read “{question.text}”, which could change what lands"
 
@@ -189,7 +192,8 @@ def _attack(request: ResolveRequest, index: int) -> Attack:
         times=fields.times,
         seeking=fields.seeking,
     )
-    if not base_damage.covers(rules, attack):
+    is_base_spell = fields.spell and rules.spells == "base" and attack.damage.takes_hit_points
+    if not (is_base_spell or base_damage.covers(rules, attack)):
         return attack
     if not fields.dice:
         raise BadRequest(f"attacks[{index}].dice: is missing")

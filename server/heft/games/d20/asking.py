@@ -35,7 +35,7 @@ class Party:
 class Ask:
     """One question about a creature, with the `answer` that is in force, if there is one.
 
-    `question` is the text that Heft could not read. Without one, `key` is `images` or
+    `question` is the text that Heft could not read, or `SPELL`. Without one, `key` is `images` or
     `invisibility`.
     """
 
@@ -99,10 +99,8 @@ def about_damage(attackers: Answers, targets: Answers) -> Answers:
     return own | {key: answer for key, answer in targets.items() if not key.startswith(skipped)}
 
 
-def remember(
-    world: D20World, asked: Sequence[Ask], values: dict[str, Any], attacker: str
-) -> Answered:
-    """Keeps the GM's reply to one of these questions in the roster. Raises Refused."""
+def read_reply(asked: Sequence[Ask], values: dict[str, Any]) -> tuple[Ask, str]:
+    """Which of these questions the GM has answered, and how. Raises Refused."""
     reply = Reply.model_validate(values)
     key, creature, answer = reply.question, reply.creature, reply.answer
     ask = next((one for one in asked if (one.key, one.about.uuid) == (key, creature)), None)
@@ -110,11 +108,16 @@ def remember(
         raise Refused("This attack does not ask that.")
     if answer not in ask.choices:
         raise Refused("That is not one of the answers to this question.")
-    entry = world.entry(ask.subject)
+    return ask, answer
+
+
+def remember(world: D20World, ask: Ask, answer: str, attacker: str) -> Answered:
+    """Keeps the GM's answer in the roster."""
+    key, entry = ask.key, world.entry(ask.subject)
     if key == IMAGES:
         entry = entry.edited({"images": int(answer)}, world.ledger.attacks.next_seq())
     elif key == invisibility.QUESTION:
-        entry = invisibility.answered(entry, answer, as_target=creature != attacker)
+        entry = invisibility.answered(entry, answer, as_target=ask.about.uuid != attacker)
     else:
         entry = entry.answered(key, answer)
     world.set_entry(ask.subject, entry)

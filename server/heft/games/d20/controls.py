@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from heft import labels
 from heft.cards.views import Control, QuestionView, html, strong
+from heft.games.d20 import casting
 from heft.games.d20.asking import Ask
 from heft.games.d20.edits import NO_EDIT, D20Edit
 from heft.games.d20.lines import APPROVABLE, Line
 from heft.games.d20.record import D20Record
-from heft.rules.questions import APPLIES, IGNORED
+from heft.rules.questions import APPLIES, IGNORED, SPELL
 
 READIED = Control("Readied", "purpose", "ordinary", title="It was not an attack of opportunity")
 MULTIPLIERS = {2: "A lance's charge, or a readied spear", 3: "A lance with Spirited Charge"}
@@ -107,6 +108,8 @@ def _switches(record: D20Record, line: Line) -> Iterator[Control]:
 def _rare(record: D20Record, line: Line) -> Iterator[Control]:
     if line.outcome and line.outcome.result != "crit":
         yield Control("Critical", "result", "crit", title="Make it a critical hit")
+    if record.facts.spell:
+        return
     defences = record.present_defenders[line.target or ""].target.defences
     if defences.reductions or defences.unread:
         yield Control("Ignore DR", "ignore_dr", not line.ignores_dr, line.ignores_dr)
@@ -117,7 +120,9 @@ def _rare(record: D20Record, line: Line) -> Iterator[Control]:
     yield Control("Coup de grace", "purpose", "ordinary" if coup else "coup_de_grace", coup)
 
 
-def question(ask: Ask) -> QuestionView:
+def question(record: D20Record, ask: Ask) -> QuestionView:
+    if record.facts.spell and ask.question == SPELL:
+        return casting.question(record, record.facts.spell, ask)
     about = ask.question.about if ask.question else ask.key
     return QuestionView(
         key=ask.key,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from heft.games.d20 import defence, invisibility
 from heft.games.d20.defence import DefenceChanges
@@ -10,12 +10,14 @@ from heft.games.d20.facts import D20Facts
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.places import feet_between
 from heft.games.d20.settings import D20World
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.protocol.messages import Creature, Report
 from heft.referee import history
+from heft.rules import spells
 from heft.rules.d20 import Target
 from heft.rules.health import Health
 from heft.rules.settings import Edition
+from heft.rules.spells import Obstacle, Spell, SpellResistance
 from heft.rules.thresholds import Thresholds, thresholds
 from heft.sheets.raw import HandBack
 
@@ -52,6 +54,7 @@ class Defender(Frozen):
     images: its mirror images, if its sheet counts them.
     evil, good: None if its sheet does not say.
     name_hidden: its token shows its name to no player.
+    spell_resistance: read only for a spell.
     """
 
     name: str
@@ -70,11 +73,15 @@ class Defender(Frozen):
     evil: bool | None = None
     good: bool | None = None
     name_hidden: bool = False
+    spell_resistance: Annotated[SpellResistance, OMITTED_IF_EMPTY] = 0
 
     @property
     def note(self) -> str | None:
         """Tells the GM which defence was used, if it is not simply the one at the roll."""
         return _NOTES[self.read].format(self.name) if self.read in _NOTES else None
+
+    def obstacles(self, spell: Spell) -> tuple[Obstacle, ...]:
+        return spells.obstacles(spell, self.target.defences, self.spell_resistance)
 
     def thresholds(self, edition: Edition, regeneration_stopped: bool = False) -> Thresholds:
         return thresholds(edition, self.target.defences, regeneration_stopped)
@@ -112,6 +119,7 @@ def _read(
         evil=sheet.evil,
         good=sheet.good,
         name_hidden=creature.name_hidden,
+        spell_resistance=sheet.spell_resistance if facts.spell else 0,
     )
 
 

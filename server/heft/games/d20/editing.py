@@ -5,7 +5,7 @@ from typing import Any
 from heft.errors import Refused
 from heft.games.d20 import adjustments, readings
 from heft.games.d20.adjustments import Adjustment, ProposedEdit
-from heft.games.d20.edits import EDITABLE, NO_EDIT, D20Edit, in_words
+from heft.games.d20.edits import EDITABLE, NAMES, NO_EDIT, D20Edit, in_words
 from heft.games.d20.overrides import overlay
 from heft.games.d20.settings import D20World
 from heft.games.d20.stored import StoredRoutine
@@ -13,6 +13,7 @@ from heft.referee.dice import Throw
 from heft.referee.record import read_changes
 
 _DICE = frozenset({"natural", "balance_die"})
+_A_WEAPONS_ALONE = frozenset({"commit", "purpose", "balance", "ignore_dr", "times"})
 
 
 def edited(
@@ -70,6 +71,8 @@ def _prepare(
     record: StoredRoutine, world: D20World, index: int, changes: dict[str, Any]
 ) -> list[str]:
     """Gives the record what it needs for these changes, such as a new target. Gives their words."""
+    if record.facts.spell and (barred := _A_WEAPONS_ALONE & changes.keys()):
+        raise Refused(f"A spell has no “{NAMES[min(barred)]}” to change.")
     named = dict(changes)
     if uuid := changes.get("target"):
         if uuid not in record.defenders:

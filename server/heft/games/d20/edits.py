@@ -55,7 +55,7 @@ class D20Edit(Raw):
 
 NO_EDIT = D20Edit()
 
-_NAMES = {
+NAMES = {
     "ac": "AC",
     "cover": "cover",
     "flat_footed": "flat-footed",
@@ -79,7 +79,7 @@ _NAMES = {
     "times": "damage multiplier",
     "waived": "what counts",
 }
-EDITABLE = frozenset(_NAMES)
+EDITABLE = frozenset(NAMES)
 _WORDS = {
     "crit": "critical",
     "ordinary": "ordinary attack",
@@ -97,7 +97,7 @@ def _waivers_in_words(before: frozenset[str], after: frozenset[str]) -> str:
 
 def in_words(field: str, value: Any, edit: D20Edit = NO_EDIT) -> str:
     """Setting this field of the `edit` that is in force."""
-    name = _NAMES[field]
+    name = NAMES[field]
     if field == "waived":
         return _waivers_in_words(edit.waived or frozenset(), value or frozenset())
     if value is None:

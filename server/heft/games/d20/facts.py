@@ -1,22 +1,23 @@
 """The facts of a d20 routine, fixed when it is reported, so that nothing later rewrites them."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from heft.games.d20 import invisibility, riding
 from heft.games.d20.defence import still_prone_from
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.protocol.messages import Declared, Place, Point, Purpose, Report
 from heft.referee import history
 from heft.referee.turns import Turn
-from heft.rules import arms, thrown_weight
+from heft.rules import arms, base_damage, thrown_weight
 from heft.rules.d20 import Attack, Attacker, Target
 from heft.rules.damage_types import MATERIALS
 from heft.rules.defences import Weapon
 from heft.rules.dice import Dice
 from heft.rules.settings import D20Rules
+from heft.rules.spells import Spell
 from heft.sheets.d20 import Swing, Use
 from heft.sheets.measures import feet_per_unit
 from heft.sheets.raw import HandBack
@@ -25,6 +26,7 @@ GONE = "The attacker has been deleted, so its weight is unknown."
 # All that is known of an attacker that has been deleted.
 _NO_SHEET = Target(ac=0)
 _NOTHING_SAID = Declared()
+_SAID_OF_A_SPELL = {"target", "cover", "flat_footed", "touch", "sneak", "no_sneak"}
 
 AttackPurpose = Literal[Purpose, "coup_de_grace"]
 
@@ -55,7 +57,7 @@ class D20Facts(Frozen):
     full_attack: it is several attacks, or follows such a roll in the same turn.
     same_invisibility: the attacker has not been seen since its last attack.
     name_hidden: the attacker's token shows its name to no player.
-    routine, grab, claw, fighting_defensively, combat_expertise: as its `Use` has them.
+    routine, grab, claw, fighting_defensively, combat_expertise, spell: as its `Use` has them.
     """
 
     rules: D20Rules
@@ -83,6 +85,7 @@ class D20Facts(Frozen):
     fighting_defensively: int = 0
     combat_expertise: int = 0
     name_hidden: bool = False
+    spell: Annotated[Spell | None, OMITTED_IF_EMPTY] = None
 
     def aim_of(self, roll: Roll) -> str | None:
         """Whom the roller meant this attack for, if that can be told."""
@@ -92,7 +95,11 @@ class D20Facts(Frozen):
 
 
 def _said(report: Report, swing: Swing) -> Declared:
-    return report.declared[swing.row] if swing.row < len(report.declared) else _NOTHING_SAID
+    """What the roller declared. For a spell, nothing that is a weapon's alone counts."""
+    said = report.declared[swing.row] if swing.row < len(report.declared) else _NOTHING_SAID
+    if swing.attack.weapon.spell:
+        return Declared(purpose="ordinary", **said.model_dump(include=_SAID_OF_A_SPELL))
+    return said
 
 
 def _weapon(attack: Attack, said: Declared, use: Use, wielder: Target, own_turn: bool) -> Weapon:
@@ -110,7 +117,7 @@ def _roll(
     swing: Swing, said: Declared, use: Use, wielder: Target, own_turn: bool, rules: D20Rules
 ) -> Roll:
     attack, damage = swing.attack, swing.attack.damage
-    if swing.repeats and not rules.base_damage:
+    if swing.repeats and not base_damage.covers(rules, attack):
         damage = replace(damage, extras=damage.extras + swing.repeats)
     declared_times = 1 if attack.ranged else riding.damage_multiplier(said, use, wielder.traits)
     attack = replace(
@@ -151,6 +158,8 @@ def _attacker(
 
 
 def _is_full_attack(world: D20World, attacker: str, use: Use, turn: Turn) -> bool:
+    if use.spell:
+        return False
     if len(use.swings) > 1 or use.routine:
         return True
     # The bite after the claws. Only out of turn does it matter enough to look.
@@ -211,4 +220,5 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         fighting_defensively=use.fighting_defensively,
         combat_expertise=use.combat_expertise,
         name_hidden=report.attacker.name_hidden,
+        spell=use.spell,
     )

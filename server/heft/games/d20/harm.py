@@ -15,6 +15,8 @@ from heft.cards.views import Viewer, html, strong
 from heft.games.d20.lines import Line, Reported
 from heft.games.d20.record import D20Record
 from heft.rules.attack import Outcome
+from heft.rules.damage import Part
+from heft.rules.damage_types import NAMED
 from heft.rules.defences import Regeneration
 from heft.rules.health import Points
 from heft.rules.landing import Landing
@@ -133,12 +135,21 @@ def _as_reported(reported: Reported, dealt: int, numbers: bool) -> Iterator[Mark
 def _left_to_the_table(
     line: Line, outcome: Outcome, landing: Landing, open_book: bool, numbers: bool
 ) -> Iterator[Markup]:
-    if landing.named and numbers:
-        named = Markup(", ").join(strong(labels.of_named(part)) for part in landing.named)
+    harmful = [part for part in landing.named if not _healing_energy(part)]
+    if harmful and numbers:
+        named = Markup(", ").join(strong(labels.of_named(part)) for part in harmful)
         yield html("To apply by hand: {}.", named)
+    for energy in dict.fromkeys(filter(None, map(_healing_energy, landing.named))):
+        yield html("{} energy does it no harm. Apply any healing by hand.", energy.capitalize())
     dc = outcome.fortitude_dc(landing.total)
     if dc and open_book and _could_die_of_it(line, landing):
         yield html("{} or die.", strong(f"Fortitude DC {dc}"))
+
+
+def _healing_energy(part: Part) -> str | None:
+    """The energy of a part that is named only because it does this creature no harm."""
+    energies = (key for key in part.types if key in ("negative", "positive"))
+    return next(energies, None) if NAMED.isdisjoint(part.types) else None
 
 
 def _could_die_of_it(line: Line, landing: Landing) -> bool:

@@ -19,6 +19,15 @@ def hits_of(lines: Sequence[Line], with_status: bool) -> Wanted:
     return {slot: hit for one in each for slot, hit in one.items()}
 
 
+def slots_in_doubt(lines: Sequence[Line]) -> set[str]:
+    """Those of the rays on a creature of which the GM has yet to say how much it takes."""
+    return {_slot(index, line) for index, line in enumerate(lines) if line.spell_in_doubt}
+
+
+def _slot(index: int, line: Line) -> str:
+    return f"{_slots_of(index)}0 {line.target}"
+
+
 def _hit(index: int, line: Line, with_status: bool) -> Wanted:
     landed = line.landed
     if (
@@ -34,7 +43,7 @@ def _hit(index: int, line: Line, with_status: bool) -> Wanted:
         drains=tuple(Drain(pool=pool.id, points=pool.points) for pool in landed.landing.drained),
         thresholds=landed.thresholds if with_status else None,
     )
-    return {f"{_slots_of(index)}0 {line.target}": hit}
+    return {_slot(index, line): hit}
 
 
 def is_let_through(effect_log: EffectLog, index: int, line: Line, with_status: bool) -> bool:

@@ -7,7 +7,7 @@ from heft.rules import questions
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack
 from heft.rules.defences import Defences
-from heft.rules.landing import TargetSoFar, land
+from heft.rules.landing import TargetSoFar, land, land_unless_stopped
 from heft.rules.questions import Answers
 from heft.rules.settings import Edition
 from heft.rules.waived_defences import without_waived
@@ -24,7 +24,9 @@ def land_line(
     so_far: TargetSoFar,
     answers: Answers,
     known: KnownLandings,
+    may_be_stopped: bool,
 ) -> Landed:
+    """`may_be_stopped`: it is a spell's, and has a save or another obstacle on this target."""
     hits, weapon = outcome.hits, attack.weapon
     bruises = any(hit.nonlethal or "nonlethal" in part.types for hit in hits for part in hit.parts)
     carried = Carried(
@@ -38,10 +40,11 @@ def land_line(
         return landed
 
     settled = questions.settled(defences, answers)
-    asked = land(edition, hits, weapon, defences, so_far).questions if answers else ()
+    lands = land_unless_stopped if may_be_stopped else land
+    asked = lands(edition, hits, weapon, defences, so_far).questions if answers else ()
     met = defences
     if waived := attack.verdict.waived:
         met, weapon = without_waived(settled, weapon, waived)
-    landing = land(edition, hits, weapon, met, so_far, answers)
+    landing = lands(edition, hits, weapon, met, so_far, answers)
     thresholds = so_far.after(landing).thresholds(edition, settled)
     return Landed(carried, landing, thresholds, tuple(one for one in asked if one.key in answers))

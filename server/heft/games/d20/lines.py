@@ -1,17 +1,18 @@
 """One attack of a routine as it is stored, with the circumstances that gave each part of it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from heft.games.d20.edits import D20Edit
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Kind, Share
 from heft.rules.defences import Pool, Question
 from heft.rules.health import Health, Points
 from heft.rules.landing import Landing
+from heft.rules.questions import SPELL
 from heft.rules.thresholds import Status, Thresholds
 from heft.rules.traits import Invisibility
 from heft.rules.waived_defences import waiver_of
@@ -38,6 +39,7 @@ class Circumstances(Frozen):
     spent: weight may be committed only once a turn, and already was.
     reading: which reading of the sheets it met.
     invisibility: the attacker's and the target's, after earlier attacks and the GM's answers.
+    sneak_spent: an earlier ray of its casting has had the sneak attack.
     """
 
     index: int
@@ -47,6 +49,7 @@ class Circumstances(Frozen):
     spent: bool
     reading: int = 0
     invisibility: tuple[Invisibility | None, Invisibility | None] = (None, None)
+    sneak_spent: Annotated[bool, OMITTED_IF_EMPTY] = False
 
 
 @dataclass(frozen=True)
@@ -171,6 +174,11 @@ class Line(BaseModel):
     def result_in_doubt(self) -> bool:
         """Whether an answer could yet turn a hit into a miss, or a miss into a hit."""
         return not APPROVABLE.issuperset(self.doubts)
+
+    @property
+    def spell_in_doubt(self) -> bool:
+        """Whether the GM has yet to say how much of a spell its target takes."""
+        return self.landing is not None and SPELL in self.landing.questions
 
     @property
     def needs_an_answer(self) -> bool:

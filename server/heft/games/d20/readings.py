@@ -42,7 +42,8 @@ def _before_it_dropped(
     record = records.load_seq(world, drop.seq) if drop else None
     if not isinstance(record, StoredRoutine) or record.lacks_defences:
         return now
-    return record.present_defenders[uuid].model_copy(update={"health": now.health})
+    unchanged = {"health": now.health, "spell_resistance": now.spell_resistance}
+    return record.present_defenders[uuid].model_copy(update=unchanged)
 
 
 def described(world: D20World, uuid: str) -> Creature | None:
@@ -112,4 +113,5 @@ def _defender_again(
     pools = tuple(points.get(pool.id, pool) for pool in target.defences.pools)
     target = replace(target, images=was.images, defences=replace(target.defences, pools=pools))
     as_found = {"health": present.health, "distance": present.distance, "images": present.images}
-    return present if target == was else again.model_copy(update={"target": target, **as_found})
+    is_the_same = target == was and again.spell_resistance == present.spell_resistance
+    return present if is_the_same else again.model_copy(update={"target": target, **as_found})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from heft import labels
 from heft.games.d20 import (
     asking,
     consequences,
@@ -26,6 +27,7 @@ from heft.referee.falls import has_moved_on
 from heft.referee.record import Answered, Context, Step
 from heft.referee.summary import Summary
 from heft.referee.turns import Turn
+from heft.rules.questions import SPELL
 
 
 class D20Record(StoredRoutine):
@@ -70,8 +72,11 @@ class D20Record(StoredRoutine):
     def wanted(self, context: Context) -> Wanted:
         log = context.effect_log
         if self.state.waiting and self.state.shown:
-            # The players' card stays as they saw it, so all that it tells of stays too.
-            return log.as_they_are(HitEffect, MoveEffect, ProneEffect)
+            # The players' card stays as they saw it, so all that it tells of stays too. But a
+            # spell's damage goes with the answer that landed it, once the GM has undone that.
+            undone = hits.slots_in_doubt(self.lines)
+            told_of = log.as_they_are(HitEffect, MoveEffect, ProneEffect)
+            return {slot: effect for slot, effect in told_of.items() if slot not in undone}
         damage = (
             log.as_they_are(HitEffect)
             if self.state.waiting
@@ -92,7 +97,8 @@ class D20Record(StoredRoutine):
     @property
     def asks(self) -> list[Ask]:
         """Its open questions, and the answered ones that have decided something."""
-        return asking.asks(self.lines, self.attacker, self.parties, self.answers)
+        answers = self.answers_with(self.step.answers)
+        return asking.asks(self.lines, self.attacker, self.parties, answers)
 
     @property
     def needs_an_answer(self) -> bool:
@@ -103,11 +109,26 @@ class D20Record(StoredRoutine):
         return not self.step.by_gm and any(line.would_have_fallen for line in self.lines)
 
     def answer(self, world: D20World, values: dict[str, Any]) -> Answered:
-        answered = asking.remember(world, self.asks, values, self.attacker)
+        ask, answer = asking.read_reply(self.asks, values)
+        if ask.question == SPELL:
+            return self._rule_on_the_spell(ask, answer)
+        answered = asking.remember(world, ask, answer, self.attacker)
         self.take_answer(answered)
         return answered
 
+    def _rule_on_the_spell(self, ask: Ask, answer: str) -> Answered:
+        """A save is rolled anew for each casting, so this answer is a ruling on this one alone."""
+        label = f"“{labels.of_answer(SPELL.about, answer)}” for {ask.about.name}"
+        answers = self.step.answers | {ask.about.uuid: answer}
+        self.add_step(self.step.model_copy(update={"answers": answers}), label, by_gm=True)
+        if self.state.stage == "held" and self.forecasts.get(ask.about.uuid):
+            # The button has told the GM what lands and who drops, so a hold needs no second click.
+            self.state = self.state.approve()
+        return Answered(ask.about.uuid, ask.key, answer, f"ruled {label}")
+
     def take_answer(self, answered: Answered) -> bool:
+        if answered.question == SPELL.key:
+            return False
         asks = [ask for ask in self.asks if (ask.subject, ask.key) == answered[:2]]
         for ask in asks:
             self.answers[ask.about.uuid][ask.key] = answered.answer

@@ -1,5 +1,6 @@
 """Brings a stored d20 routine up to date with its rulings, its receipts and its targets."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,13 +11,13 @@ from heft.games.d20.edits import NO_EDIT, D20Edit
 from heft.games.d20.images import Images
 from heft.games.d20.invisibility import after_attack, may_end
 from heft.games.d20.settings import D20Entry, D20World
-from heft.games.d20.stored import Found, StoredRoutine
+from heft.games.d20.stored import Forecast, Found, StoredRoutine
 from heft.games.d20.walk import Walk
 from heft.protocol.effects import HitEffect
 from heft.referee.earlier_harm import first_hit, strike_anew_if_taken_back
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.record import Context, Step
-from heft.rules import routine
+from heft.rules import questions, routine
 from heft.rules.health import Health
 
 
@@ -99,6 +100,25 @@ def _resolve_lines(record: StoredRoutine, context: Context) -> None:
         (met, landed) for (met, _), landed in walk.landings.items() if present.get(met) != landed
     ]
     record.penalty = routine.ac_penalty(record.outcomes)
+    if record.facts.spell:
+        asked = {line.target for line in record.lines if line.target and line.spell_in_doubt}
+        record.forecasts = {
+            uuid: dict(_forecasts(record, walk, uuid))
+            for uuid in sorted({*asked, *record.step.answers})
+        }
+
+
+def _forecasts(record: StoredRoutine, walk: Walk, uuid: str) -> Iterator[tuple[str, Forecast]]:
+    """What each answer about the spell would do to this target, unless another question is open."""
+    for answer in (questions.FULL, questions.HALF):
+        answers = record.answers_with(record.step.answers | {uuid: answer})
+        lines = replace(walk, answers=answers).lines(record.edits, undone=not record.stands)
+        own = [
+            (line.landing, line.dropped) for line in lines if line.target == uuid and line.landing
+        ]
+        if own and not any(landing.questions for landing, _ in own):
+            total = sum(landing.total for landing, _ in own)
+            yield answer, Forecast(total, any(dropped for _, dropped in own))
 
 
 def _walk(record: StoredRoutine, context: Context, step: Step[D20Edit]) -> Walk:
@@ -119,7 +139,7 @@ def _walk(record: StoredRoutine, context: Context, step: Step[D20Edit]) -> Walk:
         },
         healed={uuid: one.healed for uuid, one in record.found.items() if one.healed},
         images={uuid: _images_found(record, context.world, uuid) for uuid in defenders},
-        answers=record.answers,
+        answers=record.answers_with(step.answers),
         unaimed=record.unaimed,
         cleared=record.cleared,
         by_hand=record.state.applied,

@@ -1,6 +1,8 @@
 """What the ledger keeps of a d20 routine."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,7 +13,7 @@ from heft.games.d20.facts import D20Facts
 from heft.games.d20.fall import Fall, NearbyEnemy
 from heft.games.d20.images import Images
 from heft.games.d20.lines import Circumstances, Landed, Line
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.referee.record import Record
 from heft.referee.summary import Harm
 from heft.rules.attack import Outcome
@@ -19,6 +21,7 @@ from heft.rules.d20 import Attacker
 from heft.rules.defences import Pool
 from heft.rules.dice import Dice
 from heft.rules.health import Health
+from heft.rules.questions import SPELL, Answers
 
 
 class Reading(Frozen):
@@ -47,13 +50,22 @@ class Found:
     healed: Harm | None = None
 
 
+@dataclass(frozen=True)
+class Forecast:
+    """What all the rays of a casting would do to one creature, under one answer of the GM."""
+
+    lands: int
+    drops: bool
+
+
 class StoredRoutine(Record[D20Edit]):
     """A d20 routine: one or more attack rolls, each with a line.
 
     defenders: each target as it was first read. `readings` are the later ones.
     open_periods: every creature's period when it was rolled, for a target that it is given later.
     found: what each target had left to take damage with, when the routine came to it.
-    answers: the GM's, by the creature that they are about.
+    answers: the GM's that the roster remembers, by the creature that they are about.
+    forecasts: for a spell, by target and then by the answer that the GM may give about it.
     former, former_landings: those that a ruling has replaced. Undoing it brings back the very same.
     penalty_too_late: the attacker's next turn had begun before its penalty reached the sheet.
     falls: the attacks that have ended in a fall while the turn lasted. No other ever may, unless
@@ -71,6 +83,9 @@ class StoredRoutine(Record[D20Edit]):
     open_periods: tuple[int, ...] = ()
     found: dict[str, Found] = Field(default_factory=dict)
     answers: dict[str, dict[str, str]] = Field(default_factory=dict)
+    forecasts: Annotated[dict[str, dict[str, Forecast]], OMITTED_IF_EMPTY] = Field(
+        default_factory=dict
+    )
     lines: list[Line] = Field(default_factory=list)
     former: list[tuple[Circumstances, Outcome]] = Field(default_factory=list)
     former_landings: list[tuple[Circumstances, Landed]] = Field(default_factory=list)
@@ -97,6 +112,15 @@ class StoredRoutine(Record[D20Edit]):
         """The targets, as the reading in force has them."""
         number = self.step.reading
         return self.defenders | self.readings[number - 1].defenders if number else self.defenders
+
+    def answers_with(self, about_the_spell: Mapping[str, str]) -> Mapping[str, Answers]:
+        """The remembered answers, and how much of the spell each of these creatures takes."""
+        if not about_the_spell:
+            return self.answers
+        return self.answers | {
+            uuid: self.answers.get(uuid, {}) | {SPELL.key: answer}
+            for uuid, answer in about_the_spell.items()
+        }
 
     @property
     def outcomes(self) -> list[Outcome]:

@@ -20,6 +20,8 @@ def of_routine(summary: Summary, record: StoredRoutine) -> Summary:
     if record.stands:
         summary.fighting_defensively = facts.fighting_defensively
         summary.combat_expertise = facts.combat_expertise
+    if facts.spell:
+        summary.spell_sneaked = any(outcome.spell_sneaked for outcome in record.outcomes)
     summary.dropped = tuple(line.target for line in lines if line.dropped and line.target)
     periods = (defender.period for defender in record.present_defenders.values())
     summary.met = tuple(period for period in periods if period is not None)

@@ -8,12 +8,12 @@ from markupsafe import Markup
 from heft import labels
 from heft.cards import figure, signed
 from heft.cards.views import CardView, Named, Viewer, html, strong
-from heft.games.d20 import harm
+from heft.games.d20 import casting, harm
 from heft.games.d20.controls import Counter, LineControls, controls, counters, question
 from heft.games.d20.fall import Fall
 from heft.games.d20.lines import Doubt, Line
 from heft.games.d20.record import D20Record
-from heft.games.d20.working import rollers_own, working
+from heft.games.d20.working import Source, rollers_own, working
 from heft.rules.attack import Outcome
 from heft.rules.thrown_weight import Balance
 
@@ -116,14 +116,20 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
         badge=record.badge,
         stands=record.stands,
         incomplete=bool(record.state.problems),
-        questions=[question(ask) for ask in record.asks] if viewer.gm else [],
+        questions=[question(record, ask) for ask in record.asks] if viewer.gm else [],
         turn=_turn(record),
         lines=lines,
         totals=_totals(record, lines, known),
         consequences=list(_consequences(record, viewer)),
-        reminders=list(harm.reminders(record)) if viewer.gm else [],
+        reminders=list(_reminders(record)) if viewer.gm else [],
         counters=counters(record) if viewer.gm and record.stands else [],
     )
+
+
+def _reminders(record: D20Record) -> Iterator[Markup]:
+    yield from harm.reminders(record)
+    if record.facts.spell:
+        yield from casting.reminders(record, record.facts.spell)
 
 
 def _turn(record: D20Record) -> str:
@@ -147,7 +153,7 @@ def _line(record: D20Record, index: int, known: dict[str, Named], viewer: Viewer
         counts=damage is not None and harm.counts(line),
         health=harm.health(record, line) if viewer.gm else "",
         working=list(_working(record, index, viewer)),
-        remarks=list(_remarks(record, line, known, viewer)),
+        remarks=list(_remarks(record, index, known, viewer)),
         candidates={uuid: known[uuid] for uuid in others} if line.status == "unassigned" else None,
         may_discard=viewer.gm or record.may_discard(index),
         controls=controls(record, index) if viewer.gm else None,
@@ -167,11 +173,12 @@ def _label(record: D20Record, index: int) -> str:
 
 def _working(record: D20Record, index: int, viewer: Viewer) -> Iterator[tuple[str, Markup]]:
     line, knows_attacker = record.lines[index], viewer.sees_working(record.facts.player)
+    source: Source = "spell" if record.facts.spell else "weapon"
     # A margin gives away the target's AC.
     if line.target and viewer.sees_working(record.defenders[line.target].player):
-        yield from working(line, record.facts.rules, knows_attacker)
+        yield from working(line, record.facts.rules, knows_attacker, source)
     elif line.outcome and knows_attacker:
-        yield from rollers_own(line.outcome, record.facts.rolls[index].attack.damage)
+        yield from rollers_own(line.outcome, record.facts.rolls[index].attack.damage, source)
 
 
 def _totals(
@@ -205,9 +212,10 @@ def _tags(line: Line, viewer: Viewer) -> list[str]:
 
 
 def _remarks(
-    record: D20Record, line: Line, known: dict[str, Named], viewer: Viewer
+    record: D20Record, index: int, known: dict[str, Named], viewer: Viewer
 ) -> Iterator[Markup]:
     """What the table must know at a glance, beyond the result and the damage."""
+    line = record.lines[index]
     outcome, target = line.outcome, known[line.target].as_subject if line.target else ""
     if viewer.gm:
         yield from (html(DOUBTS[doubt], target) for doubt in line.doubts if doubt in DOUBTS)
@@ -222,6 +230,8 @@ def _remarks(
         yield html("{} is already down.", known[line.aimed or record.facts.aimed[0]].as_subject)
     elif outcome:
         yield from _on_the_roll(outcome, line.misfire, viewer.sees_numbers)
+    if casting.keeps_its_charge(record.facts.rolls[index].attack, line):
+        yield html("The caster still holds the charge.")
     yield from harm.remarks(record, line, target, viewer)
     if outcome and outcome.balance:
         yield _balance(outcome.balance, line.would_have_fallen, viewer.sees_numbers)

@@ -12,6 +12,7 @@ from heft.games.d20.facts import D20Facts
 from heft.games.d20.landings import KnownLandings, land_line
 from heft.games.d20.lines import APPROVABLE, Circumstances, Doubt, Line, LineStatus
 from heft.referee.summary import Harm, Summary
+from heft.rules import base_damage
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Target
 from heft.rules.dice import Roller
@@ -77,12 +78,18 @@ class Walk:
             committed=any(one.penalty for one in earlier),
             fallen=any(one.fell for one in earlier),
             attacked=facts.same_invisibility and any(one.unseen for one in earlier),
+            spell_sneaked=bool(facts.spell and facts.routine)
+            and any(one.spell_sneaked and one.routine == facts.routine for one in earlier),
         )
         targets = {uuid: self._standing(uuid) for uuid in self.defenders}
+        were_dropped = {uuid: one.dropped for uuid, one in targets.items()} if facts.spell else {}
         lines = []
         for index, roll in enumerate(facts.rolls):
             aimed = facts.aim_of(roll)
             edit, has_dropped = edits.get(index, NO_EDIT), bool(aimed and targets[aimed].dropped)
+            if aimed and facts.spell and roll.attack.ranged:
+                # A casting's rays are fired at once, so none is left over when another drops.
+                has_dropped = were_dropped[aimed]
             uuid = edit.target or (None if has_dropped or index in self.unaimed else aimed)
             attack = as_ruled(facts, roll, edit, uuid, self.defenders.get(uuid or ""))
             line = _line(roll.label, attack, self._status(attack, edit, turn, uuid, undone), uuid)
@@ -96,6 +103,8 @@ class Walk:
                 circumstances = self._circumstances(index, uuid, edit, attack, turn, targets[uuid])
                 outcome = self._strike(line, attack, circumstances, targets[uuid])
                 turn = replace(turn.after(outcome), fallen=line.fell)
+                if facts.spell and outcome.hits and _takes_off_sneak_attack(edit):
+                    turn = replace(turn, spell_sneaked=True)
         return lines
 
     def _answers(self, uuid: str) -> Answers:
@@ -164,6 +173,7 @@ class Walk:
                 (own.after_attacking() if turn.attacked else own).invisibility,
                 theirs.invisibility,
             ),
+            sneak_spent=turn.spell_sneaked and not edit.sneak,
         )
 
     def _strike(
@@ -195,10 +205,11 @@ class Walk:
         facts, attacker = self.facts, self.facts.attacker
         if (own := circumstances.invisibility[0]) != attacker.traits.invisibility:
             attacker = replace(attacker, traits=replace(attacker.traits, invisibility=own))
-        roller, turn = self.roller(circumstances.index), TurnSoFar(committed=circumstances.spent)
+        roller = self.roller(circumstances.index)
+        turn = TurnSoFar(committed=circumstances.spent, spell_sneaked=circumstances.sneak_spent)
         target = self._target(circumstances)
         is_retyped = circumstances.edit is not None and circumstances.edit.natural is not None
-        if is_retyped and not facts.rules.base_damage:
+        if is_retyped and not base_damage.covers(facts.rules, attack):
             attack = _with_confirmation(attack, roller)
         return resolve_attack(facts.rules, attacker, attack, target, roller, turn)
 
@@ -235,9 +246,17 @@ class Walk:
     ) -> None:
         uuid, edition = circumstances.target, self.facts.rules.edition
         answers = about_damage(self._answers(self.facts.uuid), self._answers(uuid))
-        defences = self.defenders[uuid].target.defences
+        defender, spell = self.defenders[uuid], self.facts.spell
         line.landed = landed = land_line(
-            edition, attack, circumstances, outcome, defences, target.so_far, answers, self.landings
+            edition,
+            attack,
+            circumstances,
+            outcome,
+            defender.target.defences,
+            target.so_far,
+            answers,
+            self.landings,
+            may_be_stopped=spell is not None and bool(defender.obstacles(spell)),
         )
         line.before = target.so_far.health
         target.so_far = target.so_far.after(landed.landing)
@@ -245,6 +264,11 @@ class Walk:
         line.down = self._is_down(uuid, landed.thresholds, line.after)
         line.dropped = line.down and not target.down
         target.down, target.dropped = target.down or line.down, target.dropped or line.dropped
+
+
+def _takes_off_sneak_attack(edit: D20Edit) -> bool:
+    """The GM who takes it off one ray does not mean it to turn up on the next."""
+    return edit.sneak is False or "sneak_attack" in (edit.waived or ())
 
 
 def _with_confirmation(attack: Attack, roll: Roller) -> Attack:

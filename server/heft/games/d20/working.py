@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from markupsafe import Markup
 
@@ -14,6 +15,9 @@ from heft.rules.contact import Check
 from heft.rules.d20 import Damage, Term
 from heft.rules.landing import Landing
 from heft.rules.settings import D20Rules
+
+Source = Literal["weapon", "spell"]
+"""What the damage dice belong to."""
 
 THREATS = {
     "short": "A threat, but the margin falls short of the cap.",
@@ -29,7 +33,9 @@ ROLLS_OWN = frozenset({"adjusted", "attacker_grappled", "pathfinder_grapple"})
 ROLLERS_OWN = frozenset({"bonuses", "thrown_weight", "extra", "adjusted"})
 
 
-def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple[str, Markup]]:
+def working(
+    line: Line, rules: D20Rules, knows_attacker: bool, source: Source
+) -> Iterator[tuple[str, Markup]]:
     """For a reader who may see the target's figures."""
     if (outcome := line.outcome) is None:
         return
@@ -38,7 +44,7 @@ def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple
     yield "Against", _sum(outcome.ac_terms)
     yield from (_check(one, knows_attacker) for one in outcome.checks if one.name not in hidden)
     if outcome.hits:
-        yield from _damage(outcome, rules)
+        yield from _damage(outcome, rules, source)
     if line.landing and line.landing.steps:
         yield "Defences", _defences(outcome.damage, line.landing, hidden)
     if balance := outcome.balance:
@@ -47,7 +53,7 @@ def working(line: Line, rules: D20Rules, knows_attacker: bool) -> Iterator[tuple
         yield "Balance", html("{} = {} {}", figure(balance.total), die, modifiers)
 
 
-def rollers_own(outcome: Outcome, damage: Damage) -> Iterator[tuple[str, Markup]]:
+def rollers_own(outcome: Outcome, damage: Damage, source: Source) -> Iterator[tuple[str, Markup]]:
     """The attacker's roll, bonuses and extra dice, with nothing of the target's."""
     unseen = sum(term.amount for term in outcome.attack_terms if term.key not in ROLLS_OWN)
     shown = [term for term in outcome.attack_terms if term.key in ROLLS_OWN]
@@ -56,7 +62,7 @@ def rollers_own(outcome: Outcome, damage: Damage) -> Iterator[tuple[str, Markup]
         yield "Sneak dice", html(" + ".join(map(str, outcome.sneak_dice)))
     terms = (term for hit in outcome.hits for term in hit.terms if term.key in ROLLERS_OWN)
     if added := [part for term in terms for part in _by_name(term, damage)]:
-        yield "Damage", _summands(aside("weapon"), *added)
+        yield "Damage", _summands(aside(source), *added)
 
 
 def _by_name(term: Term, damage: Damage) -> list[Markup]:
@@ -84,10 +90,10 @@ def _check(check: Check, knows_attacker: bool) -> tuple[str, Markup]:
     return name[0].upper() + name[1:], html("{} {}", check.die, aside(spares))
 
 
-def _damage(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
+def _damage(outcome: Outcome, rules: D20Rules, source: Source) -> Iterator[tuple[str, Markup]]:
     if outcome.base is not None:
         parts = outcome.base, aside("base"), outcome.margin, aside("margin"), outcome.cap
-        yield "Weapon", html("{} {} + {} {}, cap {}", *parts)
+        yield source.capitalize(), html("{} {} + {} {}, cap {}", *parts)
     if outcome.threat == "critical":
         rule = "" if outcome.base is None else html(" {}", aside(f"{rules.crit} rule"))
         yield "Critical", html("×{}{}", outcome.multiplier, rule)
@@ -103,7 +109,7 @@ def _damage(outcome: Outcome, rules: D20Rules) -> Iterator[tuple[str, Markup]]:
     for arrow, hit in enumerate(outcome.hits):
         yield (
             "And" if arrow else "Damage",
-            _sum(hit.terms) + (", nonlethal" if hit.nonlethal else ""),
+            _sum(hit.terms, source) + (", nonlethal" if hit.nonlethal else ""),
         )
 
 
@@ -131,8 +137,9 @@ def _summands(*summands: Markup) -> Markup:
     return Markup(" ").join(html('<span class="heft-summand">{}</span>', one) for one in summands)
 
 
-def _sum(terms: Sequence[Term]) -> Markup:
+def _sum(terms: Sequence[Term], source: Source = "weapon") -> Markup:
     first, *rest = terms
-    start = html("{} {}", figure(first.amount), aside(labels.of_term(first)))
+    name = source if first.key == "weapon" else labels.of_term(first)
+    start = html("{} {}", figure(first.amount), aside(name))
     total = f"{figure(sum(term.amount for term in terms))} = " if rest else ""
     return total + _summands(start, *map(_added, rest))
