@@ -62,6 +62,7 @@ class D20Figure(Figure):
     vulnerable: str = ""
     regeneration: str = ""
     hardness: int = 0
+    spell_resistance: int = 0
     sneak: Dice | None = None
     weapons: tuple[D20Weapon, ...] = ()
     penalty: ActivePenalty | None = None
@@ -116,6 +117,7 @@ class D20Figure(Figure):
         for weapon in self.weapons:
             attacks = [(weapon, bonus) for bonus in weapon.to_hit]
             if len(attacks) > 1 and weapon.kind != "natural":
-                found.append(WeaponRoutine(name=f"{weapon.name}, full attack", attacks=attacks))
+                whole = f"{len(attacks)} attacks" if weapon.spell else "full attack"
+                found.append(WeaponRoutine(name=f"{weapon.name}, {whole}", attacks=attacks))
             found.append(WeaponRoutine(name=weapon.name, attacks=attacks[:1]))
         return found

@@ -55,6 +55,7 @@ class StatBlockReader:
         acs = figure.ac, figure.touch_ac, figure.flat_footed_ac
         normal, touch, flat_footed = (ac + figure.ac_penalty for ac in acs)
         target = figure.stat_block.target(self.EDITION, Target(normal, touch, flat_footed))
+        weapons = (weapon for weapon in figure.weapons if not weapon.spell)
         return Sheet(
             build=build,
             target=target,
@@ -68,8 +69,9 @@ class StatBlockReader:
             threatens="swarm" not in target.defences.types,
             sneak=figure.sneak,
             routines=planned.routines(
-                tuple(_for_the_odds(one, bool(figure.prone)) for one in figure.weapons)
+                tuple(_for_the_odds(one, bool(figure.prone)) for one in weapons)
             ),
+            spell_resistance=figure.spell_resistance,
         )
 
     def read_attack(self, raw: dict[str, Any]) -> Use:

@@ -8,6 +8,7 @@ from heft.protocol.messages import Declared
 from heft.referee.dice import Throw
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra
 from heft.rules.dice import Dice
+from heft.rules.spells import as_spell
 from heft.sheets.d20 import Swing, Use
 from heft.sheets.formula import read_formula
 from heft.sheets.vocabulary import damage_types
@@ -56,7 +57,7 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         rolled_critical=sum(rolls) if threatens else None,
     )
     ranged = weapon.kind == "ranged"
-    return Attack(
+    attack = Attack(
         roll=d20(natural),
         damage=damage,
         threat=weapon.threat,
@@ -69,6 +70,7 @@ def _roll_attack(throw: Throw, choice: AttackChoice) -> Attack:
         flanking=choice.flanking,
         seeking="seeking" in weapon.traits,
     )
+    return as_spell(attack) if weapon.spell else attack
 
 
 def roll_weapon(throw: Throw, choices: Sequence[AttackChoice], charge: bool) -> Use:
@@ -79,8 +81,9 @@ def roll_weapon(throw: Throw, choices: Sequence[AttackChoice], charge: bool) -> 
         weapon.name,
         tuple(swings),
         charge,
-        full_attack=len(choices) > 1,
+        full_attack=len(choices) > 1 and not weapon.spell,
         grab="grab" in weapon.pieces.riders,
         lance="lance" in weapon.traits,
         brace="brace" in weapon.traits,
+        spell=weapon.spell,
     )

@@ -138,6 +138,13 @@ def _party() -> list[D20Figure]:
                 D20Weapon(
                     name="Sap", to_hit=(10,), damage="1d6+1", traits=("bludgeoning", "nonlethal")
                 ),
+                D20Weapon(
+                    name="Wand of Scorching Ray",
+                    kind="ranged",
+                    to_hit=(10, 10),
+                    damage="4d6 fire",
+                    traits=("spell", "touch"),
+                ),
             ),
         ),
         D20Figure(
@@ -156,6 +163,12 @@ def _party() -> list[D20Figure]:
             weapons=(
                 D20Weapon(
                     name="Heavy Mace", to_hit=(9, 4), damage="1d8+3", traits=("bludgeoning",)
+                ),
+                D20Weapon(
+                    name="Inflict Serious Wounds",
+                    to_hit=(8,),
+                    damage="3d8+8 negative",
+                    traits=("spell", "touch", "will save"),
                 ),
             ),
         ),

@@ -51,6 +51,11 @@ class D20Table(PracticeTable[D20Figure]):
         edition: Edition = self.system.reader.EDITION
         return edition
 
+    @property
+    def resolves_spells(self) -> bool:
+        with self.referee.reading(self.id) as world:
+            return bool(world.settings.spells != "system")
+
     def sample(self) -> list[D20Figure]:
         return sample()
 

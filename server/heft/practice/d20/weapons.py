@@ -1,12 +1,13 @@
-"""A weapon at the d20 practice table, as a stat block prints it."""
+"""A weapon or an attack spell at the d20 practice table, as a stat block prints it."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from heft.rules.damage_types import WEAPON_TYPES
 from heft.rules.defences import Weapon
+from heft.rules.spells import Save, SaveKind, Spell
 from heft.sheets.formula import Formula, read_formula, weapon_dice
 from heft.sheets.vocabulary import damage_types, qualities
 
@@ -16,6 +17,9 @@ QUALITIES = (
     *("good", "evil", "lawful", "chaotic", "ghost touch"),
 )
 OTHER_TRAITS = ("nonlethal", "touch", "seeking", "lance", "brace")
+SAVES: dict[str, SaveKind] = {f"{kind} save": kind for kind in get_args(SaveKind)}
+UNRESISTED = "no SR"
+SPELL_TRAITS = ("spell", *SAVES, UNRESISTED)
 PRONE_PENALTY = -4  # on melee attacks
 
 # A plus sign parts two pieces only after a word, or before dice that have a word of their own.
@@ -60,7 +64,7 @@ def split_damage(text: str) -> DamageText:
 @dataclass(frozen=True, kw_only=True)
 class D20Weapon:
     """The first dice of `damage` are the weapon's own. `traits` are its damage types, any of
-    `QUALITIES` and `OTHER_TRAITS`, and an enhancement bonus such as "+2"."""
+    `QUALITIES`, `OTHER_TRAITS` and `SPELL_TRAITS`, and an enhancement bonus such as "+2"."""
 
     name: str
     kind: WeaponKind = "melee"
@@ -83,6 +87,13 @@ class D20Weapon:
         """A type in the damage, as in "1d6 cold", replaces those among the traits."""
         listed = tuple(trait for trait in self.traits if trait in WEAPON_TYPES)
         return damage_types(self.pieces.own_type) or listed
+
+    @property
+    def spell(self) -> Spell | None:
+        if "spell" not in self.traits:
+            return None
+        save = next((Save(SAVES[trait]) for trait in self.traits if trait in SAVES), None)
+        return Spell(save, UNRESISTED not in self.traits, living_only="negative" in self.types)
 
     @property
     def counts_as(self) -> Weapon:

@@ -37,6 +37,7 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
     """`charge` is in feet. `stakes` are the shares of weight on offer. A row is one attack roll.
 
     `offered` are the boxes that make sense for this attacker, weapon and target, with their words.
+    `may_commit`: it may charge or commit weight. `may_react`: it may be an attack of opportunity.
     """
 
     def __init__(self, table: D20Table, encounter: Encounter[D20Figure], fields: Fields) -> None:
@@ -46,10 +47,13 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
         self.weapon = self.choose("weapon", self.routines)
         attacks = self.routines[self.weapon].attacks if self.routines else []
         self.melee = any(weapon.kind != "ranged" for weapon, _ in attacks)
-        self.opportunity = self.melee and not self.in_turn and "opportunity" in self.fields
+        self.spell = any(weapon.spell for weapon, _ in attacks)
+        self.may_react = self.melee and not (self.in_turn or self.spell)
+        self.opportunity = self.may_react and "opportunity" in self.fields
+        self.may_commit = self.melee and not (self.opportunity or self.spell)
         self.charge = 0
         self.stakes: list[dict[str, Any]] = []
-        if self.melee and not self.opportunity:
+        if self.may_commit:
             self.charge = self.form.optional("charge", partial(_read_charge, attacker=attacker), 0)
             self.stakes = self.options.get("stakes", [])
         self.offered = self._offers([weapon for weapon, _ in attacks])
@@ -70,18 +74,19 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
         abilities = abilities_named(self.attacker.feats)
         traits = weapons[0].traits if weapons else ()
         rides_to_effect = "lance" in traits or "spirited_charge" in abilities
+        smites = "smite" in abilities and self.table.edition == "pathfinder"
         boxes = (
             ("flat_footed", "Flat-footed", True),
-            ("touch", "Touch", True),
+            ("touch", "Touch", not all("touch" in weapon.traits for weapon in weapons)),
             ("flanking", "Flanking", self.melee),
-            ("opportunity", "Attack of opportunity", self.melee and not self.in_turn),
-            ("smite", "Smite", "smite" in abilities and self.table.edition == "pathfinder"),
+            ("opportunity", "Attack of opportunity", self.may_react),
+            ("smite", "Smite", smites and not self.spell),
             ("mounted", "Mounted", bool(self.charge) and rides_to_effect),
             ("readied", "Set against a charge", "brace" in traits and not self.charge),
             (
                 "coup_de_grace",
                 "Coup de grace",
-                self.target.helpless and not (self.charge or self.opportunity),
+                self.target.helpless and not (self.charge or self.opportunity or self.spell),
             ),
         )
         return {name: words for name, words, sensible in boxes if sensible}

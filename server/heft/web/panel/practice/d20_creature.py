@@ -96,6 +96,11 @@ def read_con(text: str) -> int:
     return 0 if tidy(text) in ("-", "--", "none") else read_whole(text, 1, 200)
 
 
+def read_spell_resistance(text: str) -> int:
+    """Such as "18" or "SR 18"."""
+    return read_whole(tidy(text).removeprefix("sr").strip() or text, 0, 999)
+
+
 def read_sneak(text: str) -> Dice:
     formula = read_formula(text)
     if [dice.sides for dice in formula.dice] != [6] or formula.flat:
@@ -146,6 +151,7 @@ def read_figure(form: FormReader, common: dict[str, Any], old: D20Figure | None)
         "conditions": tuple(name for key, name in TICKED_CONDITIONS.items() if key in form.fields),
         **{field: form.optional(field, partial(checked_defence, field), "") for field in DEFENCES},
         "hardness": form.optional("hardness", whole(0, 999), 0),
+        "spell_resistance": form.optional("spell_resistance", read_spell_resistance, 0),
         "thresholds": None,
         "sneak": form.optional("sneak", read_sneak, None),
         "weapons": read_weapons(form),
@@ -167,6 +173,7 @@ def as_fields(figure: D20Figure | None) -> dict[str, str]:
         "feats": ", ".join(figure.feats),
         "con": str(figure.con or "—"),
         "hardness": str(figure.hardness or ""),
+        "spell_resistance": str(figure.spell_resistance or ""),
         "sneak": str(figure.sneak or ""),
     }
     for row, weapon in enumerate(figure.weapons):

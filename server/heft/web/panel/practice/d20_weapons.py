@@ -5,11 +5,18 @@ from dataclasses import replace
 from typing import get_args
 
 from heft.practice.d20.weapon_names import is_natural, traits_in_name
-from heft.practice.d20.weapons import OTHER_TRAITS, QUALITIES, D20Weapon, WeaponKind, split_damage
+from heft.practice.d20.weapons import (
+    OTHER_TRAITS,
+    QUALITIES,
+    SPELL_TRAITS,
+    D20Weapon,
+    WeaponKind,
+    split_damage,
+)
 from heft.rules.damage_types import KNOWN, WEAPON_TYPES
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.quantity import Unreadable, tidy
-from heft.sheets.vocabulary import damage_types
+from heft.sheets.vocabulary import damage_types, squashed
 from heft.web.panel.forms import FormReader, one_of, read_whole
 from heft.web.panel.practice.creature_form import (
     check_weapon_count,
@@ -26,11 +33,15 @@ MAX_LINE = 1_000
 ORDINARY_CRITICAL = 20, 2
 
 _WORDS = {
-    **{word.replace(" ", ""): word for word in (*WEAPON_TYPES, *QUALITIES, *OTHER_TRAITS)},
+    **{squashed(word): word for word in (*WEAPON_TYPES, *QUALITIES, *OTHER_TRAITS, *SPELL_TRAITS)},
     **{word[0]: word for word in WEAPON_TYPES},
     "silvered": "silver",
     "magical": "magic",
+    "fortsave": "fortitude save",
+    "refsave": "reflex save",
 }
+# A trait of two words, which must not be read as two traits.
+_TWO_WORDS = re.compile(r"(cold|ghost|non?|will|fort\w*|ref\w*)[- ](iron|touch|lethal|save|sr)")
 
 _THREAT, _MULTIPLIER = r"[0-9]+ ?[-–−] ?20|20(?=/)", r"[x×] ?[0-9]+"
 # After a slash, as it is printed, or set off from the damage in any other way: "1d8+4, 19-20".
@@ -74,14 +85,17 @@ def read_critical(text: str) -> tuple[int, int]:
 
 
 def read_traits(text: str) -> tuple[str, ...]:
-    plain = re.sub(r"(cold|ghost|non)[- ](iron|touch|lethal)", r"\1\2", tidy(text))
+    plain = _TWO_WORDS.sub(r"\1\2", tidy(text))
     words = re.findall(r"\+[0-9]{1,2}\b|[^ ,/;&+]+", plain)
     known = _WORDS | {f"+{n}": f"+{n}" for n in range(1, MAX_ENHANCEMENT + 1)}
     named = [word for word in words if word not in ("and", "or")]
     if not named or not known.keys() >= set(named):
         choices = ", ".join(dict.fromkeys(_WORDS.values()))
         raise Unreadable(text, f"has a word that the table does not know: use {choices}, or +1")
-    return tuple(dict.fromkeys(known[word] for word in named))
+    traits = tuple(dict.fromkeys(known[word] for word in named))
+    if "spell" not in traits and not set(traits).isdisjoint(SPELL_TRAITS):
+        raise Unreadable(text, "has what only a spell can have: add the word spell")
+    return traits
 
 
 def read_damage(text: str) -> tuple[str, tuple[int, int] | None]:
@@ -170,6 +184,12 @@ def _read_row(form: FormReader, row: int) -> list[D20Weapon]:
         multiplier=multiplier,
         traits=form.optional(f"traits-{row}", read_traits, tuple[str, ...]()),
     )
+    if weapon.spell and kind == "natural":
+        form.errors[f"traits-{row}"] = (
+            "A spell is no natural attack: make its kind melee or ranged."
+        )
+    if weapon.spell and (threat, multiplier) != ORDINARY_CRITICAL:
+        form.errors[f"critical-{row}"] = "A spell threatens on 20 for ×2."
     return [weapon]
 
 
