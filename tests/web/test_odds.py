@@ -258,6 +258,39 @@ def test_the_handout_says_only_what_the_world_has_set(server, settings, said, un
     assert unsaid not in shown
 
 
+def test_the_handout_tells_of_spells_only_when_heft_resolves_them(server):
+    def handout(**settings):
+        server.post(f"{WORLD}/settings", settings)
+        return read(server, "handout")
+
+    with gm_with_roster(server, [FIGHTER]):
+        assert "spell" not in handout(spells="system")
+        assert "A spell rolls its damage and confirms a threat" in handout(spells="rolled")
+        alone = handout(spells="base", base_damage=False, thrown_weight=False, crit="open")
+    assert "(4d6) deals a base of 12, plus 1 for each point" in alone
+    assert "Every threat is a critical , and multiplies that hit’s damage" in alone
+    assert "No house rule" not in alone
+
+
+def test_the_settings_and_the_odds_show_what_each_choice_does_to_a_scorching_ray(server):
+    ogre = OGRE | {"sheet": OGRE["sheet"] | {"touch_ac": 8}}
+    with gm_with_roster(server, [ogre]):
+        settings, odds = read(server, "settings"), read(server, "odds/spells")
+        chosen = read(server, "odds/spells", spell="ray-of-frost", to_hit=0)
+        assert read(server, "odds/spells", spell="wish", to_hit="many") == odds
+        server.post(f"{WORLD}/settings", {"crit": "overflow"})
+        overflowing = read(server, "settings")
+    # At +6 against 8, faces 2 to 13 deal 12 to 23, 14 to 19 deal 24 and a 20 deals 48: 402 in all.
+    assert "12 base + 10 margin = 22 . A ray averages 20.1 , and 37% of hits reach" in settings
+    # The dice average 14 on 19 faces, and twice that on a 20 that is confirmed.
+    assert settings.count("A ray averages 14.0 ,") == 2
+    assert "8 Ogre 95% 14.0 20.1 37%" in odds
+    # At +0, 1d3 deals 1 on an 8, 2 on a 9, 3 on ten faces and 6 on a 20: 11 of 13 hits are capped.
+    assert f"8 Ogre 65% 1.4 {39 / 20:.1f} 85%" in chosen
+    # Under overflow the 20 deals 12 + 18.
+    assert f"A ray averages {(402 - 48 + 30) / 20:.1f} ," in overflowing
+
+
 def test_the_harn_handout(server):
     with gm_with_roster(server, cast.HARN_PARTY, "hm3"):
         shown = read(server, "handout")

@@ -8,6 +8,8 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from heft.odds.wording import percent
+
 # Foundry turns [[1d20]], @UUID[…] and web addresses in a card's text into rolls and links. It
 # looks at one text node at a time, so a mark in an element of its own stays text.
 _ENRICHED = re.compile(r"[\[:]")
@@ -32,7 +34,7 @@ def figure(number: float) -> str:
     return f"{number:,g}".replace("-", "−")
 
 
-FILTERS = {"plain": plain, "signed": signed, "figure": figure}
+FILTERS = {"plain": plain, "signed": signed, "figure": figure, "percent": percent}
 
 
 def _game_template(name: str) -> str | None:

@@ -9,8 +9,9 @@ from math import prod
 from typing import NamedTuple
 
 from heft.odds.counts import Counts, pool, sums
-from heft.odds.faces import Case
+from heft.odds.faces import D20, Case, as_rolled
 from heft.odds.opponent import UNWORN, StoredAnswers, Wear
+from heft.rules import base_damage
 from heft.rules.d20 import Damage, Extra
 from heft.rules.damage import Hit, deal, further_helpings
 from heft.rules.defences import Defences, Question, Weapon
@@ -57,11 +58,11 @@ class Meeting(NamedTuple):
         if rolled.feeble:
             extras.append(Extra(rolled.own - 1))
         blow = Damage((), types=self.types, rolled=0 if rolled.feeble else rolled.own)
-        return deal(_as_rolled(self.edition), blow, tuple(extras), 0)
+        return deal(_with_rolled_dice(self.edition), blow, tuple(extras), 0)
 
 
 @cache
-def _as_rolled(edition: Edition) -> D20Rules:
+def _with_rolled_dice(edition: Edition) -> D20Rules:
     return D20Rules(base_damage=False, edition=edition)
 
 
@@ -70,8 +71,7 @@ def ways_to_roll(
     rules: D20Rules, attack: PlannedAttack, case: Case, weight_bonus: int
 ) -> Mapping[Rolled, int]:
     blow = Damage(attack.dice, attack.bonus, attack.types)
-    if not blow.takes_hit_points:
-        rules = replace(rules, base_damage=False)
+    rules = replace(rules, base_damage=base_damage.covers(rules, as_rolled(attack, D20[0])))
     # With Base Damage off, the game rolls the dice and adds the bonuses once for each multiple.
     multiples = case.multiplier + attack.times - 1
     weapon_dice = () if rules.base_damage else attack.dice * multiples

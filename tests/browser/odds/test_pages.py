@@ -110,7 +110,7 @@ def odd_d20():
 @pytest.mark.parametrize(
     ("system", "creatures", "paths"),
     [
-        ("pf1", odd_d20(), ["odds", "odds/advice", "odds/criticals", "handout"]),
+        ("pf1", odd_d20(), ["odds", "odds/advice", "odds/criticals", "odds/spells", "handout"]),
         ("pf1", [], ["odds", "odds/advice", "odds/criticals", "handout"]),
         ("hm3", [cast.harn(ODD_NAME, 17, "?"), *cast.HARN_PARTY], ["odds", "handout"]),
         ("hm3", [], ["odds", "handout"]),
@@ -142,7 +142,7 @@ def well_armed():
 @pytest.mark.parametrize(("system", "party"), [("pf1", well_armed()), ("hm3", cast.HARN_PARTY)])
 def test_six_characters_print_on_one_light_page(server, open_panel, system, party):
     with gm_with_roster(server, party, system):
-        wordiest = {"crit": "overflow", "max_bonus": 10, "once_per_turn": True}
+        wordiest = {"crit": "overflow", "max_bonus": 10, "once_per_turn": True, "spells": "base"}
         server.post(f"{WORLD}/settings", wordiest if system == "pf1" else {})
         page = open_panel(f"{WORLD}/handout", color_scheme="dark").page
         expect(page.locator(".party tbody tr")).to_have_count(6)

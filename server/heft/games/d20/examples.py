@@ -1,10 +1,13 @@
 """The figures of the worked examples, from the rules themselves."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from heft.odds.faces import as_rolled
 from heft.odds.opponent import Opponent
 from heft.odds.routine import landed_odds, standard, with_plan
+from heft.odds.spells import SCORCHING_RAY, SpellOdds, spell_odds
 from heft.rules import thrown_weight
 from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Attacker, D20Roll, Damage, Share, Target
@@ -19,6 +22,8 @@ DIRE_BEAR = Attacker(pounds=8000, legs=4, dex_mod=1)
 CLAW = PlannedAttack("claw", 19, (Dice(2, 4),), 10)
 BITE = PlannedAttack("bite", 13, (Dice(2, 8),), 5)
 VICTIM_AC, VICTIM_HP = 22, 60
+OGRE_TOUCH_AC = 8
+RAY_D20, RAY_DICE = 12, 14  # what the dice show in the worked hit
 
 
 class Mauling(NamedTuple):
@@ -38,6 +43,19 @@ def longsword(margin: int, threat: bool = False, **rules: Any) -> Outcome:
     roll = D20Roll(20 if threat else 10, 15 + margin)
     attack = Attack(roll, Damage((Dice(1, 8),), 3))
     return resolve_attack(D20Rules(**rules), Attacker(), attack, Target(15), _no_die, TurnSoFar())
+
+
+def scorching_ray(**rules: Any) -> Outcome:
+    """One ray that hits an ogre."""
+    ray = as_rolled(SCORCHING_RAY, RAY_D20)
+    ray = replace(ray, damage=replace(ray.damage, rolled=RAY_DICE))
+    ogre = Target(16, OGRE_TOUCH_AC)
+    return resolve_attack(D20Rules(**rules), Attacker(), ray, ogre, _no_die, TurnSoFar())
+
+
+def scorching_ray_odds(**rules: Any) -> SpellOdds:
+    """Of one ray at that ogre."""
+    return spell_odds(D20Rules(**rules), SCORCHING_RAY, OGRE_TOUCH_AC)
 
 
 def stakes(pounds: int, share: Share, **rules: Any) -> Stakes | None:

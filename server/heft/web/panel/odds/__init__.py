@@ -9,7 +9,7 @@ from heft.odds import wording
 from heft.web import publisher
 from heft.web.panel import forms
 from heft.web.panel.frame import services
-from heft.web.panel.odds import advice, handout, impact, preview
+from heft.web.panel.odds import advice, handout, impact, preview, spells
 
 
 class OddsPage(NamedTuple):
@@ -32,6 +32,7 @@ GAME_PAGES = {
             "": OddsPage("Balance preview", preview.page),
             "advice": OddsPage("Advice", advice.advice_page),
             "criticals": OddsPage("Critical rules", advice.criticals_page),
+            "spells": OddsPage("Spells", spells.page),
         },
         handout.d20_page,
     ),

@@ -7,6 +7,7 @@ from flask import render_template, request
 
 from heft.games.d20.matchups import Contender
 from heft.games.harn import fighters as harn
+from heft.odds.spells import SCORCHING_RAY
 from heft.odds.swing import keep_feet
 from heft.rules import base_damage, strength, thrown_weight
 from heft.rules.strength import Strike
@@ -34,6 +35,7 @@ def d20_page(world_id: str) -> str:
         base_damage=base_damage,
         thrown_weight=thrown_weight,
         keep_feet=keep_feet,
+        ray=SCORCHING_RAY,
     )
 
 
