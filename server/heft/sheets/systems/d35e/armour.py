@@ -59,7 +59,7 @@ def withheld_dexterity(sheet: Facts, own: int | None) -> int:
 
 
 def bonuses(sheet: Facts) -> Iterator[Bonus]:
-    """A box that Heft does not know is the defender's to switch on."""
+    """The defence dialog's AC bonuses. A box that Heft does not know is the defender's to tick."""
     for change in sheet.ac_changes:
         against, kind = AC_BOXES.find(change.item) or ("switched on", "untyped")
         amount = change.amount or 0

@@ -35,7 +35,7 @@ def _ticked(boxes: dict[str, bool | None]) -> tuple[str, ...]:
 
 
 class Bypass(Raw):
-    """What the system has of an attack. On a card, its ammunition has had its say already."""
+    """What an attack overcomes damage reduction with. A card's includes its ammunition."""
 
     enh: Number = 0
     incorporeal: bool = False
@@ -49,7 +49,7 @@ class Ammunition(Raw):
     material: _Boxes = Field(default_factory=dict)
 
     def read(self) -> Weapon:
-        """The system's own arrows have no material, so "Silver Arrow" is taken at its word."""
+        """Its enhancement and material. Stock arrows have no material, so their name is read."""
         name = words(self.item.original or self.item.name)
         named = qualities(*name, *map("".join, pairwise(name)))
         material = _ticked(self.material) or tuple(key for key in named if key in MATERIALS)
@@ -57,7 +57,7 @@ class Ammunition(Raw):
 
 
 class Arms(Raw):
-    """`item` is the weapon, or else the attack. `base` is its kind, such as "Longsword"."""
+    """An attack's weapon: its `item`, or else the attack's, and its `base`, such as "Longsword"."""
 
     item: RawItem = Field(default_factory=lambda: RawItem(name=""))
     base: Name = ""
@@ -93,7 +93,7 @@ class Arms(Raw):
     def read(
         self, bypass: Bypass, ammunition: Ammunition | None = None, spells: Iterable[int] = ()
     ) -> Weapon:
-        """`spells` are the enhancement bonuses that a spell such as magic fang lends it."""
+        """What it counts as. `spells` are the enhancement bonuses of magic fang and its like."""
         weapon = Weapon(max(0, bypass.enh, self.enh, *spells), natural=self.natural)
         weapon = weapon.also(*_ticked(bypass.material | bypass.alignment))
         if bypass.incorporeal:

@@ -8,12 +8,7 @@ from pydantic import Field
 
 from heft.rules.damage_types import KNOWN
 from heft.rules.dice import Dice
-from heft.sheets.d20 import (
-    NO_MAXIMUM,
-    NOT_ADDED,
-    NOT_FIRST,
-    RawDice,
-)
+from heft.sheets.d20 import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
 from heft.sheets.formula import MAX_DICE
 from heft.sheets.raw import Amount, HandBack, Name, Number, Raw
 from heft.sheets.vocabulary import damage_types
@@ -46,7 +41,7 @@ class RawPart(Raw):
 
     @property
     def thrown(self) -> list[_Dice]:
-        """A burst weapon's ordinary roll holds no dice of the kind that a critical adds."""
+        """Its groups of dice, without the empty one that a burst weapon's ordinary roll has."""
         return [dice for dice in self.dice if dice.number]
 
     @property
@@ -61,7 +56,7 @@ class RawPart(Raw):
 
     @property
     def types(self) -> tuple[str, ...]:
-        """As a weapon's own part. A type that the system does not know is only in the label."""
+        """Its types as the first part. One that the system does not know is only in the label."""
         return damage_types(self.type or self.label)
 
     def types_beside(self, weapon: "RawPart") -> tuple[str, ...]:

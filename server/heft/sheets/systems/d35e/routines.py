@@ -17,7 +17,11 @@ PRONE = -4
 
 
 class ListedWeapon(Raw):
-    """`alone`: the creature has one natural attack. `first_bonus` is damage on the first attack."""
+    """An attack item as the sheet lists it.
+
+    alone: the creature has only one natural attack.
+    first_bonus: damage that only the first attack gets.
+    """
 
     id: Name
     name: Name
