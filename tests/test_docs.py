@@ -28,3 +28,9 @@ def test_every_relative_link_and_anchor_resolves(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append((path, anchor))
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *manual = PAGES
+    linked = {ROOT / path for path, _anchor in LINK.findall(prose(readme))}
+    assert [page.name for page in manual if page not in linked] == []
