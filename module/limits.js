@@ -2,6 +2,8 @@
 
 /** The characters of a name, a label or a formula. */
 export const MAX_NAME = 200;
+/** The characters of a spell's description. */
+export const MAX_SPELL_TEXT = 6000;
 /** The attacks of one chat message. */
 export const MAX_ATTACKS = 40;
 /** The targets of one roll, and the foes that a creature smites. */

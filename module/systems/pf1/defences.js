@@ -1,5 +1,6 @@
 // An actor's defences, as its sheet holds them.
 
+import { clip } from "../../limits.js";
 import { freeText } from "../shared/sheets.js";
 
 const INLINE_ROLL = /\[\[(.+?)\]\]/g;
@@ -54,6 +55,7 @@ function listed({ total, base }) {
 /** @param {SystemData} actor */
 export function defencesOf(actor) {
   const { dr, eres, di, ci, dv, hardness, regen } = actor.system.traits;
+  const { sr } = actor.system.attributes;
   return {
     dr: reductions(dr, actor),
     resistances: reductions(eres, actor),
@@ -62,5 +64,7 @@ export function defencesOf(actor) {
     vulnerabilities: listed(dv),
     hardness: Math.floor(hardness) || 0,
     regeneration: String(freeText(regen)),
+    // The total is 0 if the formula is text, such as "19 against good spells".
+    spell_resistance: sr.total || clip(sr.formula),
   };
 }

@@ -9,6 +9,7 @@ import { withoutBlanks } from "../shared/sheets.js";
 import { armsOf } from "./declaring.js";
 import { helpingsIn, imageResult } from "./modules.js";
 import { namerOf } from "./names.js";
+import { describeCasting, isSpellAttack } from "./spells.js";
 import { bypassOf, describeAmmunition, isNonlethal, isWeapon, resized } from "./weapons.js";
 
 /**
@@ -37,7 +38,9 @@ const figureOf = ({ actor, token }) => ({ actor, token: token ?? actor.token ?? 
 
 /** @param {SystemData} use */
 function declarationOf(use) {
-  const declaration = declarations.get(use) ?? newDeclaration(use.actor, armsOf(use.action));
+  const { actor, action } = use;
+  const declaration =
+    declarations.get(use) ?? newDeclaration(actor, isWeapon(action) ? armsOf(action) : undefined);
   declarations.set(use, declaration);
   return declaration;
 }
@@ -49,7 +52,8 @@ const stillFighting = (tokens) =>
 /** @param {SystemData} dialog */
 export function drawDialog(dialog) {
   const use = dialog.actionUse;
-  if (!isWeapon(use.action)) return;
+  const spell = isSpellAttack(use.action);
+  if (!spell && !isWeapon(use.action)) return;
   /** @type {SystemData[]} */
   const attacks = dialog.attacks;
   // Haste and Rapid Shot insert rows, so a choice is keyed on the row itself and not its index.
@@ -57,7 +61,9 @@ export function drawDialog(dialog) {
     .filter((row) => row.type !== "manyshot")
     .map((id) => ({ id, label: id.label }));
   const targets = () => stillFighting([...game.user.targets]);
-  const options = { rows, targets, melee: use.action.actionType === "mwak", weapon: use.item.name };
+  const melee = use.action.actionType === "mwak";
+  const kind = spell ? { spell, touch: Boolean(use.action.touch) } : { melee };
+  const options = { rows, targets, weapon: use.item.name, ...kind };
   const controls = declarationControls(figureOf(use), declarationOf(use), options);
   const buttons = dialog.element[0].querySelector("button[name=attack_full]")?.parentElement;
   if (controls) buttons?.before(controls);
@@ -90,7 +96,7 @@ const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
  */
 export function noteAim(use) {
   const { action, shared } = use;
-  if (!isWeapon(action)) return;
+  if (!isWeapon(action) && !isSpellAttack(action)) return;
   // With a template placed, the system's targets are whoever stands in it, friend or foe.
   /** @type {SystemData[]} */
   const tokens = shared.template ? [...game.user.targets] : shared.targets;
@@ -154,6 +160,7 @@ export function stamp(use) {
         image: imageResult(shared.chatData, index, aim.targets),
       }),
     })),
+    ...(!isWeapon(action) && { spell: describeCasting(use) }),
   };
   const declared = rows.map((row) => declarationOf(use).of(row));
   addFlags(shared.chatData, stampFlags(figureOf(use), aim.targets, declared, attack));

@@ -1,11 +1,21 @@
 // The facts that every system's sheet gives in the same way.
 
+import { clip, MAX_SPELL_TEXT } from "../../limits.js";
+
 /**
  * Free text or a number, as the sheet holds it.
  * @param {unknown} value
  */
-export const freeText = (value) =>
-  typeof value === "number" ? value : String(value ?? "").slice(0, 200);
+export const freeText = (value) => (typeof value === "number" ? value : clip(value));
+
+/**
+ * A spell's description without its markup. The parser loads nothing and runs nothing.
+ * @param {string} html
+ */
+export function plainText(html) {
+  const { body } = new DOMParser().parseFromString(html.replaceAll("<", " <"), "text/html");
+  return String(body.textContent).replace(/\s+/g, " ").trim().slice(0, MAX_SPELL_TEXT);
+}
 
 /**
  * What the actor is called, and the compendium entry that it came from.
@@ -17,9 +27,9 @@ export function originOf(actor) {
   /** @type {SystemData} */
   const entry = source && fromUuidSync(/** @type {never} */ (source), { strict: false });
   return {
-    actor_name: actor.name.slice(0, 200),
-    source: source?.slice(0, 200) ?? null,
-    source_name: entry?.name?.slice(0, 200) ?? null,
+    actor_name: clip(actor.name),
+    source: source && clip(source),
+    source_name: entry?.name ? clip(entry.name) : null,
   };
 }
 

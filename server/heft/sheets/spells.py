@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from heft.rules.d20 import Damage
-from heft.rules.damage_types import ENERGIES, NAMED, WEAPON_TYPES
+from heft.rules.damage_types import ABILITIES, ENERGIES, NAMED, WEAPON_TYPES
 from heft.rules.spells import Save, SaveKind
 from heft.sheets.raw import HandBack
 
@@ -20,6 +20,16 @@ _KIND = re.compile(r"\b(fort|ref|will)", re.IGNORECASE)
 # With its capital, so that "the spell will save" is no Will save.
 _SAVE_IN_TEXT = re.compile(r"\b(Fort|Ref|Will)\w* (?:sav(?:e|ing)|negates|half|partial)")
 _NO = re.compile(r"(?:none|no|[-–—])?\.?(?: \(object\))?", re.IGNORECASE)
+_NONLETHAL = re.compile(r"points? of nonlethal|\dd\d+ nonlethal")
+_OTHER_HARM = re.compile(
+    rf"(\d+d\d+)[+\d ]*(?:points? of )?(?:temporary )?(?:{'|'.join(ABILITIES)}|negative level)"
+)
+# A kinetic blast has the energy that its user chooses.
+_ENERGY = re.compile(rf"\b(?:{'|'.join(ENERGIES)}|energy) (?:damage|type)|\bkinetic")
+_KIND_OF_TARGET = re.compile(
+    r"\b(?:living|undead|plant|construct|outsider|lycanthrope|shapechanger"
+    r"|(?:non-?)?(?:good|evil|lawful|chaotic))s?\b"
+)
 
 
 class LeftAlone(HandBack):
@@ -55,3 +65,21 @@ def check_damage(damage: Damage) -> None:
     energies = [key for key in damage.types if key in ENERGIES]
     if len(energies) + any(key in WEAPON_TYPES for key in damage.types) > 1:
         raise LeftAlone("This spell's damage is of several kinds at once.")
+
+
+def check_text(text: str, damage: Damage, save: Save | None) -> None:
+    """Raises LeftAlone if an English description tells of something that `damage` leaves out.
+
+    With a save the GM is asked in any case, and can say that the target is of the wrong kind.
+    """
+    text, types = text.casefold(), set(damage.types)
+    own = {f"{dice.count}d{dice.sides}" for dice in damage.dice}
+    if not own.isdisjoint(_OTHER_HARM.findall(text)):
+        raise LeftAlone("This spell's dice may not be hit point damage.")
+    if _NONLETHAL.search(text) and not damage.nonlethal:
+        raise LeftAlone("This spell's damage may be nonlethal.")
+    if not types and _ENERGY.search(text):
+        raise LeftAlone("This spell's damage has an energy that its entry does not give.")
+    # The rules know whom positive and negative energy harm.
+    if not save and types.isdisjoint({"positive", "negative"}) and _KIND_OF_TARGET.search(text):
+        raise LeftAlone("This spell's damage may depend on its target.")

@@ -61,6 +61,7 @@ export class ActionUse {
     const tokens = (await shared.template?.object.getTokensWithin()) ?? game.user.targets;
     shared.targets = [...tokens].filter((token) => !token.combatant?.isDefeated);
     await (action.hasAttack ? this.#rollAttacks() : this.#rollDamageAlone());
+    shared.saveDC = action.getDC(shared.rollData);
     if (Hooks.call("pf1PreActionUse", this) === false) return;
 
     await this.#spendAmmo();

@@ -31,6 +31,8 @@ const defaults = () => ({
   alignments: { lawful: null, chaotic: null, good: null, evil: null },
   ammo: {},
   save: {},
+  duration: {},
+  target: {},
   notes: { effect: [], footer: [] },
   measureTemplate: {},
   conditionals: [],
@@ -152,6 +154,11 @@ export class ItemAction {
     data.bab = data.attributes.bab.total;
     Hooks.callAll("pf1GetRollData", this, data);
     return data;
+  }
+
+  getDC(data) {
+    const own = lowest(this.save.dc, data);
+    return this.item.type === "spell" ? 10 + (this.item.system.level ?? 1) + own : own;
   }
 
   getPowerAttackMult({ rollData = this.getRollData() } = {}) {

@@ -79,6 +79,8 @@ export class ItemPF extends Item {
     const data = { ...this.actor?.getRollData(), item: foundry.utils.deepClone(this.system) };
     if (this.isPhysical) data.item.broken = this.isBroken;
     if (this.system.class) data.class = data.classes[this.system.class];
+    const book = this.actor?.system.attributes.spells?.spellbooks[this.system.spellbook];
+    data.cl = book ? Number(book.cl.formula) : this.system.cl;
     return data;
   }
 

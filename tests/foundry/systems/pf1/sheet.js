@@ -31,6 +31,7 @@ const template = () => ({
     wounds: { base: 0, offset: 0 },
     naturalAC: 0,
     quadruped: null,
+    sr: { formula: "" },
     speed: each(["land", "climb", "swim", "burrow", "fly"], (mode) => ({
       base: mode === "land" ? 30 : 0,
     })),
@@ -179,6 +180,8 @@ export function prepareDerived(actor) {
   prepareArmorClass(actor, changesTo, bonus);
   prepareHealth(actor, bonus);
   prepareReach(actor, bonus);
+  const { sr } = actor.system.attributes;
+  sr.total = (Number(sr.formula) || 0) + bonus("spellResist");
   for (const [mode, speed] of Object.entries(actor.system.attributes.speed)) {
     speed.total = speed.base ? speed.base + bonus(`${mode}Speed`) + bonus("allSpeeds") : 0;
   }

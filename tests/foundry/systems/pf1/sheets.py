@@ -206,9 +206,26 @@ def trip():
     return item("Trip", "attack", subType="misc", actions=[action(None, kind="mcman", count=1)])
 
 
-def ray(name="Scorching Ray", formula="4d6", types=("fire",)):
-    cast = action(types=types, kind="rsak", formula=formula, ability="", touch=True, count=1)
+def spell_action(formula="4d6", types=("fire",), **options):
+    """A ranged touch attack, unless `options` say otherwise."""
+    ray = {"kind": "rsak", "ability": "", "touch": True, "count": 1}
+    return action(types=types, formula=formula, **ray | options)
+
+
+def ray(name="Scorching Ray", formula="4d6", types=("fire",), **options):
+    cast = spell_action(formula, types, **options)
     return item(name, "spell", spellbook="primary", atWill=True, actions=[cast])
+
+
+def with_caster_level(sheet, level):
+    book = {"inUse": True, "class": "", "cl": {"formula": str(level)}}
+    sheet["system"]["attributes"]["spells"] = {"spellbooks": {"primary": book}}
+    return sheet
+
+
+def with_spell_resistance(sheet, formula):
+    sheet["system"]["attributes"]["sr"] = {"formula": str(formula)}
+    return sheet
 
 
 def ammunition(name, kind, quantity=1):

@@ -39,6 +39,11 @@ def _invisibility():
     return sheets.item("Invisibility, Greater", "buff", subType="spell", conditions=["invisible"])
 
 
+def _inflict_light_wounds():
+    save = {"type": "will", "description": "Will half"}
+    return sheets.ray(formula="1d8 + min(@cl, 5)", types=["negative"], kind="msak", save=save)
+
+
 def _lance():
     options = {"held": "2h", "multiplier": 3, "system": {"baseTypes": ["Lance"]}}
     return _not_proficient(sheets.weapon("Lance", "1d8", ["piercing"], **options))
@@ -50,6 +55,11 @@ def _orc():
     armor = sheets.item("Studded Leather Armor", "equipment", armor={"value": 3, "dex": 5})
     race = sheets.race("Orc", creatureTypes=["humanoid"], creatureSubtypes=["orc"])
     return sheets.creature(falchion, warrior, armor, race, type="npc", strength=17, hp=0)
+
+
+def _scorching_ray():
+    more = {"count": "min(2, floor((@cl - 3) / 4))", "label": "Ray #{0}"}
+    return sheets.ray(attackName="Ray #1", extraAttacks={"type": "custom", "formula": more})
 
 
 def _skeleton():
@@ -87,8 +97,11 @@ ENTRIES = {
         "monster-abilities",
         lambda: sheets.feat("Incorporeal", subType="misc", creatureSubtypes=["incorporeal"]),
     ),
+    "Inflict Light Wounds": ("spells", _inflict_light_wounds),
     "Invisibility, Greater": ("buffs", _invisibility),
     "Lance": ("weapons-and-ammo", _lance),
+    # It has an attack roll, which the spell does not need.
+    "Magic Missile": ("spells", lambda: sheets.ray(formula="1d4+1", types=["force"], touch=False)),
     "Musket": ("weapons-and-ammo", _musket),
     "Ooze": ("racial-hd", lambda: _racial_hit_dice("Ooze")),
     "Orc": ("basic-monsters", _orc),
@@ -96,6 +109,7 @@ ENTRIES = {
     "Power Attack": ("feats", lambda: sheets.feat("Power Attack")),
     # A feat that rolls precision dice by itself, just as Sneak Attack does.
     "Precise Strike": ("feats", lambda: sheets.precision_feature("Precise Strike", "1d6")),
+    "Scorching Ray": ("spells", _scorching_ray),
     "See Invisibility": (
         "buffs",
         lambda: sheets.item("See Invisibility", "buff", changeFlags={"seeInvisibility": True}),

@@ -1,4 +1,4 @@
-"""One use of a Pathfinder weapon: what the roller's browser stamped, and the item behind it."""
+"""One use of a Pathfinder weapon or spell: what the roller stamped, and the item behind it."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -7,9 +7,13 @@ from pydantic import Field
 
 from heft.rules.d20 import Attack
 from heft.rules.defences import MUNDANE
+from heft.rules.spells import Spell, as_spell
 from heft.sheets.d20 import RawD20, Swing, Use
 from heft.sheets.raw import MAX_ATTACKS, HandBack, Name, Number, Raw
+from heft.sheets.spells import LeftAlone
+from heft.sheets.systems.pf1.compendium import english_name
 from heft.sheets.systems.pf1.parts import MAX_HELPINGS, Rolls, over_an_area, read_damage
+from heft.sheets.systems.pf1.spell import RawCasting, check_attack_roll, spell_damage
 from heft.sheets.systems.pf1.weapon import (
     RawAmmunition,
     RawArm,
@@ -20,6 +24,7 @@ from heft.sheets.systems.pf1.weapon import (
 )
 
 WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each is ranged
+SPELL_ACTIONS = {"msak": False, "rsak": True}
 # Whether an image was struck, by the result that Nevela's Automation Suite gave its own roll.
 _STRUCK_IMAGE = {"realTarget": False, "imageHit": True, "nearMissImageDestroyed": True}
 
@@ -61,6 +66,7 @@ class _Use(Raw):
     bypass: RawBypass | None = None
     item: RawArm | None = None
     feats: Annotated[tuple[RawFeat, ...], Field(max_length=500)] = ()
+    spell: RawCasting | None = None
 
 
 def _critical(use: _Use, row: _Row) -> tuple[int, int]:
@@ -108,12 +114,47 @@ def _swings(use: _Use, arm: RawArm) -> list[Swing]:
     return swings
 
 
+def _ray(use: _Use, casting: RawCasting, spell: Spell, index: int) -> Swing:
+    """One attack roll of a spell, which may also be a touch."""
+    row, ranged = use.rows[index], SPELL_ACTIONS[use.action_type]
+    if row.attack is None:
+        raise LeftAlone("A spell has no second arrow.")
+    if _critical(use, row)[1] > 2:
+        raise LeftAlone("This spell has a critical multiplier of its own.")
+    try:
+        damage, repeats = read_damage(row.damage, row.critical, use.formula, use.nonlethal)
+    except HandBack as reason:
+        raise LeftAlone(str(reason)) from reason
+    if not use.touch:
+        check_attack_roll(casting, english_name(use.item) if use.item else use.weapon, damage)
+    attack = Attack(
+        roll=row.attack.read(),
+        damage=spell_damage(casting, spell, row.damage, damage),
+        confirmation=row.confirmation.read() if row.confirmation else None,
+        kind="ranged" if ranged else "melee",
+        ranged=ranged,
+        touch=use.touch,
+        flanking=use.flanking and not ranged,
+        struck_image=_STRUCK_IMAGE.get(row.image),
+    )
+    return Swing(index, row.label, as_spell(attack), repeats)
+
+
+def _cast(use: _Use, casting: RawCasting) -> Use:
+    spell = casting.read([key for roll in use.rows[0].damage[:1] for key in roll.keys])
+    rays = tuple(_ray(use, casting, spell, index) for index in range(len(use.rows)))
+    charge = use.charge and not SPELL_ACTIONS[use.action_type]
+    return Use(use.weapon, rays, charge=charge, routine=use.routine, spell=spell)
+
+
 def read_attack(raw: dict[str, Any]) -> Use:
     use = _Use.model_validate(raw)
-    if use.action_type not in WEAPON_ACTIONS or use.item_type == "spell":
-        raise HandBack("Spells and manoeuvres are left to the game system.", expected=True)
     if use.armor_as_dr:
         raise HandBack("This world plays armour as damage reduction, which Heft does not model.")
+    if use.spell and use.action_type in SPELL_ACTIONS:
+        return _cast(use, use.spell)
+    if use.action_type not in WEAPON_ACTIONS or use.item_type == "spell":
+        raise HandBack("Spells and manoeuvres are left to the game system.", expected=True)
     arm = use.item or RawArm(name=use.weapon)
     melee = not WEAPON_ACTIONS[use.action_type]
     may_multiply = melee and all(row.times == 1 for row in use.rows)
