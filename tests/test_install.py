@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from heft import __version__, install
+from heft import __version__, install, package
 from heft.install import InstallError, find_foundry_data, install_module, installed_version
 from tests.script.run import heft
 
@@ -162,6 +162,16 @@ def test_it_installs_then_updates_and_says_what_comes_next(data, target):
     assert sorted(path.name for path in target.parent.iterdir()) == ["heft", "other"]
 
 
+def test_a_module_that_was_installed_by_url_goes_on_finding_updates(data, target):
+    lasting = {"url": BASE, "manifest": f"{BASE}/latest.json"}
+    earlier = MANIFEST | lasting | {"version": "0.0.1", "download": f"{BASE}/0.0.1.zip"}
+    write(target, shipped() | {"module.json": json.dumps(earlier).encode()})
+    assert not install.is_current(data)
+    install_module(data)
+    assert json.loads((target / "module.json").read_bytes()) == MANIFEST | lasting
+    assert install.is_current(data)
+
+
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
@@ -245,7 +255,7 @@ def test_the_zip_is_the_module_and_names_no_address(home):
 
 
 def test_another_user_can_read_what_the_zip_unpacks_to():
-    with ZipFile(BytesIO(install.package_zip())) as archive:
+    with ZipFile(BytesIO(package.zipped(install.module_files()))) as archive:
         entries = archive.infolist()
     folders = {f"{folder.as_posix()}/" for name in shipped() for folder in Path(name).parents[:-1]}
     expected = dict.fromkeys(shipped(), "-rw-r--r--") | dict.fromkeys(folders, "drwxr-xr-x")
@@ -285,24 +295,45 @@ def test_with_an_address_it_writes_a_manifest_that_leads_to_the_zip(home, out, n
     "typed", [f"{BASE}/", f' "{BASE}" ', f"{BASE}/module.json", f"{BASE}/heft.zip"]
 )
 def test_an_address_as_people_give_it(typed):
-    manifest = json.loads(unzipped(install.package_zip(typed))["module.json"])
-    assert manifest["download"] == f"{BASE}/heft.zip"
+    assert package.Addresses.in_folder(typed).download == f"{BASE}/heft.zip"
 
 
 @pytest.mark.parametrize(
     "typed",
     ["", "example.org/heft", "C:\\heft", "https://", "https://[", "https://a:b", f"{BASE}?dl=1"],
 )
-def test_an_address_that_foundry_could_not_use(home, typed):
+def test_an_address_that_foundry_could_not_use(typed):
     with pytest.raises(InstallError, match="is not the address of a folder"):
-        install.write_package(home, typed)
+        package.Addresses.in_folder(typed)
+
+
+@pytest.mark.parametrize("typed", ["{}", "{}/", "{}.git", ' "{}"\n'])
+def test_a_repository_as_people_give_it(typed):
+    repository = "https://example.org/gm/heft.vtt"
+    assert package.Addresses.of_release(typed.format(repository)).url == repository
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--url", ""], "is not the address of a folder"),
+        (["--repository", "/"], "is not the address of a folder"),
+        (["--repository", "https://example.org/gm"], "is not the address of a repository"),
+        (["--repository", f"{BASE}/heft/releases"], "is not the address of a repository"),
+        (["--repository", f"{BASE}/heft", "--url", BASE], "not both"),
+    ],
+)
+def test_a_wrong_address_writes_nothing(home, arguments, cause):
+    done = heft("package-module", *arguments)
+    assert done.returncode != 0
+    assert cause.encode() in done.stderr
     assert contents(home) == {}
 
 
 def test_packaging_overwrites_no_modules_own_manifest(home):
     write(home, OLD)
     with pytest.raises(InstallError, match="not from an earlier package"):
-        install.write_package(home, BASE)
+        package.write_package(home / "heft.zip", package.Addresses.in_folder(BASE))
     with pytest.raises(InstallError, match="cannot write"):
-        install.write_package(home / "module.json", None)
+        package.write_package(home / "module.json" / "heft.zip", None)
     assert contents(home) == OLD

@@ -9,17 +9,8 @@ SERVER = Path(__file__).parents[1] / "server"
 # Each may import those before it.
 LAYERS = [
     *("errors", "complaints", "rules", "labels", "sheets", "odds", "protocol", "ledger", "cards"),
-    *(
-        "referee",
-        "games",
-        "script",
-        "practice",
-        "install",
-        "store_python",
-        "web",
-        "cli",
-        "__main__",
-    ),
+    *("referee", "games", "script", "practice", "install", "package", "store_python"),
+    *("web", "cli", "__main__"),
 ]
 MODULES = {
     ".".join(path.relative_to(SERVER).with_suffix("").parts).removesuffix(".__init__"): ast.parse(

@@ -3,6 +3,7 @@
 import { serverAddress } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { clip } from "../limits.js";
+import { troubles } from "./troubles.js";
 
 const PROTOCOL = 2;
 export const ANSWER_MS = 5000;
@@ -136,6 +137,7 @@ class Link extends EventTarget {
       },
     });
     socket.on("paired", ({ token }) => game.settings.set("heft", "token", token));
+    socket.on("outdated", ({ message }) => troubles.set("outdated", message));
     socket.on("connect", () => this.#setState("connected"));
     socket.on("disconnect", (reason) => {
       // The server hung up itself, as when a pairing is revoked: dialling again says why.
@@ -174,6 +176,7 @@ class Link extends EventTarget {
     clearTimeout(this.#timer);
     this.#socket?.off().disconnect();
     this.#socket = null;
+    troubles.set("outdated", null);
   }
 
   /** @param {string} state */

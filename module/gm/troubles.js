@@ -1,7 +1,10 @@
 // Reasons why Heft may be leaving attacks alone although it is connected. While there is one,
 // the indicator is not green.
 
-/** @typedef {"off" | "standingBy" | "fault" | "faultElsewhere" | "missed" | "selfTest"} Kind */
+/**
+ * @typedef {"off" | "outdated" | "standingBy" | "fault" | "faultElsewhere" | "missed" | "selfTest"}
+ *   Kind
+ */
 
 /** Fires `change` when they do. */
 class Troubles extends EventTarget {

@@ -5,7 +5,7 @@ import { serverAddress } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { link } from "../gm/link.js";
 import { troubles } from "../gm/troubles.js";
-import { button, element } from "./element.js";
+import { button, element, redraw } from "./element.js";
 import { selfTestControls } from "./self-test.js";
 import { statusInWords } from "./status.js";
 
@@ -31,6 +31,14 @@ function pairingForm() {
   return form;
 }
 
+/** A link to the program's download, which only a released module knows. */
+function downloadLink() {
+  const project = game.modules.get("heft")?.url;
+  if (!project) return null;
+  const properties = { href: `${project}/releases/latest`, target: "_blank", rel: "noopener" };
+  return element("p", {}, element("a", properties, localize("Connection.Download")));
+}
+
 export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -50,7 +58,14 @@ export class ConnectionWindow extends foundry.applications.api.ApplicationV2 {
       const warnings = troubles.all.map(({ words }) =>
         element("p", { className: "heft-trouble" }, words),
       );
-      status.replaceChildren(element("p", {}, statusInWords()), ...warnings);
+      const mayNeedProgram =
+        ["unreachable", "version"].includes(link.state) ||
+        troubles.all.some(({ kind }) => kind === "outdated");
+      redraw(status, [
+        element("p", {}, statusInWords()),
+        ...warnings,
+        mayNeedProgram && downloadLink(),
+      ]);
       form.hidden = link.connected;
     };
     const { signal } = this.#listening;

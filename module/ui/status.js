@@ -34,9 +34,11 @@ export function unreachableKey({ hostname, protocol }, userAgent) {
 /** The connection's state in a sentence, with what to check. */
 export function statusInWords() {
   if (!KNOWN.includes(link.state)) return link.detail;
-  const key =
-    link.state === "unreachable" ? unreachableKey(location, navigator.userAgent) : link.state;
-  return localize(`Status.${key}`, { address: serverAddress() });
+  const address = serverAddress();
+  if (link.state !== "unreachable") return localize(`Status.${link.state}`, { address });
+  const cause = localize(`Status.${unreachableKey(location, navigator.userAgent)}`, { address });
+  // A GM who has never paired may have installed the module alone.
+  return game.settings.get("heft", "token") ? cause : `${localize("Status.noProgram")} ${cause}`;
 }
 
 /** The indicator's colour and label. It is green only with a connection and no known trouble. */

@@ -11,7 +11,7 @@ from threading import Thread
 import click
 from platformdirs import user_data_path
 
-from heft import DEFAULT_PORT, __version__, install, store_python
+from heft import DEFAULT_PORT, __version__, install, package, store_python
 from heft.ledger import LedgerError
 from heft.script.commands import odds, resolve
 
@@ -89,22 +89,31 @@ def install_module(folder: Path | None) -> None:
     help="The folder to write to, or a name that ends in .zip.",
 )
 @click.option("--url", metavar="BASE", help="The web folder where you will host the files.")
-def package_module(out: Path, url: str | None) -> None:
-    """Write the module's zip, for a hosted Foundry.
+@click.option("--repository", metavar="URL", help="The GitHub repository that will release them.")
+def package_module(out: Path, url: str | None, repository: str | None) -> None:
+    """Write the module's zip, for a hosted Foundry or a release.
 
-    With --url, also write a module.json that installs by manifest URL once both are hosted there.
+    With --url or --repository, also write a module.json that installs by manifest URL once both
+    files are there.
     """
+    if url is not None and repository is not None:
+        raise click.UsageError("Give --url or --repository, not both.")
+    archive, addresses = package.zip_path(out), None
     try:
-        written = install.write_package(out, url)
+        if url is not None:
+            addresses = package.Addresses.in_folder(url, archive.name)
+        if repository is not None:
+            addresses = package.Addresses.of_release(repository, archive.name)
+        written = package.write_package(archive, addresses)
     except install.InstallError as error:
         raise click.ClickException(str(error)) from error
     for path in written:
         click.echo(f"Wrote {path}")
-    if url is None:
+    if addresses is None:
         click.echo("Next: unpack it into Data/modules/heft on Foundry's host, and restart Foundry.")
     else:
         click.echo(
             "Next: upload both files. On Foundry's Setup screen, choose Add-on Modules, then "
-            f"Install Module, and give the manifest URL {install.hosted_address(url)}"
+            f"Install Module, and give the manifest URL {addresses.manifest}"
         )
     click.echo(ENABLE)

@@ -1,25 +1,20 @@
-"""Puts Heft's module where Foundry finds it: in its data folder, or in a zip for a hosted one."""
+"""Puts Heft's module where Foundry finds it, in its data folder on this computer."""
 
 import json
 import os
-import re
 import shutil
-import stat
 import sys
-import time
+from collections.abc import Mapping
 from contextlib import suppress
-from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlsplit
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from heft import __version__
 from heft.errors import HeftError
 
 MODULE_ID = "heft"
 MANIFEST = "module.json"
-ZIP_NAME = f"{MODULE_ID}.zip"
 WHERE_TO_LOOK = (
     "Foundry shows its data folder as User Data Path, under Configure on its Setup screen."
 )
@@ -34,7 +29,7 @@ _installing = Lock()
 
 
 class InstallError(HeftError):
-    """The message is for the GM."""
+    """The module could not be installed or packaged."""
 
 
 class Installed(NamedTuple):
@@ -44,15 +39,19 @@ class Installed(NamedTuple):
 
 
 def shipped_files() -> Path:
-    """A wheel carries the module inside the package; a checkout has it at the top."""
+    """The folder of the module and the licences: inside a wheel's package, or a checkout's top."""
     package = Path(__file__).resolve().parent
     return package / "_foundry" if (package / "_foundry").is_dir() else package.parents[1]
 
 
-def _module_files() -> dict[str, bytes]:
+def module_files(addresses: Mapping[str, str | None] | None = None) -> dict[str, bytes]:
+    """The module's files by their paths, with any of these `addresses` added to its manifest."""
     root = shipped_files()
     paths = [root / MANIFEST, root / "LICENSE", *sorted((root / "module").rglob("[!.]*"))]
-    return {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    files = {p.relative_to(root).as_posix(): p.read_bytes() for p in paths if p.is_file()}
+    if given := {field: address for field, address in (addresses or {}).items() if address}:
+        files[MANIFEST] = json.dumps(json.loads(files[MANIFEST]) | given, indent=2).encode() + b"\n"
+    return files
 
 
 def _read_json(path: Path) -> dict[str, Any]:
@@ -62,6 +61,12 @@ def _read_json(path: Path) -> dict[str, Any]:
     except (OSError, ValueError):
         return {}
     return value if isinstance(value, dict) else {}
+
+
+def manifest_in(folder: Path) -> dict[str, Any]:
+    """The folder's manifest. Empty unless it is that of Heft's module."""
+    manifest = _read_json(folder / MANIFEST)
+    return manifest if manifest.get("id") == MODULE_ID else {}
 
 
 # Finding Foundry's data.
@@ -114,7 +119,8 @@ def find_foundry_data() -> Path | None:
         return None
 
 
-def _as_meant(typed: Path) -> Path:
+def typed_path(typed: Path) -> Path:
+    """An absolute path from one as people type it: in quotes, or with ~ or a variable."""
     text = str(typed)
     if not os.path.exists(text):  # noqa: PTH110
         text = os.path.expanduser(os.path.expandvars(text.strip(WRAPPING)))  # noqa: PTH111
@@ -123,7 +129,7 @@ def _as_meant(typed: Path) -> Path:
 
 
 def _module_folder(typed: Path | None) -> Path:
-    folder = _search() if typed is None else _as_meant(typed)
+    folder = _search() if typed is None else typed_path(typed)
     candidates = [folder / "Data", folder]
     modules = folder.parent if folder.name == MODULE_ID else folder
     if modules.name.lower() == "modules":
@@ -143,26 +149,26 @@ def _module_folder(typed: Path | None) -> Path:
 # Installing.
 
 
-def _version_in(target: Path) -> str | None:
-    manifest = _read_json(target / MANIFEST)
-    return str(manifest.get("version", "")) if manifest.get("id") == MODULE_ID else None
-
-
 def installed_version(folder: Path | None = None) -> str | None:
-    """None if there is no Foundry there, or it has no Heft module."""
+    """The version of the module there. None if there is no Foundry, or it has no Heft module."""
     try:
-        return _version_in(_module_folder(folder))
+        manifest = manifest_in(_module_folder(folder))
     except InstallError:
         return None
+    return str(manifest.get("version", "")) if manifest else None
 
 
 def is_current(folder: Path | None = None) -> bool:
     """Whether the module there is this program's own. Two builds may share a version number."""
+    files = module_files()
+    # One that Foundry installed has addresses in its manifest.
+    del files[MANIFEST]
     try:
         target = _module_folder(folder)
-        return all((target / name).read_bytes() == own for name, own in _module_files().items())
+        same = all((target / name).read_bytes() == own for name, own in files.items())
     except (InstallError, OSError):
         return False
+    return same and installed_version(folder) == __version__
 
 
 def _refuse_to_replace(target: Path) -> None:
@@ -175,7 +181,7 @@ def _refuse_to_replace(target: Path) -> None:
         (target / name).exists() for name in (".git", "pyproject.toml")
     ):
         cause = "holds a whole project, not just Heft's module"
-    elif _version_in(target) is None:
+    elif not manifest_in(target):
         cause = "is not Heft's module"
     else:
         return
@@ -216,13 +222,18 @@ def _swap_in(files: dict[str, bytes], target: Path) -> None:
 
 
 def install_module(folder: Path | None = None) -> Installed:
-    """`folder` is Foundry's user data folder, its Data or its Data/modules. None looks for it."""
+    """Installs the module, or replaces the one that is there.
+
+    `folder` is Foundry's user data folder, its Data or its Data/modules. None looks for it.
+    """
     target = _module_folder(folder)
-    files = _module_files()
+    earlier = manifest_in(target)
+    # Foundry goes on finding updates for a module that was installed by URL. Its `download` is
+    # left out, because that is the earlier version's.
+    files = module_files({field: earlier.get(field) for field in ("url", "manifest")})
     try:
         with _installing:
             _refuse_to_replace(target)
-            updated = _version_in(target) is not None
             _swap_in(files, target)
     except OSError as error:
         raise InstallError(
@@ -230,78 +241,4 @@ def install_module(folder: Path | None = None) -> Installed:
             "Close Foundry, see that the disk has room and that you may write there, then try "
             "again."
         ) from error
-    return Installed(target, json.loads(files[MANIFEST])["version"], updated)
-
-
-# Packaging.
-
-
-def hosted_address(base_url: str, name: str = MANIFEST) -> str:
-    """Where a file will be, given the address of its folder or of either file in it."""
-    base = re.sub(r"(?<!/)/(module\.json|[^/]+\.zip)$", "", base_url.strip(WRAPPING)).rstrip("/")
-    try:
-        parts = urlsplit(base)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or any(mark in base for mark in "?#"):
-        raise InstallError(
-            f"“{base_url}” is not the address of a folder on the web. It must start with https:// "
-            "or http://, and have no ? or # in it."
-        )
-    return f"{base.replace(' ', '%20')}/{quote(name)}"
-
-
-def _manifest(base_url: str, zip_name: str) -> bytes:
-    addresses = {
-        "manifest": hosted_address(base_url),
-        "download": hosted_address(base_url, zip_name),
-    }
-    return json.dumps(_read_json(shipped_files() / MANIFEST) | addresses, indent=2).encode() + b"\n"
-
-
-def _zip_entry(name: str, mode: int) -> ZipInfo:
-    entry = ZipInfo(name, time.localtime()[:6])
-    # Unzip programs heed the mode only in an entry that says it was made on Unix.
-    entry.create_system = 3
-    entry.external_attr = mode << 16
-    return entry
-
-
-def package_zip(base_url: str | None = None, zip_name: str = ZIP_NAME) -> bytes:
-    """The module, with module.json at the top. Foundry looks for updates at `base_url`."""
-    files = _module_files()
-    if base_url is not None:
-        files[MANIFEST] = _manifest(base_url, zip_name)
-    content = BytesIO()
-    folders = {folder for name in files for folder in PurePosixPath(name).parents[:-1]}
-    with ZipFile(content, "w") as archive:
-        for folder in sorted(folders):
-            archive.writestr(_zip_entry(f"{folder}/", stat.S_IFDIR | FOLDER_MODE), b"")
-        for name, data in files.items():
-            archive.writestr(_zip_entry(name, stat.S_IFREG | FILE_MODE), data, ZIP_DEFLATED)
-    return content.getvalue()
-
-
-def write_package(out: Path, base_url: str | None) -> list[Path]:
-    """Writes the zip, and with `base_url` its manifest. `out` is a folder, or the zip's name."""
-    out = _as_meant(out)
-    archive = out if out.suffix.lower() == ".zip" else out / ZIP_NAME
-    files = {archive: package_zip(base_url, archive.name)}
-    try:
-        if base_url is not None:
-            manifest = archive.with_name(MANIFEST)
-            if manifest.exists() and not (
-                _version_in(archive.parent) and "download" in _read_json(manifest)
-            ):
-                raise InstallError(
-                    f"{manifest} is already there, and is not from an earlier package. Choose "
-                    "another folder with --out."
-                )
-            files[manifest] = _manifest(base_url, archive.name)
-        archive.parent.mkdir(parents=True, exist_ok=True)
-        for path, content in files.items():
-            path.write_bytes(content)
-    except OSError as error:
-        raise InstallError(f"Heft cannot write to {archive.parent}: {error.strerror}.") from error
-    return list(files)
+    return Installed(target, __version__, updated=bool(earlier))

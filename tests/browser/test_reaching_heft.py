@@ -1,9 +1,12 @@
 """What the GM is told when Heft cannot be reached or is switched off, and how the module dials."""
 
+import json
 from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
+
+from heft import install
 
 CHROME = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/156.0.0.0 Safari/537.36"
 FIREFOX = "Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0"
@@ -50,6 +53,32 @@ def test_a_silent_server_gets_no_websocket_and_the_gm_gets_the_true_cause(new_ga
     game.server.start()
     game.connected(gm)
     assert len(to_heft(sockets)) == 1
+
+
+def test_a_gm_who_installed_the_module_by_url_is_led_to_the_program(new_game, tmp_path):
+    (tmp_path / "Data" / "modules").mkdir(parents=True)
+    module = install.install_module(tmp_path).path
+    released = {"version": "0.100.0", "url": "https://example.org/gm/heft"}
+    (module / "module.json").write_text(json.dumps(install.manifest_in(module) | released))
+    game = new_game(module=module)
+    game.server.stop()
+    gm = game.open_gm(pair=False)
+    indicator, window = gm.page.locator("#heft-status"), gm.page.locator("#heft-connection")
+    download = window.get_by_role("link", name="Download the Heft program")
+    indicator.click()
+    expect(window).to_contain_text("needs the Heft program, which is a separate download")
+    expect(download).to_have_attribute("href", "https://example.org/gm/heft/releases/latest")
+
+    game.server.start()
+    game.pair(gm, game.server.pairing_code())
+    expect(indicator).to_have_text("Heft needs an update")
+    expect(window.locator(".heft-trouble")).to_contain_text("is older than the module")
+    expect(download).to_be_visible()
+
+    game.server.stop()
+    expect(window).to_contain_text("Heft is not answering")
+    expect(window).not_to_contain_text("separate download")
+    expect(window.locator(".heft-trouble")).to_have_count(0)
 
 
 def test_the_look_for_the_server_tells_a_strange_page_nothing_more(server):

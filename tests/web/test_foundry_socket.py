@@ -77,6 +77,19 @@ def test_a_protocol_mismatch_says_which_side_to_update(server, by, older):
     assert str(refused).startswith(f"The Heft {older}")
 
 
+@pytest.mark.parametrize(
+    ("version", "older"), [("0.1.9", "module in Foundry is"), ("0.100.0", "program (")]
+)
+def test_another_version_connects_and_is_told_which_side_to_update(server, tab, version, older):
+    credentials = auth(token=tab.token) | {"hello": hello("tab2") | {"module_version": version}}
+    other = Tab(server, credentials)
+    event, told = other.events.get(timeout=20)
+    assert event == "outdated"
+    assert told["message"].startswith(f"The Heft {older}")
+    assert f"The Heft {older}" in server.get("/setup")
+    other.close()
+
+
 def test_an_unsupported_system_is_refused(server, tab):
     credentials = auth(token=tab.token) | {"hello": hello(world="other", system="dnd5e")}
     assert refusal(server, credentials).code == "system"

@@ -59,6 +59,19 @@ def test_the_folder_is_remembered_and_an_outdated_module_is_not_done(ledger, tmp
     assert ">Done<" in restarted.first_step()
 
 
+def test_a_module_that_foundry_has_updated_asks_for_the_newer_program(ledger, tmp_path):
+    data = tmp_path / "Data"
+    (data / "modules").mkdir(parents=True)
+    heft = Started(ledger)
+    heft.install(data)
+    (data / "modules" / "heft" / "module.json").write_text('{"id": "heft", "version": "0.100.0"}')
+    step = heft.first_step()
+    assert ">Out of date<" in step
+    assert "download the newer one" in step
+    assert "Update the module" not in step
+    assert "primary" not in step
+
+
 def test_a_hosted_module_that_is_refused_for_its_version_is_not_done(ledger):
     heft = Started(ledger)
     heft.refuse("version", seconds_ago=1)

@@ -4,15 +4,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from heft import __version__
 from heft.errors import Refused
 from heft.protocol.messages import PROTOCOL, Hello
 from heft.referee.connections import Connection
 from heft.sheets.raw import Name, Raw
-from heft.web.services import Services
+from heft.web.services import FOUNDRY, Services
+from heft.web.versions import UPDATE_THE_MODULE, UPDATE_THE_PROGRAM, what_to_update
 
 
 class Mismatch(Refused):
+    """The module speaks another protocol than this program."""
+
     code = "version"
 
 
@@ -31,17 +33,8 @@ class Auth(Raw):
 def check_protocol(auth: Any) -> None:
     """Checks the protocol's number alone, since another version's other fields may differ."""
     theirs = auth.get("protocol") if isinstance(auth, dict) else None
-    if not isinstance(theirs, int) or theirs == PROTOCOL:
-        return
-    if theirs < PROTOCOL:
-        raise Mismatch(
-            f"The Heft module in Foundry is older than the Heft program ({__version__}). Update "
-            "the module from Heft's panel or with “heft install-module”, then reload Foundry."
-        )
-    raise Mismatch(
-        f"The Heft program ({__version__}) is older than the module in Foundry. Update the "
-        "program, then start it again."
-    )
+    if isinstance(theirs, int) and theirs != PROTOCOL:
+        raise Mismatch(UPDATE_THE_MODULE if theirs < PROTOCOL else UPDATE_THE_PROGRAM)
 
 
 def admit(services: Services, sid: str, origin: str, raw: Any) -> str | None:
@@ -52,4 +45,7 @@ def admit(services: Services, sid: str, origin: str, raw: Any) -> str | None:
     new_token = pairings.pair(auth.code, origin, hello.user) if auth.code else None
     services.referee.join(Connection(sid, hello, pairings.check(new_token or auth.token, origin)))
     services.last_refused = None
+    # Versions that share a protocol play together, but either may meet a fact that it cannot read.
+    if message := what_to_update(hello.module_version):
+        services.socketio.emit("outdated", {"message": message}, to=sid, namespace=FOUNDRY)
     return new_token

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from heft import __version__, install
+from heft import __version__, install, package
 from heft.games.registry import GAMES
+from heft.web import versions
+from heft.web.handshake import Mismatch
 from heft.web.panel import forms, frame
 from heft.web.panel.frame import services
 
@@ -28,12 +30,13 @@ def _foundry_folder() -> Path | None:
     return install.find_foundry_data()
 
 
-def _runs_another_version() -> bool:
-    """Whether a Foundry tab shows that its module is not this program's, wherever it is hosted."""
+def _what_to_update() -> str | None:
+    """Advice for the GM, if a Foundry tab runs another version, wherever it is hosted."""
     shared = services()
-    refused = shared.present_refusal
-    versions = {one.hello.module_version for one in shared.referee.connections.all()}
-    return bool(versions - {__version__}) or (refused is not None and refused.code == "version")
+    if (refused := shared.present_refusal) and refused.code == Mismatch.code:
+        return refused.message
+    running = (one.hello.module_version for one in shared.referee.connections.all())
+    return next(filter(None, map(versions.what_to_update, running)), None)
 
 
 @pages.get("/setup")
@@ -45,12 +48,14 @@ def checklist() -> str:
             settings, game = world.settings, world.game
     folder = _foundry_folder()
     installed = install.installed_version(folder) if folder else None
+    newer = installed is not None and versions.is_newer(installed)
     return render_template(
         "setup/page.html",
         folder=folder,
         installed=installed,
-        outdated=installed is not None and not install.is_current(folder),
-        mismatch=_runs_another_version(),
+        newer=newer,
+        outdated=installed is not None and not newer and not install.is_current(folder),
+        mismatch=versions.UPDATE_THE_PROGRAM if newer else _what_to_update(),
         version=__version__,
         has_called=shared.last_refused is not None,
         refused=shared.present_refusal,
@@ -78,4 +83,5 @@ def install_module() -> Response:
 
 @pages.get("/setup/heft.zip")
 def module_zip() -> Response:
-    return send_file(BytesIO(install.package_zip()), "application/zip", True, install.ZIP_NAME)
+    archive = BytesIO(package.zipped(install.module_files()))
+    return send_file(archive, "application/zip", as_attachment=True, download_name=package.ZIP_NAME)

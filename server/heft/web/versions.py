@@ -1,0 +1,31 @@
+"""Tells the GM which to update when the module and the program are different versions."""
+
+import re
+
+from heft import __version__
+
+UPDATE_THE_MODULE = (
+    f"The Heft module in Foundry is older than the Heft program ({__version__}). Update the "
+    "module, then restart Foundry. If you installed it by URL, do that on Foundry's Setup screen; "
+    "if not, under Set-up in Heft's panel."
+)
+UPDATE_THE_PROGRAM = (
+    f"The Heft program ({__version__}) is older than the module in Foundry. Foundry does not "
+    "update the program: stop it, download the newer one, and start that."
+)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", version)]
+
+
+def is_newer(module_version: str) -> bool:
+    """Whether a module of this version is newer than this program."""
+    return _numbers(module_version) > _numbers(__version__)
+
+
+def what_to_update(module_version: str) -> str | None:
+    """None if a module of this version is this program's own."""
+    if module_version == __version__:
+        return None
+    return UPDATE_THE_PROGRAM if is_newer(module_version) else UPDATE_THE_MODULE
