@@ -1,4 +1,4 @@
-"""Heft as a user gets it: built through its sdist, and installed outside the checkout."""
+"""Heft as a user gets it: installed outside the checkout."""
 
 import os
 import shutil
@@ -6,8 +6,6 @@ import subprocess
 import sys
 import venv
 from pathlib import Path
-
-import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -25,16 +23,3 @@ def install(requirement, folder):
     python = shutil.which("python", path=scripts)
     run(sys.executable, "-m", "pip", "--python", python, "install", requirement, cwd=folder)
     return [shutil.which("heft", path=scripts)]
-
-
-@pytest.fixture(scope="session")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)
-    return next(folder.glob("*.whl"))
-
-
-@pytest.fixture(scope="session")
-def installed_heft(wheel, tmp_path_factory):
-    """The command, for `Server(data_dir, command=...)` or `run(*installed_heft, ...)`."""
-    return install(wheel, tmp_path_factory.mktemp("installed"))
