@@ -10,7 +10,7 @@ def covers(rules: D20Rules, attack: Attack) -> bool:
     A spell follows `spells` alone, and one that deals a fixed amount has no dice to replace.
     """
     if attack.weapon.spell:
-        wanted = rules.spells == "base" and bool(attack.damage.dice)
+        wanted = rules.spells == "base" and any(dice.sides > 1 for dice in attack.damage.dice)
     else:
         wanted = rules.base_damage
     return wanted and attack.damage.takes_hit_points
