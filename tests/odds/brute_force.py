@@ -64,7 +64,8 @@ def play_attack(rules, attacker, planned, target, turn, roll):
     verdict = resolve(confirmation)
     if not verdict.hits:
         return verdict
-    times = range(0 if rules.base_damage else verdict.multiplier)
+    base = rules.spells == "base" if planned.weapon.spell else rules.base_damage
+    times = range(0 if base else verdict.multiplier)
     weapon = sum(throw(("weapon", n), planned.dice) + planned.bonus for n in times)
     burst = throw("burst", planned.critical_dice) if verdict.result == "crit" else 0
     extras = (

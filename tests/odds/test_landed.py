@@ -27,6 +27,7 @@ FEEBLE = PlannedAttack("Claw", 9, (Dice(1, 3),), -2, extra_dice=(Dice(1, 2),), c
 SAP = PlannedAttack("Sap", 9, (Dice(1, 4),), 1, types=("bludgeoning", "nonlethal"))
 ARROW = PlannedAttack("Bow", 9, (Dice(1, 4),), 1, kind="ranged", weapon=Weapon(clustered=True))
 KNIFE = PlannedAttack("Knife", 4, (Dice(1, 2),), sneak=Dice(1, 3))
+RAY = replace(KNIFE, kind="ranged", touch=True, types=("fire",), weapon=Weapon(spell=True))
 MIXED = replace(SWORD, commit=50), FEEBLE, SWORD
 SURE = PlannedAttack("Slam", 40, (Dice(1, 6),), multiplier=1)
 
@@ -122,6 +123,21 @@ def test_who_drops_to_6_damage(defences, health, p_down):
     target = Target(10, defences=defences)
     assert landed_odds(PF, Attacker(), [SURE], Opponent(target, health)).p_down == p_down
     assert routine_odds(PF, Attacker(), [SURE], target, 6).p_drop == 0.95
+
+
+@pytest.mark.parametrize(
+    ("rules", "attacks", "target"),
+    [
+        (replace(ROLLED, spells="base"), (RAY, KNIFE, RAY), {}),
+        (replace(PF, spells="rolled"), (RAY, RAY), {}),
+        (replace(D35, spells="base", crit="open"), (RAY, RAY), {"images": 1}),
+        (replace(PF, spells="base"), (RAY, RAY), {"fortification": 25}),
+    ],
+)
+def test_rays_and_their_one_sneak_attack(rules, attacks, target):
+    defences = combined(read_reduction("1/—"), read_resistance("fire 1"))
+    victim = Target(19, 11, traits=Traits().under("flat_footed"), defences=defences, **target)
+    assert_matches_play(rules, Attacker(), attacks, victim, Health(4))
 
 
 def test_unread_text_is_named_and_not_counted_until_it_is_answered():

@@ -163,9 +163,9 @@ def test_any_value_in_any_field_gives_an_answer_or_an_error_that_names_it():
         " conditions subtypes sneak mount_speed",
         "rules": "base_damage crit max_bonus edition spells",
         "target": "ac images miss_chance fortification touch_ac conditions feats type subtypes size"
-        " hp con dr resist immune vulnerable regeneration hardness",
+        " hp con dr resist immune vulnerable regeneration hardness spell_resistance",
         "attack": "natural total dice bonus extra threat multiplier kind commit balance_roll"
-        " types enhancement material properties energy distance sneak_roll times spell",
+        " types enhancement material properties energy distance sneak_roll times spell save",
     }
     refused = 0
     for part, names in fields.items():

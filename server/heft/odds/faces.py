@@ -28,14 +28,23 @@ class Case:
     multiplier: int
     weapon_damage: int
     sneak: bool
+    spell_sneaked: bool
     image_lost: bool
     checks: int  # tells a hit lost to a miss chance from a plain miss
     margin: int = field(compare=False)
 
     @classmethod
-    def of(cls, o: Outcome) -> "Case":
-        sneak = bool(o.sneak_dice)
-        return cls(o.result, o.multiplier, o.damage, sneak, o.image_lost, len(o.checks), o.margin)
+    def of(cls, outcome: Outcome) -> "Case":
+        return cls(
+            outcome.result,
+            outcome.multiplier,
+            outcome.damage,
+            bool(outcome.sneak_dice),
+            outcome.spell_sneaked,
+            outcome.image_lost,
+            len(outcome.checks),
+            outcome.margin,
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -62,15 +71,11 @@ def as_rolled(attack: PlannedAttack, natural: int) -> Attack:
 
 @lru_cache(maxsize=1024)
 def cases(
-    rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target, attacked: bool
+    rules: D20Rules, attacker: Attacker, attack: PlannedAttack, target: Target, turn: TurnSoFar
 ) -> Mapping[Case, int]:
-    """In how many ways each case of an uncommitted attack comes up.
-
-    `attacked`: whether the attacker has made one already this turn.
-    """
+    """In how many ways each case of an uncommitted attack comes up."""
     # Divisible by the sides of every die that can follow the attack roll.
     ways = len(D20) * 100**_PERCENT_DICE * (target.images + 1)
-    turn = TurnSoFar(attacked=attacked)
 
     def resolve(rolled: Attack, faces: Mapping[str, int]) -> Outcome:
         return resolve_attack(

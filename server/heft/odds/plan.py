@@ -7,22 +7,22 @@ from typing import get_args
 
 from heft.odds.opponent import UNWORN, Opponent
 from heft.odds.routine import check_size, committing
-from heft.odds.swing import SwingOdds, stakes_of, swing, turn_so_far
+from heft.odds.swing import Progress, SwingOdds, stakes_of, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
 
 SHARES: tuple[Share, ...] = get_args(Share)
-# Without mirror images there is one candidate at a time. With them, this bounds the search.
+# Mirror images and a spell's sneak attack can leave several plans that may be the best.
 MAX_CANDIDATES = 16
 
 
 @dataclass(frozen=True)
 class _Rest:
-    """A plan for the rest of the turn, and its expected damage by the mirror images left."""
+    """A plan for the rest of the turn, and its expected damage from each state that it may meet."""
 
     plan: tuple[Share, ...]
-    worth: dict[int, Fraction]
+    worth: dict[Progress, Fraction]
 
 
 def best_plan(
@@ -36,38 +36,44 @@ def best_plan(
     target, answers = opponent.target, opponent.answers
     # Under `once_per_turn` the rest of the turn depends on whether weight was committed already.
     states = (False, True) if rules.once_per_turn else (False,)
-    nothing = _Rest((), dict.fromkeys(range(target.images + 1), Fraction(0)))
+    nothing = _Rest((), dict.fromkeys(_possible(attacks, target.images), Fraction(0)))
     rests = {committed: [nothing] for committed in states}
     for made in reversed(range(len(attacks))):
-        targets = [
-            replace(target, images=target.images - lost) if lost else target
-            for lost in range(min(made, target.images) + 1)
-        ]
+        targets = {
+            one: target if one.images == target.images else replace(target, images=one.images)
+            for one in _possible(attacks[:made], target.images)
+        }
         candidates: dict[bool, list[_Rest]] = {committed: [] for committed in states}
         for share in SHARES:
             attack = committing(attacks[made], share)
             for committed in states:
                 if share and not stakes_of(rules, attacker, attack, committed):
                     continue
-                turn = turn_so_far(attacker, made, committed)
-                swings = {
-                    t.images: swing(rules, attacker, attack, t, turn, answers, UNWORN)
-                    for t in targets
-                }
+                swings = {}
+                for progress, met in targets.items():
+                    turn = turn_so_far(attacker, made, committed, progress)
+                    swings[progress] = swing(rules, attacker, attack, met, turn, answers, UNWORN)
                 for rest in rests[rules.once_per_turn and (committed or share > 0)]:
-                    worth = {images: _worth(each, images, rest) for images, each in swings.items()}
+                    worth = {start: _worth(each, start, rest) for start, each in swings.items()}
                     candidates[committed].append(_Rest((share, *rest.plan), worth))
         rests = {committed: _unbeaten(found) for committed, found in candidates.items()}
     return rests[False][0].plan
 
 
-def _worth(first: SwingOdds, images: int, rest: _Rest) -> Fraction:
-    later = (b.ways * rest.worth[images - b.image_lost] for b in first.branches if not b.fell)
+def _possible(made: Sequence[PlannedAttack], images: int) -> list[Progress]:
+    """Each state that these attacks may leave, on a target that had so many mirror images."""
+    sneaked = (False, True) if any(one.sneak and one.weapon.spell for one in made) else (False,)
+    lost = range(min(len(made), images) + 1)
+    return [Progress(images - count, spent) for count in lost for spent in sneaked]
+
+
+def _worth(first: SwingOdds, start: Progress, rest: _Rest) -> Fraction:
+    later = (b.ways * rest.worth[start.after(b)] for b in first.branches if not b.fell)
     return sum(later, Fraction(first.damage_sum)) / first.ways
 
 
 def _unbeaten(candidates: list[_Rest]) -> list[_Rest]:
-    """Best first, without those that another matches however many images are left."""
+    """Best first, without those that another matches from every state."""
     kept: list[_Rest] = []
     for rest in sorted(candidates, key=lambda rest: sum(rest.worth.values()), reverse=True):
         if not any(all(other.worth[n] >= rest.worth[n] for n in rest.worth) for other in kept):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import gcd, lcm
+from typing import NamedTuple
 
 from heft.odds import hits
 from heft.odds.counts import Counts, add_sums, weighted_sum
@@ -19,12 +20,24 @@ from heft.rules.settings import D20Rules
 from heft.rules.thrown_weight import Stakes
 
 
+class Progress(NamedTuple):
+    """What earlier attacks mean for the next roll: the target's mirror images that are left, and
+    whether the casting has dealt its one sneak attack."""
+
+    images: int
+    spell_sneaked: bool = False
+
+    def after(self, branch: "Branch") -> "Progress":
+        return Progress(self.images - branch.image_lost, self.spell_sneaked or branch.spell_sneaked)
+
+
 @dataclass(frozen=True)
 class Branch:
     """The damage in those cases that leave attacker and target in one state."""
 
     fell: bool
     image_lost: bool
+    spell_sneaked: bool
     wear: Wear
     damage: Counts
     ways: int
@@ -36,7 +49,8 @@ class Branch:
         return tuple((total, ways // factor) for total, ways in self.damage.items()), factor
 
 
-_Damage = dict[tuple[bool, bool, Wear], dict[int, int]]
+_State = tuple[bool, bool, bool, Wear]  # the first fields of a `Branch`
+_Damage = dict[_State, dict[int, int]]
 
 
 def _branches(damage: _Damage) -> tuple[Branch, ...]:
@@ -56,7 +70,7 @@ class SwingOdds:
         """The branches, merged where they differ only in what they take from pools."""
         damage: _Damage = {}
         for one in self.branches:
-            state = one.fell, one.image_lost, one.wear._replace(drained=())
+            state = one.fell, one.image_lost, one.spell_sneaked, one.wear._replace(drained=())
             add_sums(damage.setdefault(state, {}), one.damage, {0: 1})
         return _branches(damage)
 
@@ -71,9 +85,10 @@ def keep_feet(attacker: Attacker, share: Share) -> float:
     return _faces_kept(attacker, thrown_weight.BALANCE_DC[share]) / len(D20) if share else 1.0
 
 
-def turn_so_far(attacker: Attacker, made: int, committed: bool) -> TurnSoFar:
+def turn_so_far(attacker: Attacker, made: int, committed: bool, progress: Progress) -> TurnSoFar:
     """After `made` attacks. Only to the invisible does it matter that there were any."""
-    return TurnSoFar(committed, attacked=made > 0 and attacker.traits.invisibility is not None)
+    attacked = made > 0 and attacker.traits.invisibility is not None
+    return TurnSoFar(committed, attacked=attacked, spell_sneaked=progress.spell_sneaked)
 
 
 @lru_cache(maxsize=1024)
@@ -91,7 +106,7 @@ def swing(
     kept = _faces_kept(attacker, stakes.dc) if stakes else len(D20)
     # Committing changes no verdict, so every share and every cap on it can use the same cases.
     plain, uncommitted = _without_weight(rules), _uncommitted(attack)
-    found = cases(plain, attacker, uncommitted, target, turn.attacked)
+    found = cases(plain, attacker, uncommitted, target, replace(turn, committed=False))
     rolls: dict[Case, Mapping[Rolled, int]] = {
         case: hits.ways_to_roll(
             plain, _damage_only(uncommitted), case, stakes.bonus if stakes else 0
@@ -114,7 +129,7 @@ def swing(
 
     damage: _Damage = {}
 
-    def count(state: tuple[bool, bool, Wear], total: int, ways: int) -> None:
+    def count(state: _State, total: int, ways: int) -> None:
         if ways:
             into = damage.setdefault(state, {})
             into[total] = into.get(total, 0) + ways
@@ -124,11 +139,11 @@ def swing(
             each = ways * len(D20) * (all_dice_ways // dice_ways[case])
             for rolled, its_ways in rolls[case].items():
                 worn, total = tally(rolled)
-                count((False, case.image_lost, worn), total, each * its_ways)
+                count((False, case.image_lost, case.spell_sneaked, worn), total, each * its_ways)
         else:
             standing = kept if case.result == "miss" else len(D20)
             for fell, faces in ((False, standing), (True, len(D20) - standing)):
-                count((fell, case.image_lost, UNWORN), 0, ways * faces * all_dice_ways)
+                count((fell, case.image_lost, False, UNWORN), 0, ways * faces * all_dice_ways)
     branches = _branches(damage)
     return SwingOdds(
         branches,

@@ -10,7 +10,7 @@ import click
 
 from heft.script.lines import BadRequest, numbered_lines, read_object
 from heft.script.odds import answer as odds_answer
-from heft.script.resolve import Answer
+from heft.script.resolve import JsonObject
 from heft.script.resolve import answer as resolve_answer
 from heft.script.table import table
 
@@ -49,8 +49,8 @@ def odds(file: BufferedReader, as_json: bool) -> None:
 
 def _answer_each(
     file: BufferedReader,
-    answer: Callable[[dict[str, Any]], Answer],
-    show: Callable[[Answer], None],
+    answer: Callable[[dict[str, Any]], JsonObject],
+    show: Callable[[JsonObject], None],
 ) -> None:
     number, failed = 0, False
     for number, line in numbered_lines(file):
@@ -65,11 +65,11 @@ def _answer_each(
         sys.exit(1)
 
 
-def _print_json(answer: Answer) -> None:
+def _print_json(answer: JsonObject) -> None:
     click.echo(json.dumps(answer))
 
 
-def _print_table(answer: Answer) -> None:
+def _print_table(answer: JsonObject) -> None:
     # A pipe on Windows has a narrow code page, and a creature's name may be in any script.
     encoding = sys.stdout.encoding
     click.echo(table(answer).encode(encoding, "replace").decode(encoding))

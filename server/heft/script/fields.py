@@ -23,10 +23,10 @@ from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, read_formula
 from heft.sheets.measures import MAX_FEET, MAX_POUNDS, read_material, read_size
 from heft.sheets.quantity import Unreadable
+from heft.sheets.raw import Name
 from heft.sheets.stat_block import checked_type, read_condition
 from heft.sheets.vocabulary import qualities, squashed
 
-MAX_NAME = 200
 MAX_NUMBER = 10_000
 MAX_FAULTS_SHOWN = 5
 MAX_NAMES = 200
@@ -109,6 +109,13 @@ def _sneak_dice(value: object) -> Dice:
     return formula.dice[0]
 
 
+def _printed_line(value: object) -> object:
+    """True and false stand for a printed "yes" and "no", and a figure for its digits."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value) if isinstance(value, int) else value
+
+
 def _weapon_material(text: str) -> str:
     if not qualities(text, mithral_is_silver=True) and squashed(text) not in PLAIN_MATERIALS:
         raise Unreadable(text, "is no material: use silver, cold iron, adamantine or steel")
@@ -150,14 +157,13 @@ def read_as(settings: type) -> PlainValidator:
 
 AnyCase = BeforeValidator(fold)
 NoBoolean = BeforeValidator(_no_boolean)
-Name = Annotated[str, Field(max_length=MAX_NAME)]
-Names = Annotated[list[Name], Field(max_length=MAX_NAMES)]
+NameList = Annotated[list[Name], Field(max_length=MAX_NAMES)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Amount = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+NonNegative = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+PrintedLine = Annotated[Name, BeforeValidator(_printed_line)]
 Face = Annotated[int, Field(ge=1, le=20)]
 PercentFace = Annotated[int, Field(ge=1, le=100)]
-Percent = Annotated[int, Field(ge=0, le=100)]
 DiceText = Annotated[Formula, PlainValidator(_formula)]
 Weight = Annotated[str | float, PlainValidator(_measure(MAX_POUNDS))]
 Height = Annotated[str | float, PlainValidator(_measure(MAX_FEET * 12))]

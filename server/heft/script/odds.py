@@ -1,6 +1,6 @@
 """The answers of `heft odds`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,17 @@ from heft.odds.faces import D20, as_rolled
 from heft.odds.impact import TABLE_DICE, impact_odds
 from heft.odds.opponent import Opponent
 from heft.odds.plan import SHARES
-from heft.odds.routine import RoutineOdds, TooLarge, check_size, routine_odds, standard, with_plan
+from heft.odds.routine import (
+    RoutineOdds,
+    TooLarge,
+    check_size,
+    landed_odds,
+    routine_odds,
+    standard,
+    with_plan,
+)
 from heft.rules import thrown_weight
-from heft.rules.d20 import Attacker, Target
+from heft.rules.d20 import Attacker, D20Roll, Target
 from heft.rules.health import Health
 from heft.rules.planned import PlannedAttack, PlannedPart
 from heft.rules.settings import D20Rules
@@ -25,20 +33,21 @@ from heft.script.requests import (
 )
 from heft.script.resolve import (
     DIE_FIELDS,
-    Answer,
+    JsonObject,
     attacker_notes,
     doubt,
     harn_answer,
     ignored_note,
     weight_figures,
 )
+from heft.script.spells import check_spells, what_may_stop
 from heft.sheets.formula import weapon_dice
 from heft.sheets.vocabulary import damage_types
 
 _ROLLED_FIELDS = {"rolled", "confirmed", *DIE_FIELDS.values()}
 
 
-def answer(fields: dict[str, Any]) -> Answer:
+def answer(fields: dict[str, Any]) -> JsonObject:
     request = read_request(fields, OddsRequest)
     if isinstance(request, HarnRequest):
         return _harn_odds(request)
@@ -48,7 +57,7 @@ def answer(fields: dict[str, Any]) -> Answer:
         raise BadRequest(f"attacks: {error}") from None
 
 
-def _harn_odds(request: HarnRequest) -> Answer:
+def _harn_odds(request: HarnRequest) -> JsonObject:
     rules, striker, strike = request.rules, request.attacker.value(), request.strike.value()
     resolved = harn_answer(request)
     return {
@@ -63,7 +72,7 @@ def _harn_odds(request: HarnRequest) -> Answer:
     }
 
 
-def _d20_odds(request: OddsRequest) -> Answer:
+def _d20_odds(request: OddsRequest) -> JsonObject:
     rules, attacker = request.rules, request.attacker.value()
     attacks = _planned("attacks", rules, request.attacker, request.attacks)
     target, hp = request.target.value(rules.edition), request.target.hp
@@ -78,16 +87,18 @@ def _d20_odds(request: OddsRequest) -> Answer:
     uncommitted = with_plan(attacks, advised.by_share[0].plan)
     as_printed = choice(printed, attacker, uncommitted, opponent, enemy)
     every = (requested, as_printed, *advised.choices)
-    questions = dict.fromkeys(question for each in every for question in each.odds.questions)
+    unread = (doubt(question) for each in every for question in each.odds.questions)
+    doubts = dict.fromkeys((*unread, *_what_may_stop_spells(request, attacks, target)))
 
-    def figures(chosen: Choice, played_by: D20Rules = rules) -> Answer:
+    def figures(chosen: Choice, played_by: D20Rules = rules) -> JsonObject:
         dealt = routine_odds(played_by, attacker, with_plan(attacks, chosen.plan), target, hp)
-        return _figures(chosen, dealt, settled=not questions)
+        return _figures(chosen, dealt, settled=not doubts)
 
     return {
         "game": "d20",
         "name": request.attacker.name,
         "ac": target.ac,
+        "touch_ac": target.touch_ac if any(attack.touch for attack in attacks) else None,
         "hp": hp,
         **figures(requested),
         "standard": figures(as_printed, printed),
@@ -100,7 +111,7 @@ def _d20_odds(request: OddsRequest) -> Answer:
             *attacker_notes(request.attacker),
             *_ignored_notes(rules, attacker, attacks),
             *_unused_notes(request.attacks),
-            *(f"What lands is the GM's to settle: {doubt(question)}." for question in questions),
+            *(f"What lands is the GM's to settle: {reason}." for reason in doubts),
         ],
     }
 
@@ -108,43 +119,62 @@ def _d20_odds(request: OddsRequest) -> Answer:
 def _planned(
     path: str, rules: D20Rules, attacker: AttackerFields, attacks: Sequence[UnrolledAttack]
 ) -> tuple[PlannedAttack, ...]:
-    planned, wielder = [], attacker.wielder()
-    for fields in attacks:
-        dice, tail = weapon_dice(fields.dice)
-        planned.append(
-            PlannedAttack(
-                name="",
-                to_hit=fields.to_hit,
-                dice=dice,
-                bonus=fields.bonus + tail,
-                extra=fields.extra.flat,
-                extra_dice=fields.extra.dice,
-                threat=fields.threat,
-                multiplier=fields.multiplier,
-                kind=fields.kind,
-                touch=fields.touch,
-                commit=fields.commit,
-                types=fields.damage_types,
-                parts=tuple(
-                    PlannedPart(damage_types(name), formula.dice, formula.flat)
-                    for name, formula in (fields.energy or {}).items()
-                ),
-                weapon=fields.weapon(rules.edition, wielder, full_attack=len(attacks) > 1),
-                sneak=attacker.sneak,
-                flanking=fields.flanking,
-                distance=fields.distance,
-                times=fields.times,
-                seeking=fields.seeking,
-            )
-        )
+    check_spells(path, rules, attacks)
+    planned = tuple(_planned_attack(rules, attacker, one, len(attacks) > 1) for one in attacks)
     try:
         check_size(planned)
     except TooLarge as error:
         raise BadRequest(f"{path}: {error}") from None
-    return tuple(planned)
+    return planned
 
 
-def _figures(chosen: Choice, dealt: RoutineOdds, settled: bool) -> Answer:
+def _planned_attack(
+    rules: D20Rules, attacker: AttackerFields, fields: UnrolledAttack, full_attack: bool
+) -> PlannedAttack:
+    # The face is of no account: the odds try every one.
+    attack = fields.value(rules.edition, attacker, full_attack, D20Roll(1, 1 + fields.to_hit))
+    dice, tail = weapon_dice(fields.dice)
+    return PlannedAttack(
+        name="",
+        to_hit=fields.to_hit,
+        dice=dice,
+        bonus=fields.bonus + tail,
+        extra=fields.extra.flat,
+        extra_dice=fields.extra.dice,
+        threat=attack.threat,
+        multiplier=attack.multiplier,
+        kind=attack.kind,
+        touch=attack.touch,
+        commit=attack.commit,
+        types=attack.damage.types,
+        parts=tuple(
+            PlannedPart(damage_types(name), formula.dice, formula.flat)
+            for name, formula in (fields.energy or {}).items()
+        ),
+        weapon=attack.weapon,
+        sneak=attack.sneak,
+        flanking=attack.flanking,
+        distance=attack.distance,
+        times=attack.times,
+        seeking=attack.seeking,
+    )
+
+
+def _what_may_stop_spells(
+    request: OddsRequest, attacks: Sequence[PlannedAttack], target: Target
+) -> Iterator[str]:
+    """As in play, nothing is asked about a spell that could land nothing anyway."""
+    attacker = request.attacker.value()
+    for fields, attack in zip(request.attacks, attacks, strict=True):
+        may_stop = what_may_stop(fields, request.target, target.defences)
+        if (
+            may_stop
+            and landed_odds(request.rules, attacker, [attack], Opponent(target)).mean_landed
+        ):
+            yield may_stop
+
+
+def _figures(chosen: Choice, dealt: RoutineOdds, settled: bool) -> JsonObject:
     """What lands is null unless it is `settled`. Any other figure that is not known is left out."""
     odds = chosen.odds
     figures = {

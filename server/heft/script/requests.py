@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, Field
 
 from heft.rules.arms import armed
-from heft.rules.d20 import Attacker, Kind, Share, Target
+from heft.rules.d20 import Attack, Attacker, D20Roll, Damage, Kind, Share, Target
 from heft.rules.defences import Defences, Weapon
 from heft.rules.settings import D20Rules, Edition, HarnRules
+from heft.rules.spells import as_spell
 from heft.rules.strength import Brace, Strike, StrikeKind, Striker
 from heft.script.fields import (
-    Amount,
     AnyCase,
     Conditions,
     CreatureType,
@@ -19,12 +19,12 @@ from heft.script.fields import (
     Face,
     Height,
     Material,
-    Name,
-    Names,
+    NameList,
     NoBoolean,
+    NonNegative,
     Number,
-    Percent,
     PercentFace,
+    PrintedLine,
     Properties,
     SizeName,
     SneakDice,
@@ -38,6 +38,7 @@ from heft.script.fields import (
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, weapon_dice
 from heft.sheets.measures import MAX_LEGS
+from heft.sheets.raw import Name, Percent
 from heft.sheets.stat_block import StatBlock, traits_of
 from heft.sheets.vocabulary import creature_types, damage_types, qualities, squashed
 from heft.sheets.weights import Body, Build, weigh
@@ -69,13 +70,13 @@ class AttackerFields(Strict):
     legs: Annotated[int, Field(ge=0, le=MAX_LEGS)] | None = None
     dex_mod: Number = 0
     bab: Number = 0
-    feats: Names | None = None
-    speed: Amount = 30
-    moved: Amount = 0
+    feats: NameList | None = None
+    speed: NonNegative = 30
+    moved: NonNegative = 0
     grappling: bool = False
-    mount_speed: Amount | None = None
+    mount_speed: NonNegative | None = None
     conditions: Conditions | None = None
-    subtypes: Names | None = None
+    subtypes: NameList | None = None
     sneak: SneakDice | None = None
 
     def body(self) -> Body:
@@ -121,21 +122,22 @@ class TargetFields(Strict):
 
     touch_ac: Number | None = None
     flat_footed_ac: Number | None = None
-    combat_expertise: Amount = 0
+    combat_expertise: NonNegative = 0
     dex_mod: Number = 0
     conditions: Conditions | None = None
-    feats: Names | None = None
+    feats: NameList | None = None
     type: CreatureType | None = None
-    subtypes: Names | None = None
+    subtypes: NameList | None = None
     size: SizeName | None = None
     hp: Number | None = None
-    con: Amount | None = 10
+    con: NonNegative | None = 10
     dr: Text | None = None
     resist: Text | None = None
     immune: Text | None = None
     vulnerable: Text | None = None
     regeneration: Text | None = None
-    hardness: Amount = 0
+    hardness: NonNegative = 0
+    spell_resistance: PrintedLine = ""
 
     def value(self, edition: Edition) -> Target:
         block = StatBlock(
@@ -180,29 +182,45 @@ class AttackFields(Strict):
     image_roll: Annotated[int, Field(ge=1, le=MAX_IMAGES + 1)] | None = None
     fortification_roll: PercentFace | None = None
     blind_fight_roll: PercentFace | None = None
-    types: Names | None = None
+    types: NameList | None = None
     enhancement: Number = 0
     material: WeaponMaterial | None = None
     properties: Properties | None = None
     ignore_dr: bool = False
     touch: bool = False
     flanking: bool = False
-    distance: Amount = 5
+    distance: NonNegative = 5
     times: Annotated[int, Field(ge=1, le=MAX_MULTIPLIER)] = 1
+    spell: bool = False
+    save: PrintedLine = ""
+    spell_resistance: PrintedLine = ""
 
-    @property
-    def damage_types(self) -> tuple[str, ...]:
-        return damage_types(*self.types or ())
-
-    @property
-    def seeking(self) -> bool:
-        return "seeking" in map(squashed, self.properties or ())
-
-    def weapon(self, edition: Edition, wielder: Target, full_attack: bool) -> Weapon:
-        names = self.material or "", *(self.properties or ())
-        own = qualities(*names, mithral_is_silver=edition == "pathfinder")
-        weapon = Weapon(self.enhancement, own, ignores_dr=self.ignore_dr)
-        return armed(weapon, wielder, self.kind == "ranged", full_attack)
+    def value(
+        self, edition: Edition, attacker: AttackerFields, full_attack: bool, roll: D20Roll
+    ) -> Attack:
+        """The attack on this roll. Its damage has only its types."""
+        properties = self.properties or ()
+        own = qualities(self.material or "", *properties, mithral_is_silver=edition == "pathfinder")
+        attack = Attack(
+            roll,
+            Damage((), types=damage_types(*self.types or ())),
+            threat=self.threat,
+            multiplier=self.multiplier,
+            kind=self.kind,
+            ranged=self.kind == "ranged",
+            touch=self.touch,
+            commit=self.commit,
+            weapon=Weapon(self.enhancement, own, ignores_dr=self.ignore_dr),
+            sneak=attacker.sneak,
+            flanking=self.flanking,
+            distance=self.distance,
+            times=self.times,
+            seeking="seeking" in map(squashed, properties),
+        )
+        if self.spell:
+            attack = as_spell(attack)
+        weapon = armed(attack.weapon, attacker.wielder(), attack.ranged, full_attack)
+        return replace(attack, weapon=weapon)
 
 
 class RolledAttack(AttackFields):
@@ -210,11 +228,10 @@ class RolledAttack(AttackFields):
     total: Number
     dice: WeaponDice | None = None
     extra: Number = 0
-    energy: Annotated[dict[Name, Amount], Field(max_length=MAX_ENERGIES)] | None = None
+    energy: Annotated[dict[Name, NonNegative], Field(max_length=MAX_ENERGIES)] | None = None
     sneak: bool | None = None
-    sneak_roll: Amount | None = None
+    sneak_roll: NonNegative | None = None
     coup_de_grace: bool = False
-    spell: bool = False
 
 
 class UnrolledAttack(AttackFields):
@@ -225,7 +242,7 @@ class UnrolledAttack(AttackFields):
 
 
 _Attack = TypeVar("_Attack")
-Routine = Annotated[list[_Attack], Field(max_length=MAX_ATTACKS)]
+AttackList = Annotated[list[_Attack], Field(max_length=MAX_ATTACKS)]
 
 
 class D20Request(Strict):
@@ -236,17 +253,17 @@ class D20Request(Strict):
 
 class ResolveRequest(D20Request):
     target: TargetFields
-    attacks: Routine[RolledAttack]
+    attacks: AttackList[RolledAttack]
 
 
 class EnemyFields(Strict):
     against_ac: Number
-    attacks: Routine[UnrolledAttack]
+    attacks: AttackList[UnrolledAttack]
 
 
 class OddsRequest(D20Request):
     target: TargetFields
-    attacks: Routine[UnrolledAttack]
+    attacks: AttackList[UnrolledAttack]
     enemy: EnemyFields | None = None
 
 
@@ -263,7 +280,7 @@ class StrikerFields(Strict):
 
 class StrikeFields(Strict):
     d6: Annotated[int, Field(ge=0, le=MAX_TABLE_DICE)]
-    weapon: Amount = 0
+    weapon: NonNegative = 0
     kind: Annotated[StrikeKind, AnyCase] = "weapon"
     brace: Annotated[Brace, AnyCase] = "none"
 

@@ -10,12 +10,12 @@ from heft import labels
 from heft.rules import base_damage, routine, thrown_weight
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack, D20Roll, Damage, Extra, Kind, Term
-from heft.rules.defences import Question, Weapon
+from heft.rules.defences import Question
 from heft.rules.dice import Dice, Roller
 from heft.rules.health import Health
 from heft.rules.landing import Landing, TargetSoFar, land, land_unless_stopped
+from heft.rules.questions import SPELL
 from heft.rules.settings import D20Rules
-from heft.rules.spells import Spell, obstacles
 from heft.rules.strength import resolve_strike
 from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import Balance, Ignored
@@ -28,10 +28,11 @@ from heft.script.requests import (
     RolledAttack,
     read_request,
 )
+from heft.script.spells import check_spells, what_may_stop
 from heft.sheets.formula import weapon_dice
 from heft.sheets.vocabulary import damage_types
 
-Answer = dict[str, Any]
+JsonObject = dict[str, Any]
 
 # The field that gives each die which the rules ask for.
 DIE_FIELDS = {
@@ -45,19 +46,19 @@ DIE_FIELDS = {
 }
 
 
-def answer(fields: dict[str, Any]) -> Answer:
+def answer(fields: dict[str, Any]) -> JsonObject:
     request = read_request(fields, ResolveRequest)
     return harn_answer(request) if isinstance(request, HarnRequest) else _d20_answer(request)
 
 
-def harn_answer(request: HarnRequest) -> Answer:
+def harn_answer(request: HarnRequest) -> JsonObject:
     striker = request.attacker
     impact = resolve_strike(request.rules, striker.value(), request.strike.value())
     weight_notes = striker.body().notes if striker.weight else ()
     return asdict(impact) | {"notes": [*weight_notes, *impact.notes]}
 
 
-def weight_figures(rules: D20Rules, attacker: AttackerFields) -> Answer:
+def weight_figures(rules: D20Rules, attacker: AttackerFields) -> JsonObject:
     body = attacker.body()
     return {
         "weight_lb": body.pounds,
@@ -76,9 +77,10 @@ def ignored_note(index: int, reason: Ignored) -> str:
     return f"Attack {index + 1}: Thrown Weight is ignored because {labels.IGNORED[reason]}."
 
 
-def _d20_answer(request: ResolveRequest) -> Answer:
+def _d20_answer(request: ResolveRequest) -> JsonObject:
     rules, hp = request.rules, request.target.hp
     target = request.target.value(rules.edition)
+    check_spells("attacks", rules, request.attacks)
     attacks = [_attack(request, index) for index in range(len(request.attacks))]
     outcomes = routine.resolve_routine(
         rules,
@@ -90,12 +92,13 @@ def _d20_answer(request: ResolveRequest) -> Answer:
     notes, workings, settled = attacker_notes(request.attacker), [], True
     so_far = TargetSoFar(Health(hp or 0))
     for index, (attack, outcome) in enumerate(zip(attacks, outcomes, strict=True)):
-        may_be_stopped = attack.weapon.spell and obstacles(Spell(), target.defences)
-        lands = land_unless_stopped if may_be_stopped else land
+        fields = request.attacks[index]
+        may_stop = what_may_stop(fields, request.target, target.defences)
+        lands = land_unless_stopped if may_stop else land
         landing = lands(rules.edition, outcome.hits, attack.weapon, target.defences, so_far)
         so_far, settled = so_far.after(landing), settled and not landing.questions
         workings.append(_working(outcome, landing))
-        notes += _attack_notes(index, request.attacks[index], outcome, landing)
+        notes += _attack_notes(index, fields, outcome, landing, may_stop)
     state = {} if hp is None else {"target_state": None, "target_hp": None}
     if state and settled:
         thresholds = so_far.thresholds(rules.edition, target.defences)
@@ -111,7 +114,7 @@ def _d20_answer(request: ResolveRequest) -> Answer:
     }
 
 
-def _target_state(thresholds: Thresholds, health: Health) -> Answer:
+def _target_state(thresholds: Thresholds, health: Health) -> JsonObject:
     status = thresholds.status(health.hp)
     # A vampire at 0 is beaten, but neither dying nor dead.
     beaten = status == "up" and thresholds.is_defeated(health.hp)
@@ -119,7 +122,7 @@ def _target_state(thresholds: Thresholds, health: Health) -> Answer:
 
 
 def _attack_notes(
-    index: int, fields: RolledAttack, outcome: Outcome, landing: Landing
+    index: int, fields: RolledAttack, outcome: Outcome, landing: Landing, may_stop: str
 ) -> Iterator[str]:
     """Raises BadRequest for a hit whose dice the game rolls, if the request has no figure."""
     number = f"Attack {index + 1}"
@@ -143,14 +146,13 @@ def _attack_notes(
         what = " ".join(part.types).replace("_", " ")
         yield f"{number} also deals {part.amount} {what}, which is not hit points."
     for question in landing.questions:
-        yield f"{number} is the GM's to settle: {doubt(question)}."
+        reason = may_stop if question == SPELL else doubt(question)
+        yield f"{number} is the GM's to settle: {reason}."
 
 
 def doubt(question: Question) -> str:
     if question.about == "swarm":
         return "a swarm needs the size of its creatures, which is Fine, Diminutive or Tiny"
-    if question.about == "spell":
-        return "the target is immune to magic"
     return f"Heft cannot read “{question.text}”, which could change what lands"
 
 
@@ -160,46 +162,30 @@ def _kind(fields: RolledAttack) -> Kind:
 
 def _attack(request: ResolveRequest, index: int) -> Attack:
     rules, fields = request.rules, request.attacks[index]
-    if fields.spell and rules.spells == "system":
-        raise BadRequest(f"attacks[{index}].spell: needs rules.spells to be 'rolled' or 'base'")
-    weapon = fields.weapon(rules.edition, request.attacker.wielder(), len(request.attacks) > 1)
-    energies = (fields.energy or {}).items()
-    extras = tuple(Extra(amount, name, damage_types(name)) for name, amount in energies)
-    attack = Attack(
-        D20Roll(fields.natural, fields.total),
-        # `rolled` is the whole of it, a critical's and a multiplier's dice included.
-        Damage(
-            (),
-            0,
-            fields.damage_types,
-            extras,
-            rolled=fields.rolled or 0,
-            rolled_critical=fields.rolled or 0,
-        ),
-        threat=20 if fields.spell else fields.threat,
-        multiplier=2 if fields.spell else fields.multiplier,
+    roll = D20Roll(fields.natural, fields.total)
+    attack = replace(
+        fields.value(rules.edition, request.attacker, len(request.attacks) > 1, roll),
         # A natural 20 confirms against any AC.
         confirmation=D20Roll(20, 20) if fields.confirmed else None,
         kind=_kind(fields),
-        ranged=fields.kind == "ranged",
-        touch=fields.touch,
-        commit=fields.commit,
-        weapon=Weapon(qualities=weapon.qualities, spell=True) if fields.spell else weapon,
-        sneak=request.attacker.sneak,
         sneak_choice=fields.sneak,
-        flanking=fields.flanking,
-        distance=fields.distance,
-        times=fields.times,
-        seeking=fields.seeking,
     )
-    is_base_spell = fields.spell and rules.spells == "base" and attack.damage.takes_hit_points
-    if not (is_base_spell or base_damage.covers(rules, attack)):
-        return attack
-    if not fields.dice:
-        raise BadRequest(f"attacks[{index}].dice: is missing")
-    dice, tail = weapon_dice(fields.dice)
-    extras = (Extra(fields.extra), *extras) if fields.extra else extras
-    return replace(attack, damage=Damage(dice, fields.bonus + tail, fields.damage_types, extras))
+    energies = (fields.energy or {}).items()
+    extras = tuple(Extra(amount, name, damage_types(name)) for name, amount in energies)
+    # Without `dice`, any die will do to learn whether they were needed.
+    dice, tail = weapon_dice(fields.dice) if fields.dice else ((Dice(1, 6),), 0)
+    all_extras = (Extra(fields.extra), *extras) if fields.extra else extras
+    by_dice = replace(
+        attack, damage=Damage(dice, fields.bonus + tail, attack.damage.types, all_extras)
+    )
+    if base_damage.covers(rules, by_dice):
+        if not fields.dice:
+            raise BadRequest(f"attacks[{index}].dice: is missing")
+        return by_dice
+    # `rolled` is the whole of it, a critical's and a multiplier's dice included.
+    rolled = fields.rolled or 0
+    damage = replace(attack.damage, extras=extras, rolled=rolled, rolled_critical=rolled)
+    return replace(attack, damage=damage)
 
 
 def _sneak_faces(index: int, total: int | None, dice: Dice | None) -> dict[str, int]:
@@ -227,15 +213,15 @@ def _roller(index: int, fields: RolledAttack, sneak: Dice | None) -> Roller:
     return roll
 
 
-def _term(term: Term) -> Answer:
+def _term(term: Term) -> JsonObject:
     return {"label": labels.of_term(term), "amount": term.amount}
 
 
-def _balance(balance: Balance) -> Answer:
+def _balance(balance: Balance) -> JsonObject:
     return asdict(balance) | {"modifiers": [_term(term) for term in balance.modifiers]}
 
 
-def _working(outcome: Outcome, landing: Landing) -> Answer:
+def _working(outcome: Outcome, landing: Landing) -> JsonObject:
     lands = None if landing.questions else landing.total
     answer = {
         "result": outcome.result,

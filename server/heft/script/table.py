@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from heft.odds.wording import percent
-from heft.script.resolve import Answer
+from heft.script.resolve import JsonObject
 from heft.sheets.measures import show_weight
 
 _COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
@@ -17,7 +17,7 @@ _COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
 }
 
 
-def table(answer: Answer) -> str:
+def table(answer: JsonObject) -> str:
     if "error" in answer:
         lines = [f"Error in {answer['error']}"]
     else:
@@ -27,10 +27,13 @@ def table(answer: Answer) -> str:
     return "".join("".join(c if c.isprintable() else " " for c in line) + "\n" for line in lines)
 
 
-def _d20_lines(answer: Answer) -> list[str]:
+def _d20_lines(answer: JsonObject) -> list[str]:
     pounds = answer["weight_lb"]
     weight = f"{show_weight(pounds)}, +{answer['weight_bonus']}" if pounds else "weight unknown"
-    target = f"AC {answer['ac']}" + ("" if answer["hp"] is None else f", {answer['hp']} hp")
+    known = {"ac": "AC {}", "touch_ac": "touch {}", "hp": "{} hp"}
+    target = ", ".join(
+        text.format(answer[key]) for key, text in known.items() if answer[key] is not None
+    )
     choices = {
         "Standard rules": answer["standard"],
         **{f"Commit {share}%": figures for share, figures in answer["by_share"].items()},
@@ -50,7 +53,7 @@ def _d20_lines(answer: Answer) -> list[str]:
     ]
 
 
-def _harn_lines(answer: Answer) -> list[str]:
+def _harn_lines(answer: JsonObject) -> list[str]:
     rows = [[f"{d6}d6", f"{mean:.1f}"] for d6, mean in answer["by_d6"].items()]
     rows.append(["As requested", f"{answer['mean_damage']:.1f}"])
     return [
