@@ -47,7 +47,7 @@ def test_a_block_breaks_a_weapon_until_it_is_mended(harn):
     harn.roll()
     harn.expect_statuses("Brawler", "Club broken")
     expect(harn.form.get_by_label("Weapon").locator("option")).to_have_text(["Fist, 0 blunt"])
-    harn.page.get_by_role("button", name="Mend").click()
+    harn.page.get_by_role("button", name="Heal and repair").click()
     harn.expect_statuses("Brawler")
 
 

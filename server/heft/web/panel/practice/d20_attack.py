@@ -36,7 +36,7 @@ def _read_charge(text: str, attacker: D20Figure) -> int:
 class D20AttackForm(AttackForm[D20Table, D20Figure]):
     """`charge` is in feet. `stakes` are the shares of weight on offer. A row is one attack roll.
 
-    `offered` are the boxes that make sense for this attacker, weapon and target, with their words.
+    `boxes` are the checkboxes that suit this attacker, weapon and target, with their labels.
     `may_commit`: it may charge or commit weight. `may_react`: it may be an attack of opportunity.
     """
 
@@ -56,7 +56,7 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
         if self.may_commit:
             self.charge = self.form.optional("charge", partial(_read_charge, attacker=attacker), 0)
             self.stakes = self.options.get("stakes", [])
-        self.offered = self._offers([weapon for weapon, _ in attacks])
+        self.boxes = self._sensible_boxes([weapon for weapon, _ in attacks])
         flanking, coup_de_grace = self._ticked("flanking"), self._ticked("coup_de_grace")
         if coup_de_grace:
             self.stakes = []
@@ -70,7 +70,7 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
             for row, (weapon, bonus) in enumerate(attacks)
         ]
 
-    def _offers(self, weapons: list[D20Weapon]) -> dict[str, str]:
+    def _sensible_boxes(self, weapons: list[D20Weapon]) -> dict[str, str]:
         abilities = abilities_named(self.attacker.feats)
         traits = weapons[0].traits if weapons else ()
         rides_to_effect = "lance" in traits or "spirited_charge" in abilities
@@ -92,7 +92,7 @@ class D20AttackForm(AttackForm[D20Table, D20Figure]):
         return {name: words for name, words, sensible in boxes if sensible}
 
     def _ticked(self, box: str) -> bool:
-        return box in self.offered and box in self.fields
+        return box in self.boxes and box in self.fields
 
     def _declared(self, row: int) -> Declared:
         # The rule is what the GM came to see, so the first attack starts out committed.
