@@ -195,3 +195,14 @@ def test_a_fall_in_a_crowd_keeps_only_its_neighbours(night, table, ogre, fighter
     record = night.record(table.attack(ogre, fighter, 2, commit=100))
     assert [one.name for one in record.fall.provokes] == ["Fighter"]
     assert len(record.enemies) < 10
+
+
+def test_a_height_that_other_units_cannot_read_blocks_no_mark(night, table, ogre):
+    ogre.sheet["units"] = "metric"
+    table.sync()
+    night.referee.edit_entry(WORLD, ogre.uuid, {"height": "2.9"})
+    ogre.sheet["units"] = "imperial"
+    table.sync()
+    assert mark(night, ogre, player=False, images=3)["images"] == 3
+    with pytest.raises(Refused, match="feet or inches"):
+        night.referee.edit_entry(WORLD, ogre.uuid, {"height": "3"})

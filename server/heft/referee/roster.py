@@ -18,8 +18,10 @@ def units_of(world: World) -> Units:
 def edit_entry(world: World, subject: str, values: dict[str, Any]) -> RosterEntry:
     """Sets these fields for an actor or a token. Text that cannot be read is refused."""
     entry: RosterEntry = world.entry(subject).edited(values, world.ledger.attacks.next_seq())
+    # Only the new text: what a change of units has made unreadable must not block a mark.
+    typed = {field: value for field, value in entry if field in values}
     try:
-        entry.readings(units_of(world))
+        world.game.entry().model_copy(update=typed).readings(units_of(world))
     except Unreadable as error:
         raise Refused(str(error)) from error
     world.set_entry(subject, entry)
