@@ -111,7 +111,7 @@ def read_creature(text: str, edition: Edition = "pathfinder") -> BestiaryRow:
 
 
 def published_pounds(creature: BestiaryRow) -> float | None:
-    """Its published weight, or else the formula's, or else the lowest of its size."""
+    """A creature's published weight, or else the formula's, or else the lowest of its size."""
     if creature.pounds or not creature.inches:
         return creature.pounds or LOWEST_WEIGHT.get(creature.size)
     return formula_weight(creature.inches, read_density(creature.material))

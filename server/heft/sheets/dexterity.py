@@ -12,7 +12,7 @@ _STACKING = frozenset({"", "untyped", "untypedPerm", "penalty", "dodge", "circum
 
 
 class _Change(Raw):
-    """One of the type `replace` takes the place of the score."""
+    """A bonus or penalty to the score. One of the type `replace` takes the score's place."""
 
     type: Name = ""
     amount: Number
@@ -28,7 +28,7 @@ class RawDexterity(Raw):
     changes: Annotated[tuple[_Change, ...], Field(max_length=100)] = ()
 
     def modifier(self, edition: Edition) -> int:
-        """In Pathfinder, damage and penalties leave the score, and cost 1 for every 2 points."""
+        """The Dexterity modifier. In Pathfinder, damage and penalties cost 1 for every 2 points."""
         replaced = (one.amount for one in self.changes if one.type == "replace")
         score = max(replaced, default=self.score) - self.drain + self._added()
         if edition == "3.5":
@@ -38,7 +38,7 @@ class RawDexterity(Raw):
         return max(NO_DEXTERITY, modifier)
 
     def _added(self) -> int:
-        """Of a type that does not stack, the best bonus and the worst penalty count."""
+        """The changes' sum. Of a type that does not stack, only the best and the worst count."""
         total = 0
         for kind in {one.type for one in self.changes} - {"replace"}:
             amounts = [one.amount for one in self.changes if one.type == kind]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from heft.sheets import bestiary
 from heft.sheets.measures import (
     Units,
-    Unreadable,
     read_factor,
     read_height,
     read_legs,
@@ -30,7 +29,7 @@ class Entry:
 
 
 def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
-    """How each filled field reads, for display. Raises Unreadable, naming the field."""
+    """How each filled field reads, for display. Raises Unreadable."""
     readers: dict[str, Callable[[str], str]] = {
         "weight": lambda text: show_weight(read_weight(text, units)),
         "height": lambda text: show_height(read_height(text, units)),
@@ -39,12 +38,5 @@ def check_entry(entry: Entry, units: Units = "imperial") -> dict[str, str]:
         "like": lambda text: bestiary.read_creature(text).name,
         "legs": lambda text: "1 leg" if (legs := read_legs(text)) == 1 else f"{legs} legs",
     }
-    readings = {}
-    for field, reader in readers.items():
-        if (text := getattr(entry, field)).strip():
-            try:
-                readings[field] = reader(text)
-            except Unreadable as error:
-                error.field = field
-                raise
-    return readings
+    typed = {field: text for field in readers if (text := getattr(entry, field)).strip()}
+    return {field: readers[field](text) for field, text in typed.items()}

@@ -28,7 +28,7 @@ class Formula:
 
 
 def read_formula(text: str) -> Formula:
-    """Raises Unreadable for anything but a sum of dice and whole numbers, within the limits."""
+    """Reads a sum of dice and whole numbers, within the limits. Raises Unreadable."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(text, f"is longer than {MAX_LENGTH} characters")
     dice, flat = [], 0

@@ -31,6 +31,7 @@ def is_other_harm(phrase: str) -> bool:
 
 
 def is_harmless(phrase: str) -> bool:
+    """Whether it names a condition, a kind of magic or the like, and says nothing of damage."""
     found = words(phrase)
     known = any(word in _WORDS or word.startswith(_STEMS) for word in found)
     return known and _OF_DAMAGE.isdisjoint(found)

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from heft.sheets.raw import Name, Raw
 
-Key = TypeVar("Key")
+KeyT = TypeVar("KeyT")
 
 # The stat block importer files a feature under its line of the stat block.
 _HEADING = re.compile(r"^(special quality|special attack|defensive ability|sense|aura):")
@@ -19,7 +19,7 @@ _DETAIL = re.compile(r"[(\[].*|(?<![a-z])\d.*")
 
 
 class RawItem(Raw):
-    """`source` is the id of its compendium entry, and `original` its name before translation."""
+    """An item: its name, the id of its compendium entry, and its name before translation."""
 
     name: Name
     source: Name = ""
@@ -46,10 +46,10 @@ def plain_name(name: str) -> str:
     return "".join(filter(str.isalpha, bare))
 
 
-class Catalogue(Generic[Key]):
+class Catalogue(Generic[KeyT]):
     """The items that a reader looks for: for each key, its English names and compendium ids."""
 
-    def __init__(self, *tables: Mapping[Key, Iterable[str]]) -> None:
+    def __init__(self, *tables: Mapping[KeyT, Iterable[str]]) -> None:
         self._by_source = {
             text: key for table in tables for key, texts in table.items() for text in texts
         }
@@ -57,13 +57,13 @@ class Catalogue(Generic[Key]):
         # An id can start with a digit, and then has no plain name.
         self._by_name.pop("", None)
 
-    def find(self, item: RawItem) -> Key | None:
-        """By compendium source, then by the name before translation, then by name."""
+    def find(self, item: RawItem) -> KeyT | None:
+        """An item's key: by its compendium source, then its original name, then its name."""
         return (
             self._by_source.get(item.source)
             or self._by_name.get(plain_name(item.original))
             or self._by_name.get(plain_name(item.name))
         )
 
-    def keys_of(self, items: Iterable[RawItem]) -> frozenset[Key]:
+    def keys_of(self, items: Iterable[RawItem]) -> frozenset[KeyT]:
         return frozenset(key for item in items if (key := self.find(item)))

@@ -8,7 +8,7 @@ from typing import Literal
 from heft.rules.body import DENSITY, RACE_FACTOR, SIZE_NAMES, Size
 from heft.sheets.quantity import (
     MAX_LENGTH,
-    Refusal,
+    BadQuantity,
     Scale,
     Unit,
     Unreadable,
@@ -33,6 +33,7 @@ __all__ = [
     "read_weight",
     "show_height",
     "show_weight",
+    "unless_blank",
 ]
 
 Units = Literal["imperial", "metric"]
@@ -84,13 +85,13 @@ _LENGTH_UNITS = _spellings(
 
 def _bare_imperial_height(number: Fraction) -> Unit:
     if number < 24:
-        raise Refusal("could be feet or inches: add ft or in")
+        raise BadQuantity("could be feet or inches: add ft or in")
     return _INCH
 
 
 def _bare_metric_height(number: Fraction) -> Unit:
     if 10 <= number < 30:
-        raise Refusal("could be metres or centimetres: add m or cm")
+        raise BadQuantity("could be metres or centimetres: add m or cm")
     return _METRE if number < 10 else _CENTIMETRE
 
 
@@ -143,6 +144,12 @@ _RACES = {
 # The games count 1.5 m as 5 ft.
 _GRID_FEET = {_FOOT: 1.0, _YARD: 3.0, _METRE: 5 / 1.5}
 _GRID_SQUARES = ("sq", "square", "squares")
+
+
+def unless_blank(value: str | float | None) -> str | float | None:
+    """The value, or None if it is what a sheet holds when nobody has typed anything."""
+    blank = not value or (isinstance(value, str) and value.strip() in ("", "0", "-", "–", "—"))
+    return None if blank else value
 
 
 def read_weight(text: str | float, units: Units = "imperial") -> float:
@@ -244,14 +251,14 @@ def feet_per_unit(grid_units: str) -> float | None:
 
 
 def show_weight(pounds: float) -> str:
-    """Such as "1,200 lb". Rounded down, so that it never shows a row that was not reached."""
+    """A weight such as "1,200 lb". It is rounded down, so as not to reach a table's next row."""
     if pounds < 1:
         return f"{pounds:.2g} lb"
     return f"{int(pounds * 10 + 1e-9) / 10:,.1f}".removesuffix(".0") + " lb"
 
 
 def show_height(inches: float) -> str:
-    """Such as "6 ft 2 in"."""
+    """A height such as "6 ft 2 in"."""
     feet, rest = divmod(round(inches, 1), 12)
     parts = [f"{number:g} {unit}" for number, unit in ((feet, "ft"), (rest, "in")) if number]
     return " ".join(parts) or f"{inches:.2g} in"
@@ -273,8 +280,8 @@ def _measure(number: float, scale: Scale, unit: Unit | None = None) -> Fraction:
     exact = Fraction(str(number))
     try:
         value = exact * (unit or scale.bare(exact)).worth
-    except Refusal as refusal:
-        raise Unreadable(number, str(refusal)) from None
+    except BadQuantity as error:
+        raise Unreadable(number, str(error)) from None
     if value > scale.limit:
         raise Unreadable(number, f"is more than Heft's limit of {scale.limit_text}")
     return value

@@ -17,16 +17,15 @@ MAX_LENGTH = 100
 class Unreadable(HeftError, ValueError):
     """Text that Heft will not guess at. The message quotes it and gives the cause."""
 
-    def __init__(self, text: object, cause: str, field: str | None = None) -> None:
+    def __init__(self, text: object, cause: str) -> None:
         shown = " ".join(str(text)[: MAX_LENGTH + 1].split())
         self.text = shown if len(shown) <= 40 else shown[:40] + "…"
         self.cause = cause
-        self.field = field
         super().__init__(f"“{self.text}” {cause}.")
 
 
-class Refusal(HeftError):
-    """The cause alone, raised where the whole text is not at hand."""
+class BadQuantity(HeftError):
+    """Why a quantity cannot be read. Whoever has the whole text makes an `Unreadable` of it."""
 
 
 @dataclass(frozen=True)
@@ -115,10 +114,10 @@ def read_quantity(text: str, scale: Scale) -> Fraction:
     plain = tidy(text)
     try:
         if not plain:
-            raise Refusal("is blank")
+            raise BadQuantity("is blank")
         return _with_conversion(_simplify(plain), scale)
-    except Refusal as refusal:
-        raise Unreadable(text, str(refusal)) from None
+    except BadQuantity as error:
+        raise Unreadable(text, str(error)) from None
 
 
 def number_readings(digits: str, *, fine: bool) -> set[Fraction]:
@@ -156,7 +155,7 @@ def _with_conversion(text: str, scale: Scale) -> Fraction:
     if second:
         low, high = sorted((value, _lower_end(second, scale)))
         if high > low * _CONVERSION_SLACK or _units_in(first, scale) == _units_in(second, scale):
-            raise Refusal(f"gives two different {scale.noun}s: keep one")
+            raise BadQuantity(f"gives two different {scale.noun}s: keep one")
     return value
 
 
@@ -164,17 +163,18 @@ def _units_in(text: str, scale: Scale) -> set[Unit | None]:
     return {scale.units.get(term[3]) for term in _TERM.finditer(text)}
 
 
-Term = tuple[str, int, Unit | None]  # digits, what a word such as "thousand" makes them, the unit
+_Term = tuple[str, int, Unit | None]
+"""Digits, what a word such as "thousand" multiplies them by, and their unit."""
 
 
 def _lower_end(text: str, scale: Scale) -> Fraction:
     if re.match(r"- ?\d", text):
-        raise Refusal("must be more than zero")
+        raise BadQuantity("must be more than zero")
     ends = [_terms(end.strip(), scale) for end in _RANGE.split(text)]
     if len(ends) == 1:
         return _total(ends[0], scale)
     if len(ends) > 2:
-        raise _junk(scale)
+        raise _not_a_quantity(scale)
     low, high = ends
     digits, times, unit = low[0]
     _, high_times, high_unit = high[0]
@@ -186,65 +186,67 @@ def _lower_end(text: str, scale: Scale) -> Fraction:
         if value * high_times <= top:
             value *= high_times
         if value * 10 < top:  # 6-700 may start at 6 or at 600
-            raise Refusal("may shorten its first figure: write both in full, each with its unit")
+            raise BadQuantity(
+                "may shorten its first figure: write both in full, each with its unit"
+            )
     if value > top:
-        raise Refusal(f"is not a range from low to high: write it like {scale.example}")
+        raise BadQuantity(f"is not a range from low to high: write it like {scale.example}")
     return value
 
 
-def _is_remainder(term: Term, unit: Unit | None) -> bool:
+def _is_remainder(term: _Term, unit: Unit | None) -> bool:
     if not unit or not unit.smaller or term[2] not in (None, unit.smaller):
         return False
     smaller = unit.smaller
     return any(n * smaller.worth < unit.worth for n in number_readings(term[0], fine=False))
 
 
-def _terms(text: str, scale: Scale) -> list[Term]:
-    terms: list[Term] = []
+def _terms(text: str, scale: Scale) -> list[_Term]:
+    terms: list[_Term] = []
     position = 0
     while term := _TERM.match(text, position):
         digits, times, word = term.groups()
         if word and word not in scale.units:
-            raise Refusal(f"has “{word}”, which is not a unit of {scale.noun} that Heft knows")
+            raise BadQuantity(f"has “{word}”, which is not a unit of {scale.noun} that Heft knows")
         terms.append((digits, _TIMES[times], scale.units.get(word)))
         position = term.end()
     if text[position:] not in ("", ".") or len(terms) not in (1, 2):
-        raise _junk(scale)
+        raise _not_a_quantity(scale)
     return terms
 
 
-def _total(terms: list[Term], scale: Scale) -> Fraction:
+def _total(terms: list[_Term], scale: Scale) -> Fraction:
     value = _value(terms[0], scale)
     if len(terms) == 2:
         unit = terms[0][2]
         digits, times, second = terms[1]
         if not unit or not unit.smaller or second not in (None, unit.smaller):
-            raise Refusal(f"has two figures that do not make one {scale.noun}")
+            raise BadQuantity(f"has two figures that do not make one {scale.noun}")
         doubtful = re.fullmatch(r"\d+/\d+", digits) or (unit.fine and len(digits) != 2)
         if doubtful and not second:  # 6 ft 1/2, 1 m 8
-            raise Refusal(f"needs a unit after {digits}")
+            raise BadQuantity(f"needs a unit after {digits}")
         remainder = _value((digits, times, unit.smaller), scale)
         if remainder >= unit.worth or value % unit.worth:
-            raise Refusal(f"has two figures that do not make one {scale.noun}")
+            raise BadQuantity(f"has two figures that do not make one {scale.noun}")
         value += remainder
     if not value:
-        raise Refusal("must be more than zero")
+        raise BadQuantity("must be more than zero")
     return value
 
 
-def _value(term: Term, scale: Scale) -> Fraction:
+def _value(term: _Term, scale: Scale) -> Fraction:
     digits, times, unit = term
     numbers = sorted(number_readings(digits, fine=bool(unit and unit.fine)))
     if not numbers:
-        raise _junk(scale)
+        raise _not_a_quantity(scale)
     values = [n * times * (unit or scale.bare(n * times)).worth if n else n for n in numbers]
     if values[0] > scale.limit:
-        raise Refusal(f"is more than Heft's limit of {scale.limit_text}")
+        raise BadQuantity(f"is more than Heft's limit of {scale.limit_text}")
     if len(values) > 1 and values[1] <= scale.limit:
         small, large = (f"{float(n):g}" for n in numbers)
-        raise Refusal(f"could mean {small} or {large}: write the one you mean")
+        raise BadQuantity(f"could mean {small} or {large}: write the one you mean")
     return values[0]
 
 
-def _junk(scale: Scale) -> Refusal:
-    return Refusal(f"is not a {scale.noun} that Heft can read: write it like {scale.example}")
+def _not_a_quantity(scale: Scale) -> BadQuantity:
+    return BadQuantity(f"is not a {scale.noun} that Heft can read: write it like {scale.example}")

@@ -1,4 +1,4 @@
-"""The ground rules for anything that arrives from a table: known fields, within limits."""
+"""The base model and field types for anything that arrives from a table."""
 
 from typing import Annotated, Any
 
@@ -16,12 +16,11 @@ Name = Annotated[str, Field(max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Field(max_length=500)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Amount = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Harm = Annotated[int | float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 def _storable(facts: dict[str, Any]) -> dict[str, Any]:
-    """Raises ValueError over half an emoji, or nesting without end."""
+    """Raises ValueError for what JSON cannot hold: a lone surrogate, or endless nesting."""
     try:
         to_json(facts)
     except ValueError as error:
@@ -41,6 +40,8 @@ HitPoints = Annotated[Health, AfterValidator(_within_limits)]
 
 
 class Raw(BaseModel):
+    """A frozen model of outside data, which refuses unknown fields."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 

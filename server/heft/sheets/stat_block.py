@@ -98,7 +98,7 @@ def _range_of(sense: str, feats: Iterable[str], usual: int) -> int:
 
 
 def traits_of(conditions: Sequence[str], feats: Sequence[str]) -> Traits:
-    """`conditions` are among `CONDITIONS`. `feats` holds class features and senses too."""
+    """The traits for some of `CONDITIONS`, and for `feats`, which hold features and senses too."""
     buffs = _BUFFS.keys_of(RawItem(name=name) for name in conditions)
     if "invisible" in conditions:
         buffs |= {"greater_invisibility"}

@@ -93,7 +93,10 @@ def abilities_named(names: Iterable[str]) -> frozenset[Ability]:
 def read_traits(
     statuses: Iterable[str], abilities: frozenset[Ability], buffs: frozenset[Buff] = frozenset()
 ) -> Traits:
-    """`buffs` are those that are switched on. A reader adds senses, levels and what is included."""
+    """A creature's traits, from its statuses, its abilities and the buffs that are switched on.
+
+    A system's reader adds its senses, its levels and what its sheet's figures include already.
+    """
     plain = set(map(plain_name, statuses))
     conditions = {STATUSES[name] for name in plain if name in STATUSES}
     if "faerie_fire" in buffs:

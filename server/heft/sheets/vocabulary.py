@@ -18,7 +18,7 @@ def squashed(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """In lower case. A camelCase id is split as if it had spaces."""
+    """The words, in lower case. A camelCase id is split as if it had spaces."""
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text).casefold())
 
 

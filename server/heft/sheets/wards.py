@@ -11,7 +11,7 @@ PROTECTION_FROM_ARROWS = Reduction(
 
 
 def ward(spell: Reduction, pool: Pool | None = None) -> Defences:
-    """`pool` holds its buff's points, if it has any."""
+    """The defences that one of these spells gives. `pool` holds its buff's points, if any."""
     if pool is None or pool.points < 1:
         return Defences(reductions=(spell,))
     return Defences(reductions=(replace(spell, pool=pool.id, uncounted=""),), pools=(pool,))

@@ -30,6 +30,7 @@ from heft.sheets.measures import (
     read_material,
     read_weight,
     show_height,
+    unless_blank,
 )
 
 Source = Literal["gm", "sheet", "published", "formula", "size", "unknown"]
@@ -87,7 +88,8 @@ _NO_ENTRY = Entry()
 
 @lru_cache(maxsize=1024)
 def weigh(build: Build, entry: Entry = _NO_ENTRY) -> Body:
-    """The first of: the GM's entry, the sheet, the published weight, the formula, the size."""
+    """A creature's body, from the first source that has a weight: the GM's entry, the sheet, the
+    published weight, the formula, or the lowest for its size."""
     if build.polymorphed:
         # Nothing on the sheet but the size and the buff's name describes the borrowed form.
         build = Build(
@@ -117,12 +119,6 @@ def _size_under_spell(steps: int, shown: Size, own: Size, published: Size | None
     resized = SIZES[max(0, min(len(SIZES) - 1, index(start) + steps))]
     # Spells that enlarge do not stack: the greatest counts.
     return max(resized, shown, key=index) if steps > 0 else resized
-
-
-def _filled(value: str | float | None) -> str | float | None:
-    """None for what sheets hold when nobody typed anything."""
-    blank = not value or (isinstance(value, str) and value.strip() in ("", "0", "-", "–", "—"))
-    return None if blank else value
 
 
 class _Weighing:
@@ -180,7 +176,7 @@ class _Weighing:
         return _Weight(pounds, "gm", "entered by the GM", self.own_size) if pounds else None
 
     def _entered_formula(self) -> _Weight | None:
-        """A GM who enters a part of the formula expects to see the formula used."""
+        """The formula's weight, if the GM has entered any part of the formula."""
         inches = self._entered("height", self.entry.height, self.read_height)
         material = self._entered("material", self.entry.material, read_material)
         factor = self._entered("race factor", self.entry.race_factor, read_factor)
@@ -192,7 +188,7 @@ class _Weighing:
         return weight
 
     def _likeness_weight(self) -> _Weight | None:
-        """It stands for a weight that the GM has typed, so the other's size does not scale it."""
+        """The weight of the creature that it "weighs like", which their sizes do not scale."""
         if not (other := self.likeness):
             return None
         if pounds := published_pounds(other):
@@ -202,11 +198,11 @@ class _Weighing:
         return None
 
     def _sheet_weight(self) -> _Weight | None:
-        pounds = self._read("The sheet's weight", _filled(self.build.weight), self.read_weight)
+        pounds = self._read("The sheet's weight", unless_blank(self.build.weight), self.read_weight)
         return _Weight(pounds, "sheet", "from the sheet", self.own_size) if pounds else None
 
     def _sheet_height(self) -> float | None:
-        height = _filled(self.build.height)
+        height = unless_blank(self.build.height)
         if height and self.own_size not in (None, "fine", "dim", "tiny"):
             height = str(height)  # a 6 that the sheet stored as a number may well be feet
         return self._read("The sheet's height", height, self.read_height)

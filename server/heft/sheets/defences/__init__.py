@@ -13,10 +13,8 @@ from heft.sheets.defences.energy import (
 from heft.sheets.defences.features import read_feature
 from heft.sheets.defences.reduction import read_hardness, read_reduction, reduction_row
 from heft.sheets.defences.regeneration import read_regeneration
-from heft.sheets.defences.text import Amount
 
 __all__ = [
-    "Amount",
     "read_feature",
     "read_hardness",
     "read_immunity",

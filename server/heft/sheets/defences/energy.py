@@ -10,7 +10,7 @@ from heft.rules.defences import (
     Defences,
     Resistance,
 )
-from heft.sheets.defences.text import NUMBER, Amount, joined, question, split, whole
+from heft.sheets.defences.text import NUMBER, RowAmount, joined, question, split, whole
 from heft.sheets.harmless import is_harmless, is_other_harm
 from heft.sheets.vocabulary import (
     ENERGY_WORDS,
@@ -57,7 +57,7 @@ _VULNERABILITY_WORDS: Spellings = {
 }
 
 
-def resistance_row(amount: Amount, energy: str, pool: str = "") -> Defences:
+def resistance_row(amount: RowAmount, energy: str, pool: str = "") -> Defences:
     """A row of resistance. With no `amount` it is immunity, or with a `pool` protection."""
     points, kinds = whole(amount), keys_in(energy, _RESISTED_WORDS) or ()
     if points == 0 or (isinstance(amount, str) and not amount.strip()):
@@ -73,7 +73,7 @@ def resistance_row(amount: Amount, energy: str, pool: str = "") -> Defences:
 
 @lru_cache(maxsize=1024)
 def read_resistance(text: str) -> Defences:
-    """Such as "acid 5, cold 5", "cold and fire 10" or "10 fire"."""
+    """Resistances, from text such as "acid 5, cold 5", "cold and fire 10" or "10 fire"."""
     entries: list[str] = []
     for line in split(text, r"[;\n]"):
         waiting = ""  # energies that share the number of a later one
@@ -111,7 +111,7 @@ def _phrases(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def read_immunity(*texts: str) -> Defences:
-    """Ids, or text such as "fire, poison, undead traits"."""
+    """Immunities, from ids or from text such as "fire, poison, undead traits"."""
     return joined(_immunity(phrase) for text in texts for phrase in _phrases(text))
 
 
@@ -136,7 +136,7 @@ def _unless_harmless(about: About, phrase: str) -> Defences:
 
 @lru_cache(maxsize=1024)
 def read_vulnerability(*texts: str) -> Defences:
-    """Ids such as `vulnerableToCold`, or a stat block's weaknesses."""
+    """Vulnerabilities, from ids such as `vulnerableToCold` or a stat block's weaknesses."""
     return joined(_vulnerability(phrase) for text in texts for phrase in _phrases(text))
 
 

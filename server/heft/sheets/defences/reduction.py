@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from heft.rules.defences import (
     NO_DEFENCES,
@@ -11,7 +12,15 @@ from heft.rules.defences import (
     Defences,
     Reduction,
 )
-from heft.sheets.defences.text import NUMBER, Amount, joined, question, says_nothing, split, whole
+from heft.sheets.defences.text import (
+    NUMBER,
+    RowAmount,
+    joined,
+    question,
+    says_nothing,
+    split,
+    whole,
+)
 from heft.sheets.vocabulary import (
     QUALITY_WORDS,
     WEAPON_TYPE_WORDS,
@@ -35,7 +44,7 @@ BYPASS_WORDS: Spellings = {
 
 
 def _bypass(text: str) -> Bypass:
-    """Such as "good or silver". A word that cannot be read stands in it as `UNREAD`."""
+    """What bypasses a reduction, from "good or silver". An unknown word becomes `UNREAD`."""
     if says_nothing(text) or squashed(text) in ("any", "all", "nothing"):
         return ()
     if "," in text and not {"and", "or"} & set(words(text)):
@@ -47,15 +56,15 @@ def _bypass(text: str) -> Bypass:
     for piece in re.split(r"\b(and|or)\b", spelt.casefold()):
         found = keys_in(piece, BYPASS_WORDS)
         keys += [UNREAD] if found is None or (squashed(piece) and not found) else found
-    groups = [group.split() for group in " ".join(keys).replace("and", "").split(" or ")]
-    if sum(map(bool, groups)) > 1 and "and" in keys:
-        # "Magic and silver or good" can be read in two ways.
-        return ((UNREAD,),)
-    cleaned = (tuple(dict.fromkeys(key for key in group if key != "or")) for group in groups)
-    return tuple(group for group in cleaned if group) or ((UNREAD,),)
+    runs = (run for is_or, run in groupby(keys, lambda key: key == "or") if not is_or)
+    alternatives = (tuple(dict.fromkeys(key for key in run if key != "and")) for run in runs)
+    groups = tuple(filter(None, alternatives))
+    # "Magic and silver or good" can be read in two ways.
+    is_ambiguous = len(groups) > 1 and "and" in keys
+    return groups if groups and not is_ambiguous else ((UNREAD,),)
 
 
-def _reduction(text: str, amount: Amount, bypass: Bypass, pool: str = "") -> Defences:
+def _reduction(text: str, amount: RowAmount, bypass: Bypass, pool: str = "") -> Defences:
     points, unread = whole(amount), any(UNREAD in group for group in bypass)
     if points == 0:
         return NO_DEFENCES
@@ -68,7 +77,7 @@ def _reduction(text: str, amount: Amount, bypass: Bypass, pool: str = "") -> Def
 
 
 def reduction_row(
-    amount: Amount, types: Sequence[str], either: bool = False, pool: str = ""
+    amount: RowAmount, types: Sequence[str], either: bool = False, pool: str = ""
 ) -> Defences:
     """A row of damage reduction. It takes all of `types` to bypass it, or with `either` one."""
     if isinstance(amount, str) and not amount.strip():
@@ -81,7 +90,7 @@ def reduction_row(
 
 @lru_cache(maxsize=1024)
 def read_reduction(text: str) -> Defences:
-    """Such as "DR 10/good or silver; 2/—"."""
+    """Damage reduction, from text such as "DR 10/good or silver; 2/—"."""
     entries = split(
         text, rf"[;\n]|(?:,|\band\b)(?=\s*(?:dr\s*)?\d)|(?<=\S)\s+(?=dr\s*\d)|{_NEXT_ENTRY}"
     )
@@ -106,8 +115,8 @@ def _reduction_entry(entry: str) -> Defences:
     return _reduction(entry, amount, bypass)
 
 
-def read_hardness(amount: Amount) -> Defences:
-    """A number, or text such as "hardness 5"."""
+def read_hardness(amount: RowAmount) -> Defences:
+    """Hardness, from a number or from text such as "hardness 5"."""
     if isinstance(amount, str):
         text, amount = amount, re.sub(r"^\s*hardness[\s:]*", "", amount, flags=re.IGNORECASE)
         if not says_nothing(amount) and whole(amount) is None:

@@ -30,7 +30,7 @@ _LETHAL_WORDS: Spellings = {
 
 @lru_cache(maxsize=256)
 def read_regeneration(text: str) -> Defences:
-    """Such as "5 (acid or fire)". Where it does not say what overcomes it, that is a question."""
+    """Regeneration, from text such as "5 (acid or fire)". If nothing overcomes it, Heft asks."""
     plain = re.sub(r"^\s*regen(eration)?[\s:]*", "", text, flags=re.IGNORECASE)
     stated = re.match(rf"\s*({NUMBER})(?!d?\d)", plain)
     amount = whole(stated[1]) if stated else None

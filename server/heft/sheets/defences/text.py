@@ -18,7 +18,7 @@ from heft.sheets.vocabulary import (
     squashed,
 )
 
-Amount = float | str | None
+RowAmount = float | str | None
 """A row's number, or its text or formula. None, in a row that stops everything, has no limit."""
 
 NUMBER = r"\d{1,6}(?:\.\d+)?"
@@ -28,6 +28,7 @@ _NOTHING = frozenset({"none", "no", "na", "0"})
 
 
 def joined(several: Iterator[Defences]) -> Defences:
+    """All of these as one, which is no defences if there are none."""
     return combined(NO_DEFENCES, *several)
 
 
@@ -39,6 +40,7 @@ def question(
     kinds: tuple[str, ...] = (),
     pool: str = "",
 ) -> Defences:
+    """Defences that hold only a question for the GM, with whatever part of `text` was plain."""
     return Defences(unread=(Question(about, text.strip()[:MAX_TEXT], amount, bypass, kinds, pool),))
 
 
@@ -53,8 +55,8 @@ def split(text: str, separator: str) -> list[str]:
     return [piece.strip() for piece in pieces if not says_nothing(piece)]
 
 
-def whole(amount: Amount) -> int | None:
-    """Rounded down, as the game rounds. None for anything but a plain number."""
+def whole(amount: RowAmount) -> int | None:
+    """The amount rounded down, as the game rounds. None for anything but a plain number."""
     if isinstance(amount, str):
         return int(float(amount)) if re.fullmatch(NUMBER, amount.strip()) else None
     return None if amount is None else max(0, math.floor(amount))

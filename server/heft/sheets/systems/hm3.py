@@ -11,7 +11,7 @@ from pydantic import Field
 
 from heft.rules.breakage import Side
 from heft.rules.strength import StrikeKind
-from heft.sheets.measures import Unreadable, read_weight
+from heft.sheets.measures import Unreadable, read_weight, unless_blank
 from heft.sheets.raw import Amount, Name, Number, Raw
 
 TITLE = "HârnMaster 3"
@@ -23,7 +23,6 @@ LOWEST_TARGET, HIGHEST_TARGET = 5, 95
 BODY_SKILLS = frozenset(
     {"bite", "claw", "horn", "trample", "squeeze", "kick", "hoof", "talon", "beak", "tusk", "tail"}
 )
-BLANK = ("", "0", "-", "–", "—")
 
 _LABEL = re.compile(r"(?:body )?weight ?(?:\((?P<unit>[a-z. ]+)\))? ?:?", re.IGNORECASE)
 _Html = Annotated[str, Field(max_length=MAX_HTML)]
@@ -76,7 +75,7 @@ class Blow(Raw):
 
 @dataclass(frozen=True)
 class HarnWeapon:
-    """`impact` is that of its best aspect. With no `id`, the sheet no longer has it."""
+    """A weapon. `impact` is that of its best aspect. With no `id`, the sheet no longer has it."""
 
     name: str
     id: str | None = None
@@ -87,7 +86,11 @@ class HarnWeapon:
 
 @dataclass(frozen=True)
 class HarnSheet:
-    """`weight_field` names the text that `pounds` came from, and `notes` the cells that failed."""
+    """What the rule needs of a HârnMaster sheet.
+
+    filled: some ability is not 0.
+    weight_field: the text that `pounds` came from. `notes` tell of weights that could not be read.
+    """
 
     beast: bool
     filled: bool
@@ -99,7 +102,7 @@ class HarnSheet:
     weapons: tuple[HarnWeapon, ...]
 
     def weapon(self, name: str) -> HarnWeapon:
-        """The system knows a weapon by its name alone, and takes the first."""
+        """The first weapon of this name, which is how the game system finds one."""
         return next((weapon for weapon in self.weapons if weapon.name == name), HarnWeapon(name))
 
 
@@ -134,7 +137,7 @@ def _weight_cells(html: str) -> list[str]:
         f"{cell} {label['unit']}" if label["unit"] and cell[-1].isdigit() else cell
         for row in _Rows(html).rows
         for before, cell in pairwise(row)
-        if (label := _LABEL.fullmatch(before)) and cell not in BLANK
+        if (label := _LABEL.fullmatch(before)) and unless_blank(cell)
     ]
 
 
