@@ -1,4 +1,4 @@
-"""A fight's story in figures. Like a card's view, it is built only from what its reader may see."""
+"""The recap of a fight. Like a card's view, it is built only from what its reader may see."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ Measure = Literal["damage", "impact"]
 
 @dataclass(frozen=True)
 class Participant:
-    """Its `name` is None if its token hides that from the reader."""
+    """A creature in the fight. Its `name` is None if its token hides that from the reader."""
 
     uuid: str
     name: str | None
@@ -60,8 +60,9 @@ class Moment(NamedTuple):
 
 @dataclass
 class Recap:
-    """`scores` has the party first, and within each side whoever dealt most.
+    """A fight's totals and highlights.
 
+    scores: the party first, and within each side whoever dealt most.
     by_round: the damage that the party (True) and everyone else (False) dealt in each round.
     """
 
@@ -75,7 +76,7 @@ class Recap:
 
     @property
     def rounds(self) -> int:
-        """Up to the last attack. A fight may open with rounds in which nobody attacked."""
+        """The round of the last attack, so that opening rounds without one count too."""
         return max(self.by_round, default=0)
 
     def dealt_by(self, party: bool) -> Points:
@@ -83,7 +84,7 @@ class Recap:
 
 
 def _with_one_name_each(exchanges: Sequence[Exchange]) -> list[Exchange]:
-    """Creatures that were never named are numbered, in the order in which they joined the fight."""
+    """The exchanges, with the nameless numbered in the order in which they joined the fight."""
     met = [who for one in exchanges for who in (one.attacker, *(a.target for a in one.attempts))]
     names = {who.uuid: who.name for who in met if who.name is not None}
     nameless = dict.fromkeys(who.uuid for who in met if who.uuid not in names)

@@ -30,7 +30,7 @@ class Viewer:
         return self.gm or self.secrecy == "full"
 
     def sees_working(self, of_a_player: bool) -> bool:
-        """Working gives away a creature's figures, so players get only their own creatures'."""
+        """Whether it sees a creature's working, which gives away that creature's figures."""
         return self.gm or self.secrecy == "full" or (self.sees_numbers and of_a_player)
 
 
@@ -58,7 +58,7 @@ class Named:
 
     @property
     def as_subject(self) -> str:
-        """To start a sentence with. A real name stays as it was typed."""
+        """The name at the start of a sentence. A real name stays as it was typed."""
         return self.name.capitalize() if self.anonymous else self.name
 
 

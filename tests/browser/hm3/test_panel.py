@@ -46,7 +46,7 @@ def test_the_gm_overrides_impact_bracing_stumble_and_breakage(bout, open_panel):
     expect(panel.attack(hit)).to_contain_text("The dice gave 15")
 
     table.server.dice(1, 1, 1)
-    for label in ("Lean", "Falls", "Defender\N{RIGHT SINGLE QUOTATION MARK}s breaks"):
+    for label in ("Lean", "Falls", "Defender's breaks"):
         panel.click(block, label)
     table.game.settle()
     assert (table.is_prone(table.fighter), table.swords()) == (True, (True, False))

@@ -22,9 +22,11 @@ class Published(NamedTuple):
 
 @dataclass(frozen=True)
 class D20RosterRow:
-    """`feat` is None when the sheet has none, and false when it gives nothing.
+    """A d20 creature as roster.html shows it.
 
-    `immune_unmarked`: whether it is immune to criticals without a mark of its own.
+    stakes: for committing half of its weight, and all of it.
+    feat: whether it meets Thrown Weight's prerequisites. None if it lacks the feat.
+    immune_unmarked: whether it is immune to criticals without a mark of its own.
     """
 
     fighter: D20Fighter

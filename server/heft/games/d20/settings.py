@@ -43,7 +43,7 @@ class D20Entry(D20Marks):
 
     @property
     def worst_miss_chance(self) -> int:
-        """Miss chances do not add up."""
+        """The greater of its lasting and its marked miss chance, which do not add up."""
         return max(self.miss_chance or 0, self.marked_miss_chance or 0)
 
     @property
@@ -74,7 +74,7 @@ class D20Entry(D20Marks):
         return self.has_form or super().has_passing_marks
 
     def following(self, sheet: Sheet) -> Self:
-        """A form goes with its buff, since the next one may well be another creature."""
+        """Also without a form whose buff has ended: the next may well be another creature."""
         entry = super().following(sheet)
         if self.form_buff and self.form_buff not in sheet.buffs:
             blank = dict.fromkeys(("form_like", "form_weight", "form_legs"), "")
@@ -111,7 +111,7 @@ class D20Entry(D20Marks):
         return self.model_copy(update={"answers": answers or None})
 
     def edited(self, values: dict[str, Any], next_seq: int) -> Self:
-        """`forget` is the key of an answer to forget."""
+        """Also takes `forget`, the key of an answer to forget."""
         if "forget" not in values:
             return super().edited(values, next_seq)
         rest = {field: value for field, value in values.items() if field != "forget"}
@@ -128,7 +128,10 @@ _PER_CREATURE = [name for name in _OPTIONS if name in D20Entry.model_fields]
 
 @dataclass(frozen=True)
 class D20Settings(D20Options, Settings):
-    """`token_status`: Heft marks the creatures that its hits leave disabled, dying or dead."""
+    """A d20 world's settings.
+
+    token_status: Heft marks the creatures that its hits leave disabled, dying or dead.
+    """
 
     token_status: bool = True
 

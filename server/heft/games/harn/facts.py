@@ -23,7 +23,7 @@ class Wielder:
     striker: Striker | None
     weight_notes: tuple[str, ...]
 
-    def strikes(self, rules: HarnRules, d6: int = 0, brace: Brace = "none") -> Impact | None:
+    def impact(self, rules: HarnRules, d6: int = 0, brace: Brace = "none") -> Impact | None:
         """What the rule does for this weapon in these hands; None outside the rule."""
         if self.striker is None:
             return None
@@ -55,7 +55,7 @@ class HarnFacts:
 
 
 def holds_a_hit(hold: Hold, on_a_player: bool) -> bool:
-    """Any wound calls for a Shock roll, so any hit may drop its victim."""
+    """Whether a hit waits for the GM. Any wound calls for a Shock roll, so any may drop."""
     return hold == "always" or (hold == "dropping" and on_a_player)
 
 
@@ -83,11 +83,11 @@ def read_facts(world: HarnWorld, report: Report) -> HarnFacts:
         defender = HarnFighter.of(world, target)
         blocker = _wielder(defender, defender.sheet.weapon(blow.block.weapon))
     # A beast's claw still strains the blade of a person who blocks it.
-    strained = blocker and blow.block and blow.block.breakage and blocker.strikes(fighter.rules)
+    strained = blocker and blow.block and blow.block.breakage and blocker.impact(fighter.rules)
     # Holds and secrecy cover the hits that the rule leaves alone, too.
     held = holds_a_hit(world.settings.hold, target is not None and target.player)
     withheld = blow.dice and (held or world.settings.secrecy == "words")
-    if not (attacker.strikes(fighter.rules) or strained or withheld):
+    if not (attacker.impact(fighter.rules) or strained or withheld):
         raise HandBack("The Strength Damage Modifier does not cover this strike.", expected=True)
     return HarnFacts(
         rules=fighter.rules,

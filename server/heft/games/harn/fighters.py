@@ -53,7 +53,7 @@ class HarnFighter:
 
 
 def modifier_in_words(step: int) -> str:
-    """Such as "+1d4" or "−2d6"."""
+    """A step of the Strength table as dice, such as "+1d4" or "−2d6"."""
     return f"+1d{2 * step}" if step > 0 else f"−{-step}d6" if step else "none"
 
 

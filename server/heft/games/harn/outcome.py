@@ -35,14 +35,14 @@ class StrikeHit:
 
     @property
     def formula(self) -> str:
-        """Such as "2d6+1d4+5"."""
+        """The dice and the weapon's impact, such as "2d6+1d4+5"."""
         d6 = len(self.kept) + (self.sides == 6)
         dice = [f"{d6}d6"] * bool(d6) + [f"1d{self.sides}"] * (self.sides not in (0, 6))
         return "+".join(dice) + f"{self.weapon:+}" if dice else str(self.weapon)
 
     @property
     def sum(self) -> str:
-        """As the system's card writes it, such as "5 + (4 + 1)"."""
+        """The faces as the system's card adds them up, such as "5 + (4 + 1)"."""
         faces = " + ".join(str(face) for face in (*self.kept, self.added) if face)
         return f"{self.weapon} + ({faces or 0})"
 
@@ -92,7 +92,7 @@ class StrikeOutcome:
 
 def resolve(facts: HarnFacts, edit: HarnEdit, roll: Roller) -> StrikeOutcome:
     blow, brace = facts.blow, edit.brace or facts.brace
-    impact = facts.attacker.strikes(facts.rules, len(blow.dice), brace)
+    impact = facts.attacker.impact(facts.rules, len(blow.dice), brace)
     hit = stumble = None
     if blow.dice:
         d6, sides = (impact.d6, impact.bonus_die) if impact else (len(blow.dice), 0)
@@ -123,7 +123,7 @@ def _clash(facts: HarnFacts, impact: Impact | None, edit: HarnEdit, roll: Roller
         first, second = block.rolls or (sum(_three_d6(roll, f"{side}_breakage")) for side in SIDES)
         checks = (
             _check(facts.attacker, impact, first),
-            _check(blocker, blocker.strikes(facts.rules), second),
+            _check(blocker, blocker.impact(facts.rules), second),
         )
         by_dice = breakage.broken(*checks)
     return Clash(checks, by_dice, None if edit.breakage == "neither" else edit.breakage or by_dice)
@@ -135,7 +135,7 @@ def notes(facts: HarnFacts, outcome: StrikeOutcome) -> list[str]:
     clash, blocker = outcome.clash, facts.blocker
     checked = (facts.attacker, blocker) if clash and clash.checks and blocker else ()
     for wielder in checked or ((facts.attacker,) if outcome.hit else ()):
-        if wielder.striker and wielder.strikes(facts.rules):
+        if wielder.striker and wielder.impact(facts.rules):
             found += wielder.weight_notes
             if wielder.striker.pounds is None:
                 found.append(f"{wielder.name} has no known weight, so Strength is not capped.")

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from heft.cards import figure, signed
 from heft.cards.views import CardView, Named, Viewer, aside, html, strong
+from heft.games.harn.controls import StrikeControls, controls_of
 from heft.games.harn.outcome import Clash, StrikeHit, StumbleRoll
 from heft.games.harn.record import HarnRecord
 from heft.rules.strength import Impact, Striker
@@ -21,6 +22,7 @@ class StrikeView(CardView):
     """A strike as one reader may see it.
 
     `dice` are the groups of faces that make up the impact. `brace` is blank if there is none.
+    Only the GM has `controls`.
     """
 
     kind: str
@@ -30,6 +32,7 @@ class StrikeView(CardView):
     impact: int | None
     dice: list[Markup]
     remarks: list[Markup]
+    controls: StrikeControls | None
 
 
 def names(record: HarnRecord, viewer: Viewer) -> dict[str, Named]:
@@ -59,6 +62,7 @@ def view(record: HarnRecord, viewer: Viewer) -> StrikeView:
         impact=hit.total if hit else None,
         dice=list(_dice(hit)) if hit else [],
         remarks=list(_remarks(record, viewer)) if stands else [],
+        controls=controls_of(record) if viewer.gm and stands else None,
     )
 
 
@@ -88,8 +92,8 @@ def _dice(hit: StrikeHit) -> Iterator[Markup]:
 
 def _remarks(record: HarnRecord, viewer: Viewer) -> Iterator[Markup]:
     outcome, attacker = record.outcome, record.facts.attacker
-    open_book = viewer.sees_working(attacker.player)
-    if outcome.hit and outcome.impact and attacker.striker and open_book:
+    shows_working = viewer.sees_working(attacker.player)
+    if outcome.hit and outcome.impact and attacker.striker and shows_working:
         modifier = outcome.modifier if outcome.impact.step else "no change"
         strength = _strength(attacker.striker, outcome.impact, outcome.brace)
         yield html("{}: {}.", strength, strong(modifier))
@@ -98,7 +102,7 @@ def _remarks(record: HarnRecord, viewer: Viewer) -> Iterator[Markup]:
     if outcome.clash:
         yield from _clash(record, outcome.clash, viewer)
     if outcome.stumble:
-        yield _stumble(outcome.stumble, record.prone, open_book)
+        yield _stumble(outcome.stumble, record.prone, shows_working)
 
 
 def _strength(striker: Striker, impact: Impact, brace: str) -> str:
@@ -131,9 +135,9 @@ def _clash(record: HarnRecord, clash: Clash, viewer: Viewer) -> Iterator[Markup]
         yield remark
 
 
-def _stumble(roll: StumbleRoll, prone: bool, open_book: bool) -> Markup:
+def _stumble(roll: StumbleRoll, prone: bool, shows_working: bool) -> Markup:
     dice = " + ".join(map(str, roll.dice))
-    figures = f" {sum(roll.dice)} against {roll.target} (rolled {dice})" if open_book else ""
+    figures = f" {sum(roll.dice)} against {roll.target} (rolled {dice})" if shows_working else ""
     if not (roll.kept or prone):
         late = strong("would have fallen")
         return html("Stumble roll{}: {}, but its turn is over.", figures, late)
