@@ -56,7 +56,7 @@ export class TemporaryDocuments {
   #run = foundry.utils.randomID();
   /** @type {Set<string>} */
   #actors = new Set();
-  #reveal = () => {};
+  #restore = () => {};
 
   constructor() {
     running.add(this.#run);
@@ -98,25 +98,25 @@ export class TemporaryDocuments {
    * those targets, may clear them, and shows its dice to the whole table.
    * @param {() => Promise<unknown>} roll
    */
-  async unseen(roll) {
+  async inPrivate(roll) {
     const { targets } = game.user;
     const dice = "dice3d" in game ? { dice3d: game.dice3d } : null;
-    this.#reveal = () => {
+    this.#restore = () => {
       Object.assign(game.user, { targets });
       Object.assign(game, dice);
-      this.#reveal = () => {};
+      this.#restore = () => {};
     };
     Object.assign(game.user, { targets: new Set() });
     if (dice) Object.assign(game, { dice3d: undefined });
     try {
       await roll();
     } finally {
-      this.#reveal();
+      this.#restore();
     }
   }
 
   async remove() {
-    this.#reveal();
+    this.#restore();
     running.delete(this.#run);
     await removeAll(this.#run);
   }
@@ -131,8 +131,8 @@ export class TemporaryDocuments {
       this.#actors.has(message.speaker.actor) || (source && runOf(source) === this.#run);
     if (!isOwn) return true;
     // Foundry shows the players a placeholder for a whisper that has rolls.
-    const hushed = { whisper: [game.user.id], blind: false, sound: null, rolls: [] };
-    message.updateSource({ ...hushed, flags: markFor(this.#run) });
+    const whispered = { whisper: [game.user.id], blind: false, sound: null, rolls: [] };
+    message.updateSource({ ...whispered, flags: markFor(this.#run) });
     return running.has(this.#run);
   }
 }

@@ -31,7 +31,7 @@ function showFailure() {
 }
 
 /**
- * Stored, since a reload mends nothing.
+ * Stores the step that failed, or none, since a reload does not fix the fault.
  * @param {string | null} step
  */
 async function storeFailure(step) {

@@ -87,7 +87,7 @@ class Run {
   }
 
   async roll() {
-    await this.documents.unseen(() =>
+    await this.documents.inPrivate(() =>
       systemChecks.roll(this.#attacker, this.#defender, this.documents),
     );
     this.#message = this.documents.messages.findLast(systemChecks.isWeaponCard);

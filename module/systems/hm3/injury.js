@@ -5,6 +5,7 @@ import { claimOf, reportUsed } from "../../claims.js";
 import { onChatEvent } from "../../foundry/chat.js";
 import { localize, notify } from "../../foundry/text.js";
 import { onHook } from "../../foundry/versions.js";
+import { clip } from "../../limits.js";
 import { cardOf, flagCards, INJURY_BUTTON, rowOf, textOf } from "./cards.js";
 
 // No hook says that a roll has failed, so one that takes this long is taken to have.
@@ -113,5 +114,5 @@ export function injuryFrom(key) {
   const card = message && cardOf(message);
   if (!card) return {};
   const injury = `${textOf(card, ".title").replace(/ Injury$/, "")}, ${rowOf(card, "Injury Level")}`;
-  return { impact: message.flags.heft?.injury?.impact, injury: injury.slice(0, 200) };
+  return { impact: message.flags.heft?.injury?.impact, injury: clip(injury) };
 }

@@ -1,5 +1,7 @@
 // A HârnMaster actor's raw facts.
 
+import { clip } from "../../limits.js";
+
 // The server's limits. A description can hold pages of text, and whole pictures.
 const MAX_ROWS = 5;
 const MAX_ROW_LENGTH = 1000;
@@ -27,8 +29,8 @@ const figure = (value) => Number(value) || 0;
 /** @param {SystemData} item */
 const describeWeapon = ({ id, name, system }) => ({
   id,
-  name: name.slice(0, 200),
-  skill: String(system.assocSkill ?? "").slice(0, 200),
+  name: clip(name),
+  skill: clip(system.assocSkill),
   quality: figure(system.weaponQuality),
   impact: Math.max(...[system.blunt, system.edged, system.piercing].map(figure)),
 });

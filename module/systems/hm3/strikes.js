@@ -4,9 +4,9 @@
 
 import { onChatEvent } from "../../foundry/chat.js";
 import { findFigure } from "../../foundry/documents.js";
-import { systemSetting } from "../../foundry/settings.js";
 import { localize } from "../../foundry/text.js";
 import { onHook } from "../../foundry/versions.js";
+import { clip } from "../../limits.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { damageBrace, declaredOn, figureOf, strikeBrace } from "./bracing.js";
 import {
@@ -19,6 +19,7 @@ import {
   textOf,
   tidy,
 } from "./cards.js";
+import { blockHeld, blockOf, blowOf, checksOf, facesOf } from "./results.js";
 
 const RESUME_HOOKS = {
   dodge: "DodgeResume",
@@ -47,7 +48,7 @@ const begun = new Map();
 let clicked;
 /**
  * The cards that this tab has posted since the last `on` hook.
- * @type {{results: string[], checks: {mark: string, weapon: string, total: number}[]}}
+ * @type {{results: string[], checks: import("./results.js").BreakageCard[]}}
  */
 let posted = { results: [], checks: [] };
 
@@ -98,54 +99,6 @@ function complete(mark, stamp) {
   const message = mark ? markedCard(mark) : null;
   message?.update({ flags: { heft: { stamp } } }).catch(console.error);
 }
-
-/** @param {string | null} sum  Such as "4 + 1 + 6". */
-const facesOf = (sum) => (sum?.match(/\d+/g) ?? []).map(Number);
-
-/**
- * @param {string} flow
- * @param {SystemData} result
- */
-const blowOf = (flow, result) => ({
-  flow,
-  weapon: String(result.attackWeapon).slice(0, 200),
-  aspect: String(result.atkAspect).slice(0, 200),
-  impact: Number(result.weaponImpact),
-  dice: result.hasAttackHit ? facesOf(result.impactRoll) : [],
-});
-
-/**
- * The result does not say whether a block held, or the attack simply missed.
- * @param {SystemData} result
- */
-function blockHeld({ atkIsCritical, atkIsSuccess, defIsCritical, defIsSuccess }) {
-  const level = (/** @type {boolean} */ critical, /** @type {boolean} */ success) =>
-    (critical ? "c" : "m") + (success ? "s" : "f");
-  const cell = `${level(atkIsCritical, atkIsSuccess)}:${level(defIsCritical, defIsSuccess)}`;
-  return Boolean(/** @type {SystemData} */ (CONFIG).HM3.meleeCombatTable.block[cell]?.block);
-}
-
-/**
- * The system's two breakage cards, unless it skipped them. A block that threw may have left others.
- * @param {SystemData} result
- * @param {typeof posted.checks} checks
- */
-function checksOf({ attacker, attackWeapon, defender, defendWeapon }, checks) {
-  const weapons = [`${attacker}'s ${attackWeapon}`, `${defender}'s ${defendWeapon}`].map(tidy);
-  const last = checks.slice(-2);
-  return weapons.every((weapon, side) => last[side]?.weapon === weapon) ? last : [];
-}
-
-/**
- * @param {SystemData} result
- * @param {typeof posted.checks} checks
- */
-const blockOf = (result, checks) => ({
-  weapon: String(result.defendWeapon).slice(0, 200),
-  breakage: systemSetting("weaponDamage"),
-  rolls: checks.length ? checks.map(({ total }) => total) : null,
-  broke: result.atkWeaponBroke ? "attacker" : result.defWeaponBroke ? "defender" : null,
-});
 
 /**
  * @param {SystemData} striker
@@ -231,7 +184,7 @@ function watchDamage() {
     const { aspect, impact, addlImpact } = rollData.notesData;
     const blow = {
       flow: "manual",
-      weapon: rollData.weapon.slice(0, 200),
+      weapon: clip(rollData.weapon),
       aspect,
       impact: Number(impact) + Number(addlImpact),
       // Only the card has the single dice.
