@@ -8,6 +8,17 @@ import { hasPassed, penaltyItems, removePenalty } from "../gm/expiry.js";
 import { actorOf } from "./receipts.js";
 
 /**
+ * A buff's icon on the token is an effect, which keeps the name that it was made with. Pathfinder
+ * keeps that effect on the buff, and D&D 3.5 on the actor.
+ * @param {Actor.Implementation} actor
+ * @param {SystemData} buff
+ */
+async function renameIcons(actor, buff) {
+  const icons = [...buff.effects, ...actor.effects.filter(({ origin }) => origin === buff.uuid)];
+  for (const icon of icons) await icon.update({ name: buff.name });
+}
+
+/**
  * @param {OrderOf<"penalty">} order
  * @returns {Promise<Receipt>}
  */
@@ -32,8 +43,7 @@ export async function penalty({ creature, value, period, expiry, amend_only: ame
     const created = { ...data, type, img: "icons/svg/downgrade.svg" };
     if (item) await item.update(data, options);
     else await actor.createEmbeddedDocuments("Item", [created], options);
-    // A buff's own token effect keeps the name that it was made with.
-    for (const effect of item?.effects ?? []) await effect.update({ name: data.name });
+    if (item) await renameIcons(actor, item);
     await wounds().recount?.(actor);
   }
   return { status: "done" };

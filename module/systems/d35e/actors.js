@@ -33,13 +33,4 @@ export const updateExactly = (actor, changes, options) =>
  * Works out the stored totals and the token's icons again.
  * @param {SystemData} actor
  */
-export async function recount(actor) {
-  await updateActor(actor, {});
-  // A buff's icon is an effect, which keeps the name that it was made with.
-  for (const item of actor.items.filter(
-    (/** @type {SystemData} */ one) => one.flags.heft?.penalty,
-  )) {
-    const icon = actor.effects.find((/** @type {SystemData} */ one) => one.origin === item.uuid);
-    if (icon && icon.name !== item.name) await icon.update({ name: item.name });
-  }
-}
+export const recount = (actor) => updateActor(actor, {});
