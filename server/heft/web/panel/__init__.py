@@ -49,5 +49,5 @@ def register(app: Flask, services: Services) -> None:
     app.register_blueprint(Blueprint("panel", __name__, static_folder="static"), url_prefix="/")
     for pages in PAGES:
         app.register_blueprint(pages)
-    errors.explain_in(app)
+    errors.register(app)
     services.socketio.on_namespace(live.PanelSocket(services))

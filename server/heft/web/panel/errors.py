@@ -5,16 +5,15 @@ import logging
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from heft.errors import NotFound, Refused, Stale
-from heft.install import InstallError
+from heft.errors import HeftError, NotFound, Stale
 from heft.ledger import LedgerError
 from heft.web.panel import forms
 
+# The status of each kind of error. The most specific kind counts.
 STATUS: dict[type[Exception], int] = {
-    Refused: 422,
+    HeftError: 422,
     Stale: 409,
     NotFound: 404,
-    InstallError: 422,
     LedgerError: 503,
 }
 FAULT = "Heft met a fault of its own, and changed nothing."
@@ -40,5 +39,5 @@ def _explain(error: Exception) -> Response:
     return _answer(forms.in_words(error), status)
 
 
-def explain_in(app: Flask) -> None:
+def register(app: Flask) -> None:
     app.register_error_handler(Exception, _explain)
