@@ -2,8 +2,10 @@
 
 
 class HeftError(Exception):
-    """Something that Heft expects can go wrong. Its text is for the user, and its `code` for the
-    module. Any other exception is a fault in Heft itself."""
+    """Something that Heft expects can go wrong. Any other exception is a fault in Heft itself.
+
+    Its text is for the user, and its `code` for the module.
+    """
 
     code = "error"
 

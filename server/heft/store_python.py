@@ -30,6 +30,7 @@ def _cmd(command: str, *paths: Path) -> bool:
 
 
 def _exists(path: Path) -> bool:
+    """Whether the path is really there, and not just in Python's private folder."""
     return _cmd("dir /a", path)
 
 

@@ -13,7 +13,7 @@ class Waiting:
         self._db.executemany("INSERT INTO waiting VALUES (?, ?, ?)", rows)
 
     def remove(self, attack: int) -> set[str]:
-        """Gives the creatures that it was listed under."""
+        """Takes an attack off the list, and gives the creatures that it was listed under."""
         if creatures := self.creatures_of(attack):
             self._db.execute("DELETE FROM waiting WHERE attack = ?", (attack,))
         return creatures
@@ -28,7 +28,7 @@ class Waiting:
         return self._oldest(query, world, creatures, after)
 
     def next_held_on(self, world: str, creatures: Collection[str], after: int) -> int | None:
-        """The same, of those that are held and not merely queued."""
+        """The oldest attack after this one that is held, not queued, on any of these creatures."""
         query = (
             "SELECT min(attack) FROM waiting CROSS JOIN attacks ON seq = attack"
             " WHERE waiting.world = ? AND creature = ? AND attack > ? AND attention = 'held'"

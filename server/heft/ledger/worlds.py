@@ -13,6 +13,8 @@ class WorldRow(NamedTuple):
 
 
 class PeriodRow(NamedTuple):
+    """The time from a creature's first attack to its next turn, with its AC penalty."""
+
     id: int
     creature: str
     expiry: str

@@ -10,7 +10,7 @@ from threading import Thread
 from heft.referee.referee import WorldChange
 from heft.web.services import FOUNDRY, PANEL, Services
 
-# One attack is several calls in a row. They are told as one.
+# One attack is several calls in a row. They are announced as one.
 GATHER_SECONDS = 0.04
 
 log = logging.getLogger(__name__)
@@ -22,10 +22,10 @@ class Notifier:
         # By this, the tabs of two GMs who each run Heft can tell that they do.
         self._id = secrets.token_hex(8)
         self._changes: SimpleQueue[WorldChange] = SimpleQueue()
-        services.referee.listeners.append(self._hear)
+        services.referee.listeners.append(self._on_change)
         Thread(target=self._run, name="notifier", daemon=True).start()
 
-    def _hear(self, change: WorldChange) -> None:
+    def _on_change(self, change: WorldChange) -> None:
         self._changes.put(change)
         holder = self._services.referee.connections.holder(change.world)
         if change.wake and holder and holder.pairing is not None:

@@ -1,4 +1,4 @@
-"""Pairing: one short code, typed once, buys a browser a long token."""
+"""Pairing: the GM types a short code once, and that browser gets a long token to keep."""
 
 import hashlib
 import re
@@ -51,7 +51,7 @@ class PairingService:
         return f"{self._code[:3]}-{self._code[3:]}"
 
     def pair(self, typed: str, origin: str, label: str) -> str:
-        """A new token, which works only from this origin."""
+        """Takes the code, and gives a new token that works only from this origin."""
         with self._ledger.transaction():
             # Counted for everybody together: a web page can open any number of sockets.
             if len(self._wrong) == WRONG_GUESSES and self._now() - self._wrong[0] < GUESS_SECONDS:
@@ -66,7 +66,7 @@ class PairingService:
         return token
 
     def check(self, token: str, origin: str) -> int:
-        """The pairing's id."""
+        """The id of the pairing that has this token. Raises Unpaired if none has."""
         with self._ledger.transaction():
             pairing = self._ledger.pairings.find(_hash(token), origin)
         if pairing is None:

@@ -14,7 +14,7 @@ ANSWER_SECONDS = 10
 
 
 class TabReply(Raw):
-    """`error` says why the tab did nothing."""
+    """The tab's reply to any of these requests. `error` says why it did nothing."""
 
     error: Reason = ""
     private: frozenset[Key] = Field(default_factory=frozenset)
@@ -48,5 +48,5 @@ def post_to_chat(services: Services, world_id: str, html: str) -> None:
 
 
 def put_in_the_journal(services: Services, world_id: str, html: str) -> bool:
-    """True if it has replaced an earlier handout."""
+    """Puts the handout in the journal. True if it has replaced an earlier one."""
     return _ask(services, world_id, "journal", {"html": html}).replaced

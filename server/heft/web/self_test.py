@@ -27,6 +27,8 @@ ATTACKER_WEIGHT = "400 lb"
 
 
 class Request(Raw):
+    """One call of a run."""
+
     call: Literal["start", "attack", "receipts", "edit", "undo", "finish"]
     message: Unread = Field(default_factory=dict)
 
@@ -41,6 +43,8 @@ class Result(Raw):
 
 @dataclass(frozen=True)
 class Finished:
+    """A run's result, with when and where it was run."""
+
     at: float
     hello: Hello
     result: Result
@@ -72,7 +76,7 @@ class Run:
         return self._effects()
 
     def undo(self) -> dict[str, Any]:
-        """Every edit, and then the attack itself."""
+        """Undoes every edit, and then the attack itself."""
         while self._record().undo_label:
             self._rule(action="undo")
         return self._effects()

@@ -60,7 +60,7 @@ def _back_up(ledger: Path) -> None:
 
 
 def _stop_as_for_ctrl_c() -> None:
-    """On a request to end, and when the window closes, unless that is ignored as under nohup."""
+    """Makes a request to end, or a closed window, act as Ctrl-C. Under nohup it stays ignored."""
     for number in signal.Signals:
         ends = number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
         if ends and signal.getsignal(number) == signal.SIG_DFL:

@@ -36,7 +36,7 @@ class Services:
     csrf_token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     last_refused: RefusedConnection | None = None
     self_tests: SelfTests = field(init=False)
-    _ageing: Timer | None = None
+    _refusal_timer: Timer | None = None
 
     def __post_init__(self) -> None:
         self.self_tests = SelfTests(self.referee)
@@ -50,11 +50,11 @@ class Services:
         self.last_refused = refused
         self.referee.notify(WorldChange(""))
         # An open panel must read its page again once this refusal is old.
-        if self._ageing:
-            self._ageing.cancel()
-        self._ageing = Timer(REFUSAL_SECONDS + 1, self.referee.notify, [WorldChange("")])
-        self._ageing.daemon = True
-        self._ageing.start()
+        if self._refusal_timer:
+            self._refusal_timer.cancel()
+        self._refusal_timer = Timer(REFUSAL_SECONDS + 1, self.referee.notify, [WorldChange("")])
+        self._refusal_timer.daemon = True
+        self._refusal_timer.start()
 
     def revoke(self, pairing: int) -> None:
         self.pairings.revoke(pairing)

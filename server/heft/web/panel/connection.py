@@ -34,9 +34,8 @@ def _suspects(
     if refused:
         return [REFUSALS[refused.code]] if refused.code in REFUSALS else []
     if connections:
-        return (
-            ["version"] if any(s.hello.module_version != __version__ for s in connections) else []
-        )
+        differs = any(one.hello.module_version != __version__ for one in connections)
+        return ["version"] if differs else []
     agent = request.user_agent.string
     hints = {
         "safari": "Safari/" in agent and not re.search("Chrom|Firefox", agent),

@@ -1,4 +1,4 @@
-"""The feed: one page of a world's attacks, newest first."""
+"""The Attacks page, or feed: one page of a world's attacks, newest first."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -31,7 +31,7 @@ pages = Blueprint("feed", __name__)
 class FeedEntry(NamedTuple):
     """One chat message's attacks in the feed.
 
-    `record` is None if its row no longer parses. `revisions` are read for an open editor.
+    `record` is None if its row no longer parses. `revisions` is None unless its editor is open.
     """
 
     row: AttackRow
@@ -44,8 +44,10 @@ class FeedEntry(NamedTuple):
 class Feed:
     """One page of the feed.
 
-    `older` is where the next page starts. `held_back`: newer attacks wait, as the GM's pointer is
-    in the list.
+    older: where the next page starts.
+    held_back: whether newer attacks are left out, because the GM's pointer is in the list.
+    restored: which has gone back to a backup, the world or the ledger, if either has.
+    chosen: whether the GM has chosen the world's rules.
     """
 
     entries: list[FeedEntry]
@@ -68,7 +70,8 @@ def names(world: World) -> dict[str, str]:
     return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
 
 
-def _seq(name: str) -> int | None:
+def _seq_asked(name: str) -> int | None:
+    """The attack's number that the query gives under this name, if SQLite can hold it."""
     number = request.args.get(name, type=int)
     return number if number is not None and 0 < number < 2**53 else None
 
@@ -89,7 +92,7 @@ def _history(world: World) -> tuple[list[int], int | None]:
     """The attacks that fit, from the first stretch of history that has any, and where it ends."""
     words = tuple(folded(request.args.get("search", "")[:200]).split())
     creature = request.args.get("creature", "").casefold()
-    depth, before = SEARCH_DEPTH if words or creature else 2 * PAGE, _seq("before")
+    depth, before = SEARCH_DEPTH if words or creature else 2 * PAGE, _seq_asked("before")
     while True:
         headings = world.ledger.attacks.headings(world.id, before, depth + 1)
         found = [one.seq for one in headings[:depth] if _matches(one.names, words, creature)]
@@ -99,6 +102,7 @@ def _history(world: World) -> tuple[list[int], int | None]:
 
 
 def _page(world: World) -> tuple[list[int], int | None, bool]:
+    """The attacks to show, where the next page starts, and whether newer ones are held back."""
     attacks = world.ledger.attacks
     if key := request.args.get("attack"):
         return [records.seq_of(world, key)], None, False
@@ -106,7 +110,7 @@ def _page(world: World) -> tuple[list[int], int | None, bool]:
         # Oldest first, which is the order to decide them in.
         return attacks.needing(world.id, attention)[:PAGE], None, False
     found, older = _history(world)
-    newest = _seq("newest")
+    newest = _seq_asked("newest")
     # Holding back must never empty the list.
     shown = [seq for seq in found if newest is None or seq <= newest] or found
     if len(shown) > PAGE:

@@ -32,9 +32,11 @@ pages = Blueprint("fights", __name__, url_prefix="/w/<world_id>/fights")
 
 @dataclass(frozen=True)
 class Fight:
-    """`first` is the number of its first attack. `hidden` are the creatures whose token is so now.
+    """The attacks of one combat.
 
+    first: the number of its first attack, which was made at the time `at`.
     uncounted: how many of its attacks Heft has not applied, or can no longer read.
+    hidden: the GM's creatures whose tokens are hidden now.
     """
 
     world: World
@@ -48,7 +50,7 @@ class Fight:
         return recap_of([self._exchange(record, gm=True) for record in self.counted])
 
     def for_the_players(self, private: Collection[str] = ()) -> Markup | None:
-        """The chat message, unless nothing of the fight was public."""
+        """The chat message, unless nothing was public. `private` are rolls hidden since."""
         public = list(self._public_exchanges(private))
         return Markup(cards.render("recap.html", recap=recap_of(public))) if public else None
 
@@ -118,7 +120,7 @@ def _opening(world: World, fight: FightRow) -> str:
 def show(world_id: str, first: int | None) -> str:
     before = request.args.get("before", type=int)
     with services().referee.reading(world_id) as world:
-        found, has_more = world.ledger.attacks.fights(world_id, before, LISTED)
+        found, earlier = world.ledger.attacks.fights(world_id, before, LISTED)
         listed = [(one, _opening(world, one)) for one in found]
     first = first or (found[0].first if found else None)
     fight = _read(world_id, first) if first else None
@@ -128,7 +130,7 @@ def show(world_id: str, first: int | None) -> str:
         "fights/page.html",
         listed=listed,
         before=before,
-        earlier=has_more,
+        earlier=earlier,
         fight=fight,
         recap=recap,
         series=series,

@@ -63,7 +63,7 @@ class FormReader:
             return default
 
     def required(self, field: str, read: Callable[[str], T], placeholder: T) -> T:
-        """`placeholder` stands in for a bad value until `finish` refuses the form."""
+        """A field that must be filled in. `placeholder` is given for a bad or blank one."""
         if not self.text(field):
             self.errors[field] = "This cannot be blank."
         return self.optional(field, read, placeholder)
@@ -75,11 +75,13 @@ class FormReader:
         return [row for row in rows if any(self.text(f"{column}-{row}") for column in columns)]
 
     def finish(self) -> None:
+        """Refuses the form if any field was wrong."""
         if self.errors:
             raise FormError(self.errors)
 
 
-def _digits(text: str, around: str) -> int | None:
+def _number_in(text: str, around: str) -> int | None:
+    """The whole number in text that fits the pattern `around`, which has {} in its place."""
     # NFKC would turn "1²" into 12.
     if any(mark.isdigit() and not mark.isdecimal() for mark in text):
         return None
@@ -88,8 +90,8 @@ def _digits(text: str, around: str) -> int | None:
 
 
 def read_whole(text: str, low: int, high: int, unit: str = "") -> int:
-    """`unit` is a pattern for what may follow the number."""
-    number = _digits(text, rf"{{}} ?(?:{unit})?\.?")
+    """A whole number from `low` to `high`. `unit` is a pattern for what may follow it."""
+    number = _number_in(text, rf"{{}} ?(?:{unit})?\.?")
     if number is None:
         raise Unreadable(text, "is not a whole number")
     if not low <= number <= high:
@@ -103,7 +105,7 @@ def whole(low: int, high: int, unit: str = "") -> Callable[[str], int]:
 
 def read_face(text: str, sides: int) -> int:
     """What one die shows."""
-    face = _digits(text, rf"(?:d{sides} ?[:= ] ?)?(?:an? )?(?:nat(?:ural|\.)? ?|n)?{{}}[.!]*")
+    face = _number_in(text, rf"(?:d{sides} ?[:= ] ?)?(?:an? )?(?:nat(?:ural|\.)? ?|n)?{{}}[.!]*")
     if face is None or not 1 <= face <= sides:
         raise Unreadable(text, f"is not a face of a d{sides}: type 1 to {sides}, with no bonus")
     return face

@@ -32,7 +32,7 @@ TABS = [
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedWorld:
     """A world as the switcher shows it. `latest` orders worlds by their last attack."""
 
     id: str
@@ -52,20 +52,21 @@ class Listed:
 
 
 def services() -> Services:
+    """The services of the app that is answering this request."""
     found: Services = current_app.extensions["heft"]
     return found
 
 
-def _listed(row: WorldRow) -> Listed:
+def _listed(row: WorldRow) -> ListedWorld:
     referee = services().referee
     system = referee.system_of(row)
     newest = referee.ledger.attacks.headings(row.id, None, 1)
     connected = referee.connections.holder(row.id) is not None
     latest = newest[0].seq if newest else 0
-    return Listed(row.id, row.title, system.reader.TITLE, system.game.id, connected, latest)
+    return ListedWorld(row.id, row.title, system.reader.TITLE, system.game.id, connected, latest)
 
 
-def worlds() -> list[Listed]:
+def worlds() -> list[ListedWorld]:
     """Every world, with Foundry's first: the connected ones, then the last played."""
     ledger = services().referee.ledger
     with ledger.transaction():
@@ -73,8 +74,8 @@ def worlds() -> list[Listed]:
     return sorted(listed, key=lambda world: (world.practice, not world.connected, -world.latest))
 
 
-def in_play(listed: list[Listed]) -> Listed | None:
-    """The Foundry world for a page that is not a world's own. `?world=` may name another."""
+def in_play(listed: list[ListedWorld]) -> ListedWorld | None:
+    """The Foundry world to show on a page that is not a world's own. `?world=` may name another."""
     real = [world for world in listed if not world.practice]
     named = [world for world in real if world.id == request.args.get("world")]
     return next(iter(named or real), None)
@@ -101,6 +102,7 @@ def context() -> dict[str, Any]:
 
 
 def when(at: float) -> str:
+    """A time as the panel shows it, with the date unless that is today's."""
     moment = datetime.fromtimestamp(at)
     day = "" if moment.date() == date.today() else f"{moment.day} {moment:%b %Y}, "
     return f"{day}{moment:%H:%M}"

@@ -47,7 +47,7 @@ def rule(world_id: str, key: str) -> tuple[str, int]:
 
 @pages.post("/w/<world_id>/attacks/<key>/add")
 def add(world_id: str, key: str) -> tuple[str, int]:
-    """A counter's step, for every attack. Steps add up in any order, so none is stale."""
+    """Adds a step to a bonus on every roll. Steps add up in any order, so none is stale."""
     referee = services().referee
     with referee.transaction(world_id):
         with referee.reading(world_id) as world:

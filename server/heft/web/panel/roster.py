@@ -44,7 +44,7 @@ class Listing:
 
     @property
     def actor_name(self) -> str:
-        """Where the sheet does not give it, the token's name without its number."""
+        """The actor's name from the sheet, or else the token's name without its number."""
         creature = self.creature
         return str(creature.sheet.get("actor_name") or re.sub(r" \(?\d+\)?$", "", creature.name))
 
@@ -86,7 +86,7 @@ def _rank(group: list[Listing]) -> tuple[bool, bool, str]:
 
 
 def _readings(entry: RosterEntry, units: Units) -> dict[str, str]:
-    """Text that a change of the world's units has made unreadable is in the creature's notes."""
+    """How Heft reads the entry's text. If it no longer can, the creature's notes say why."""
     try:
         return entry.readings(units)
     except Unreadable:
@@ -113,6 +113,7 @@ def show(world_id: str) -> str:
 
 @pages.post("/w/<world_id>/roster")
 def edit_entry(world_id: str) -> tuple[str, int]:
+    """Changes an entry, and clears any field of its tokens that would overrule it by accident."""
     referee, subject = services().referee, request.args["subject"]
     with referee.transaction(world_id):
         with referee.reading(world_id) as world:

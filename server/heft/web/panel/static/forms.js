@@ -32,7 +32,7 @@ export function cancel(/** @type {HTMLFormElement} */ form) {
 /** Whether a live update must leave this element exactly as it is. */
 export function isInUse(/** @type {Element} */ element) {
   if (element.matches("[data-typed], [data-error]")) return true;
-  // A form speaks of the revision on which it was typed, until the GM knows of a later one.
+  // A form keeps the revision on which it was typed, until the GM has seen a later one.
   const form = element.matches("[name=revision]") ? element.closest("form") : null;
   return Boolean(form?.querySelector("[data-typed]") && !form.hasAttribute("data-follows"));
 }

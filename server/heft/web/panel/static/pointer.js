@@ -8,8 +8,11 @@ const REACTION_MS = 500;
 
 /** @type {{x: number, y: number, at: number} | null} */
 let pointer = null;
-/** @type {{control: Element | null, until: number}} */
-let intruder = { control: null, until: 0 };
+/**
+ * A control that an update has just moved under the pointer, and until when it ignores clicks.
+ * @type {{control: Element | null, until: number}}
+ */
+let movedIn = { control: null, until: 0 };
 
 const underPointer = () => (pointer ? document.elementFromPoint(pointer.x, pointer.y) : null);
 const controlUnderPointer = () => underPointer()?.closest(CONTROLS) ?? null;
@@ -29,7 +32,7 @@ export function steadily(/** @type {() => void} */ change) {
   change();
   if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - top);
   const control = controlUnderPointer();
-  if (aimed && control !== aimed) intruder = { control, until: performance.now() + REACTION_MS };
+  if (aimed && control !== aimed) movedIn = { control, until: performance.now() + REACTION_MS };
 }
 
 /** @param {() => void} catchUp  Called once a list that was held back is free again. */
@@ -40,10 +43,10 @@ export function watchPointer(catchUp) {
   document.documentElement.addEventListener("pointerleave", () => {
     pointer = null;
   });
-  const refuseIntruder = (/** @type {MouseEvent} */ event) => {
-    const hit = event.target instanceof Node && intruder.control?.contains(event.target);
-    if (hit && event.detail && performance.now() < intruder.until) event.preventDefault();
+  const ignoreMisclick = (/** @type {MouseEvent} */ event) => {
+    const hit = event.target instanceof Node && movedIn.control?.contains(event.target);
+    if (hit && event.detail && performance.now() < movedIn.until) event.preventDefault();
   };
-  document.addEventListener("click", refuseIntruder, { capture: true });
+  document.addEventListener("click", ignoreMisclick, { capture: true });
   setInterval(() => document.querySelector("[data-held-back]") && !aimedList() && catchUp(), 300);
 }
