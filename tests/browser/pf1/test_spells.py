@@ -81,11 +81,11 @@ def test_sneak_attack_counts_once_and_a_save_or_spell_resistance_takes_one_click
 
     assert t.lands("Inflict Light Wounds", "Ogre", 15, dice={"d8": [8]}) == 0
     expect(t.gm_reads()).to_contain_text("Will half")
-    t.game.click(t.last, "Half")
+    t.game.click(t.last, "Half: 6")
     assert t.hit_points("Ogre")["value"] == 200 - 43 - (8 + 5) // 2
 
     assert t.lands("Ice Splinter", "Drow", 15, dice={"d6": [4]}) == 7
     assert t.lands("Frost Ray", "Drow", 2) == 0
     assert t.lands("Scorching Ray", "Drow", 15, 15, dice=fours) == 0
-    t.game.click(t.last, "Takes it")
+    t.game.click(t.last, "Takes it: 32")
     assert t.hit_points("Drow")["value"] == 200 - 7 - 32
