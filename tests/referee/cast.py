@@ -39,6 +39,26 @@ def longbow(*naturals):
     return longsword(*naturals) | {"weapon": "Longbow", "action_type": "rwak"}
 
 
+def ray(*naturals, kind="fire", melee=False, **spell):
+    """A casting at caster level 7: +5 to touch for 4d6, which roll 14. A threat is confirmed."""
+    dice = {"total": 14, "deterministic": False, "dice": [{"number": 4, "faces": 6}]}
+    damage = [{"types": [kind], "total": 14, "terms": [dice | {"resolved": "4d6"}]}]
+    critical = {"confirmation": {"natural": 15, "total": 20}, "critical": damage}
+    rows = [
+        row | {"damage": damage} | (critical if row["attack"]["natural"] == 20 else {})
+        for row in longsword(*naturals)["rows"]
+    ]
+    return {
+        "weapon": "Scorching Ray",
+        "item_type": "spell",
+        "action_type": "msak" if melee else "rsak",
+        "touch": True,
+        "multiplier": 2,
+        "rows": rows,
+        "spell": {"allows_resistance": True, "caster_level": 7} | spell,
+    }
+
+
 def with_dice(attack, amount, kind):
     """The attack with a further part, such as a flaming weapon's fire."""
     die = {"total": amount, "deterministic": False, "dice": [{"number": 1, "faces": 6}]}

@@ -14,6 +14,7 @@ from heft.games.d20 import resolving
 from heft.referee import delivery
 from heft.referee.reconciler import Reconciler
 from tests.referee.accounts import Account, Onlooker, buttons
+from tests.referee.cast import Stocked, ray
 from tests.referee.night import WORLD, Night
 from tests.referee.sheets import WatchedTable
 from tests.referee.table import Actor, Table
@@ -377,6 +378,33 @@ class CloseFight(Campaign):
                 assert actor.ac_penalty == worst, f"its penalty is {actor.ac_penalty} in {told}"
 
 
+class SpellDuel(CloseFight):
+    """Most attacks are spells, with saves and spell resistance for the GM to settle."""
+
+    def __init__(self, folder, seed):
+        super().__init__(folder, seed)
+        self.night.configure(spells=("rolled", "base")[seed % 2])
+
+    def cast(self):
+        return [
+            Actor("Fighter", 15, 10_000, player=True),
+            Stocked("Demon", 15, 10_000, x=1, sheet={"spell_resistance": 15}),
+            Stocked("Imp", 15, 10_000, x=2, sheet={"resistances": ["fire 5"]}),
+        ]
+
+    def attack(self, **options):
+        pick = self.random
+        naturals = [pick.randint(1, 20) for _ in range(pick.randint(1, 3))]
+        spell = ray(*naturals, melee=pick.random() < 0.3, save_type=pick.choice(["", "will"]))
+        super().attack(attack=spell, **options)
+
+    def play(self):
+        moves = [self.click] * 6 + [self.attack] * 3 + [self.override, self.heal] * 2
+        for _ in range(2 * CLOSE_STEPS):
+            self.random.choice([*moves, self.change_turn, self.change_settings])()
+            self.check_accounts()
+
+
 def play_close_fights(folder):
     """Gives all that the feed has said."""
     heard = ""
@@ -390,6 +418,17 @@ def play_close_fights(folder):
 def test_every_card_is_true(tmp_path):
     heard = play_close_fights(tmp_path)
     assert [words for words in MUST_COME_UP if words not in heard] == []
+
+
+def test_every_spells_card_is_true(tmp_path):
+    heard = ""
+    for seed in range(2):
+        with closing(SpellDuel(tmp_path / str(seed), seed)) as duel:
+            duel.play()
+            heard += duel.heard
+    assert [
+        words for words in ("The spell hits", "of 14 dealt", "drops.") if words not in heard
+    ] == []
 
 
 def _takes_one_more(table, order, hit=Table._hit):

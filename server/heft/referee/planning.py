@@ -52,7 +52,7 @@ def wanted_card(record: AnyRecord, context: Context) -> Wanted:
     state, as_it_is = record.state, context.effect_log.as_they_are(CardEffect)
     if not state.owned:
         return {}
-    if state.waiting and as_it_is:
+    if state.waiting and as_it_is and not record.takes_back_its_card(context.effect_log):
         return as_it_is
     # A held attack that the GM takes back was never the players' business.
     if state.waiting or not (state.shown or record.stands):

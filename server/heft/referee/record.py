@@ -243,6 +243,10 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """Whether it waits for the GM whatever the world's `hold` is."""
         return False
 
+    def takes_back_its_card(self, effect_log: EffectLog) -> bool:
+        """Whether it waits again without damage that the players' card has told of."""
+        return False
+
     def answer(self, world: World, values: dict[str, Any]) -> Answered:
         """Takes the GM's answer to one of its questions, and remembers it. Raises Refused."""
         raise Refused("This attack has no question to answer.")

@@ -19,13 +19,20 @@ def hits_of(lines: Sequence[Line], with_status: bool) -> Wanted:
     return {slot: hit for one in each for slot, hit in one.items()}
 
 
-def slots_in_doubt(lines: Sequence[Line]) -> set[str]:
-    """Those of the rays on a creature of which the GM has yet to say how much it takes."""
-    return {_slot(index, line) for index, line in enumerate(lines) if line.spell_in_doubt}
+def while_waiting(lines: Sequence[Line], effect_log: EffectLog) -> Wanted:
+    """The hits that have landed stay, but for a ray's that is in doubt again."""
+    landed, undone = effect_log.as_they_are(HitEffect), _slots_in_doubt(lines)
+    return {slot: hit for slot, hit in landed.items() if not slot.startswith(undone)}
 
 
-def _slot(index: int, line: Line) -> str:
-    return f"{_slots_of(index)}0 {line.target}"
+def lost_their_answer(lines: Sequence[Line], effect_log: EffectLog) -> bool:
+    """Whether a ray that has landed is in doubt again, after an undo or with a new target."""
+    undone = _slots_in_doubt(lines)
+    return any(one.row.slot.startswith(undone) and one.landed for one in effect_log.history)
+
+
+def _slots_in_doubt(lines: Sequence[Line]) -> tuple[str, ...]:
+    return tuple(_slots_of(index) for index, line in enumerate(lines) if line.spell_in_doubt)
 
 
 def _hit(index: int, line: Line, with_status: bool) -> Wanted:
@@ -43,7 +50,7 @@ def _hit(index: int, line: Line, with_status: bool) -> Wanted:
         drains=tuple(Drain(pool=pool.id, points=pool.points) for pool in landed.landing.drained),
         thresholds=landed.thresholds if with_status else None,
     )
-    return {_slot(index, line): hit}
+    return {f"{_slots_of(index)}0 {line.target}": hit}
 
 
 def is_let_through(effect_log: EffectLog, index: int, line: Line, with_status: bool) -> bool:

@@ -71,23 +71,22 @@ class D20Record(StoredRoutine):
 
     def wanted(self, context: Context) -> Wanted:
         log = context.effect_log
-        if self.state.waiting and self.state.shown:
-            # The players' card stays as they saw it, so all that it tells of stays too. But a
-            # spell's damage goes with the answer that landed it, once the GM has undone that.
-            undone = hits.slots_in_doubt(self.lines)
-            told_of = log.as_they_are(HitEffect, MoveEffect, ProneEffect)
-            return {slot: effect for slot, effect in told_of.items() if slot not in undone}
-        damage = (
-            log.as_they_are(HitEffect)
-            if self.state.waiting
-            else resolving.wanted_hits(self, context)
-        )
+        if not self.state.waiting:
+            damage = resolving.wanted_hits(self, context)
+        else:
+            damage = hits.while_waiting(self.lines, log)
+            if self.state.shown:
+                # The players' card stays as they saw it, so all that it tells of stays too.
+                return {**damage, **log.as_they_are(MoveEffect, ProneEffect)}
         falling = consequences.fall_effects(self.attacker, self.facts, self.fall)
         if self.is_frozen or any(line.result_in_doubt for line in self.lines):
             falling = older.as_planned(log, MoveEffect, ProneEffect)
         elif not self.fall_ruled:
             falling = {slot: one for slot, one in falling.items() if not has_moved_on(log, slot)}
         return {**damage, **consequences.penalty_effect(context.world, self), **falling}
+
+    def takes_back_its_card(self, effect_log: EffectLog) -> bool:
+        return hits.lost_their_answer(self.lines, effect_log)
 
     def summary(self) -> Summary:
         return summaries.of_routine(super().summary(), self)
