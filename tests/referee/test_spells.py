@@ -104,7 +104,8 @@ def test_what_lands_with_no_click(night, table, cast, sheet, spell, lands):
 @pytest.mark.parametrize(
     ("sheet", "spell", "told"),
     [
-        ({}, WILL_HALF, "Will DC 14: “Will half”."),
+        ({}, WILL_HALF, "Will save, DC 14: “Will half”."),
+        ({}, {"save_type": "ref"}, "Reflex save."),
         (RESISTANT, {}, "Spell resistance 15 against caster level 7."),
         ({"spell_resistance": "25 vs. good"}, {}, "Spell resistance “25 vs. good”"),
         (GOLEM | RESISTANT, WILL_HALF, "immune to magic. Spell resistance 15"),
@@ -120,6 +121,7 @@ def test_one_click_settles_every_ray_on_a_creature(
     assert (table.cards[key]["held"], foe.hp) == (True, 100)
     card = words(gm_card(night, key))
     assert told in card
+    assert "½" not in card
     assert "Takes it: 28 Half: 14 No effect" in card
     assert (say(night, key, foe, answer).attention, 100 - foe.hp) == (None, lands)
 
@@ -140,7 +142,9 @@ def test_a_save_comes_before_resistance_and_each_button_says_who_drops(night, ta
     key = cast(rogue, 10, **WILL_HALF)
     assert "Takes it: 9, drops Half: 2 No effect" in words(gm_card(night, key))
     assert (say(night, key, rogue, "full").attention, rogue.hp) == (None, 8 - 9)
+    assert "½" in gm_card(night, key)
     say(night, key, rogue, "half")
+    assert "½" not in gm_card(night, key)
     assert rogue.hp == 8 - (14 // 2 - 5)
 
 
@@ -243,12 +247,14 @@ def test_nothing_that_is_a_weapons_alone_touches_a_spell(night, table, cast, mag
     assert (100 - wraith.hp, mage.penalty) == (7, None)
     fields = {field for _, _, edit in buttons(gm_card(night, key)) for field in edit}
     barred = {"commit": 50, "purpose": "coup_de_grace", "ignore_dr": True, "times": 2}
-    assert "cover" in fields and fields.isdisjoint(barred)
+    assert "cover" in fields
+    assert fields.isdisjoint(barred)
     for field, value in barred.items():
         with pytest.raises(Refused, match="A spell has no"):
             night.decide(key, **{field: value})
     page = Onlooker(night)._get(f"/w/{WORLD}/feed?open={key}")
-    assert "Final damage" in page and "Weight committed" not in page
+    assert "Final damage" in page
+    assert "Weight committed" not in page
 
 
 def test_players_learn_no_figure_of_what_stopped_it(night, table, cast):
@@ -264,7 +270,8 @@ def test_players_learn_no_figure_of_what_stopped_it(night, table, cast):
 def test_the_gm_is_reminded_of_what_else_the_spell_may_do(night, table, cast):
     golem = enters(table, "Golem", GOLEM)
     card = gm_card(night, cast(golem, 10, kind="acid", allows_resistance=False))
-    assert "other effect" in card and "special effect" in card
+    assert "other effect" in card
+    assert "special effect" in card
     key = cast(golem, 10)
     say(night, key, golem, "none")
     assert "other effect" not in gm_card(night, key)

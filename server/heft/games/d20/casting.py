@@ -52,8 +52,8 @@ def _obstacle(obstacle: Obstacle, spell: Spell, defender: Defender) -> Markup:
 
 
 def _save(save: Save) -> Markup:
-    name = save.kind.capitalize() if save.kind else "Saving throw"
-    words = strong(f"{name} DC {save.dc}" if save.dc else name)
+    name = f"{save.kind.capitalize()} save" if save.kind else "Saving throw"
+    words = strong(f"{name}, DC {save.dc}" if save.dc else name)
     if not save.text:
         return html("{}.", words)
     # Such a save may leave an amount that is neither all, half nor nothing.

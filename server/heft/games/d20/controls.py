@@ -25,12 +25,14 @@ class LineControls:
     counted: a switch for each thing that Heft counted, or would have but for the GM.
     offers: answers to something that this attack has raised.
     switches: there for any attack. `rare` ones are seldom needed.
+    may_halve: it has a hit for the half damage switch.
     """
 
     counted: list[Control]
     offers: list[Control]
     switches: list[Control]
     rare: list[Control]
+    may_halve: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,14 @@ def controls(record: D20Record, index: int) -> LineControls:
         list(_offers(line)),
         list(_switches(record, line)),
         list(_rare(record, line)),
+        may_halve=bool(line.outcome.hits) and (bool(edit.half) or not _has_another_half(line)),
     )
+
+
+def _has_another_half(line: Line) -> bool:
+    """The question about a spell has its own Half, and the two together would make a quarter."""
+    steps = line.landing.steps if line.landing else ()
+    return line.spell_in_doubt or any(step.key == "half_effect" for step in steps)
 
 
 def _counted(line: Line, edit: D20Edit) -> Iterator[Control]:

@@ -19,7 +19,7 @@ from heft.games.d20.edits import D20Edit
 from heft.games.d20.facts import read_facts
 from heft.games.d20.settings import D20Entry, D20World
 from heft.games.d20.stored import StoredRoutine
-from heft.protocol.effects import HitEffect, MoveEffect, ProneEffect
+from heft.protocol.effects import MoveEffect, ProneEffect
 from heft.protocol.messages import Report
 from heft.referee.dice import Throw
 from heft.referee.effects import EffectLog, Wanted
