@@ -22,14 +22,14 @@ class Connections:
     def __init__(self) -> None:
         self._connections: dict[str, Connection] = {}
 
-    def take(self, connection: Connection) -> None:
+    def add(self, connection: Connection) -> None:
         # A tab that reconnects may do so before its old connection is known to be dead.
-        for old in self.at(connection.hello.world_id):
+        for old in self.of_world(connection.hello.world_id):
             if old.hello.tab == connection.hello.tab:
-                self.leave(old.id)
+                self.remove(old.id)
         self._connections[connection.id] = connection
 
-    def leave(self, connection_id: str) -> Connection | None:
+    def remove(self, connection_id: str) -> Connection | None:
         return self._connections.pop(connection_id, None)
 
     def get(self, connection_id: str) -> Connection | None:
@@ -38,8 +38,8 @@ class Connections:
     def all(self) -> list[Connection]:
         return list(self._connections.values())
 
-    def at(self, world: str) -> list[Connection]:
+    def of_world(self, world: str) -> list[Connection]:
         return [one for one in self.all() if one.hello.world_id == world]
 
     def holder(self, world: str) -> Connection | None:
-        return next(iter(self.at(world)), None)
+        return next(iter(self.of_world(world)), None)

@@ -1,4 +1,4 @@
-"""Tells an attack that the hit points which it found have since been changed by a ruling."""
+"""Tracks how rulings on earlier attacks change the hit points that a later attack found."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def _hits_on(creature: str, effects: Iterable[Logged]) -> list[Logged]:
 
 
 def first_hit(record: AnyRecord, effect_log: EffectLog, creature: str) -> Logged | None:
-    """The first of an attack's hits to have landed on this creature, since it last struck anew."""
+    """An attack's first hit to land on this creature, but for any before its `strikes_anew`."""
     since = record.strikes_anew.get(creature, -1)
     hits = _hits_on(creature, effect_log.history)
     return next((one for one in hits if one.landed and (one.row.counter or 0) > since), None)
@@ -53,7 +53,7 @@ def strike_anew_if_taken_back(
 
 
 def left_with(record: AnyRecord, effect_log: EffectLog, creature: str) -> list[Health]:
-    """What each of an attack's hits has left this creature with, since it last struck anew."""
+    """The creature's hit points after each of an attack's hits, from `first_hit` on."""
     since = record.strikes_anew.get(creature, -1)
     hits = (one for one in _hits_on(creature, effect_log.history) if not one.row.reverses)
     receipts = (one.landed for one in hits if (one.row.counter or 0) > since)
@@ -67,6 +67,7 @@ def healed_since(world: World, creature: str, hit: Logged, now: Health) -> Harm 
     if not (hit.landed and (first := hit.landed.before)):
         return None
     writes = [(one.before, one.after) for one in receipts if one.before and one.after]
+    # The hit points now, less those at first, plus all that Heft's hits have taken in between.
     spans = [*writes, (now, first)]
     lethal = sum(a.hp + a.temp - b.hp - b.temp for a, b in spans)
     nonlethal = sum(b.nonlethal - a.nonlethal for a, b in spans)
@@ -76,7 +77,10 @@ def healed_since(world: World, creature: str, hit: Logged, now: Health) -> Harm 
 def changes(
     record: AnyRecord, before: Summary, after: Summary, effect_log: EffectLog
 ) -> list[HarmChange]:
-    """Nothing for a creature that the attack had yet to strike: no other has relied on that."""
+    """How a ruling has changed an attack's damage to each creature.
+
+    One that it had yet to strike is left out, since no later attack has relied on that damage.
+    """
     found = []
     for creature in before.struck.keys() | after.struck.keys():
         then, now = before.struck.get(creature, Struck()), after.struck.get(creature, Struck())

@@ -45,6 +45,7 @@ def confined_to(world: World, seq: int, now: float) -> Iterator[None]:
 
 
 def announce(world: World, record: AnyRecord, words: str, error: Exception) -> None:
+    """Logs a fault, and tells the GM which attack met it."""
     log.error("%s", words, exc_info=error)
     world.notices.append(f"{record.attacker_name}'s attack: {words}")
 
@@ -70,7 +71,8 @@ def _stop(world: World, seq: int, now: float, error: Exception) -> None:
             payload = planning.private_card(record).model_dump_json()
             card = EffectRow(seq, secrets.token_hex(8), "card", "card", payload, None, now)
             effects.add(world.id, [card])
-    record.state = record.state.fail(STOPPED).report([], False, bool(effect_log.left_to_the_gm))
+    left = bool(effect_log.left_to_the_gm)
+    record.state = record.state.fail(STOPPED).report([], pending=False, left_to_the_gm=left)
     attacks.update(row._replace(attention=record.attention, record=record.model_dump_json()))
 
 

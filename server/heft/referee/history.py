@@ -12,7 +12,7 @@ from heft.referee.world import World
 
 @lru_cache(maxsize=512)
 def _parsed(text: str) -> Summary | None:
-    """Each attack of a turn reads all those before it, so their summaries are shared."""
+    """A stored summary. It is cached, since each attack of a turn reads all those before it."""
     try:
         return Summary.model_validate_json(text)
     except ValidationError:

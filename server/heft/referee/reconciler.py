@@ -135,7 +135,7 @@ class Reconciler:
                         earlier_harm.note(other, self.context(other).effect_log, relied_on)
                     if same_turn and reshaped:
                         with suppress(Refused):
-                            other.take_up(self.world)
+                            other.upgrade(self.world)
                     was = other.summary()
                     effect_log = self._reconcile_one(other, None, follows=same_turn)
                     changed += earlier_harm.changes(other, was, other.summary(), effect_log)

@@ -100,8 +100,8 @@ class Record(BaseModel, ABC, Generic[EditT]):
     cursor: the step in force; -1 once the attack itself is undone.
     earlier_harm: how much more the earlier attacks on each target do, after the rulings on them
         since this one struck.
-    strikes_anew: by target, the count of receipts up to which its hits have been given back and
-        no longer say what it met.
+    strikes_anew: by target, the count of receipts at which all its hits had been taken back.
+        Receipts up to that count no longer tell what hit points it found.
     flagged: an earlier attack has since been changed in a way that would alter it.
     proposals: those that the GM has yet to decide on.
     notes: what the game wants the GM to know of it.
@@ -259,10 +259,10 @@ class Record(BaseModel, ABC, Generic[EditT]):
         """What a player proposes, checked without a look at the outcome, and that in words."""
         raise Refused("This game takes no proposals. Ask the GM.")
 
-    def clear(self, target: str) -> None:
-        """The GM has chosen this target, so it needs no further click, dead or alive."""
+    def confirm_target(self, target: str) -> None:
+        """Notes that the GM chose this target, so that Heft does not ask even if it is dead."""
 
-    def take_up(self, world: World) -> None:
+    def upgrade(self, world: World) -> None:
         """Gives a record from an earlier release what it needs to be changed. Raises Refused."""
 
     def approve(self) -> None:

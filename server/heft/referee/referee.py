@@ -140,11 +140,11 @@ class Referee:
         with self._changing(hello.world_id) as reconciler:
             reconciler.world.title = hello.title
             reconciler.world.save()
-            self.connections.take(connection)
+            self.connections.add(connection)
 
     def leave(self, connection_id: str) -> None:
         with self.ledger.lock:
-            connection = self.connections.leave(connection_id)
+            connection = self.connections.remove(connection_id)
         if connection:
             self.notify(WorldChange(connection.hello.world_id, wake=True))
 

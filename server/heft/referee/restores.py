@@ -24,6 +24,7 @@ class OutOfDate(Refused):
 
 
 def compare_counters(reconciler: Reconciler, call: Call) -> None:
+    """Compares the world's count of receipts with the ledger's, and notes if either is behind."""
     world = reconciler.world
     state = world.state
     if call.counter < state.confirmed:
@@ -46,6 +47,7 @@ def compare_counters(reconciler: Reconciler, call: Call) -> None:
     if call.counter > state.counter:
         state.doubt = state.restored = None
         _ledger_is_behind(reconciler)
+        # A fault in that work would have made the world read its state again.
         state = world.state
         state.counter = call.counter
     state.confirmed = call.counter
@@ -53,7 +55,10 @@ def compare_counters(reconciler: Reconciler, call: Call) -> None:
 
 
 def may_store_the_count(world: World) -> bool:
-    """Not a doubted world, until it has receipts of its own: it would seem to have caught up."""
+    """Whether the world may be given the ledger's count of receipts.
+
+    A doubted world may not until it has receipts of its own, or it would seem to have caught up.
+    """
     doubt = world.state.doubt
     return doubt is None or (doubt.played_on and world.state.counter > doubt.until)
 
@@ -124,7 +129,7 @@ def _ledger_is_behind(reconciler: Reconciler) -> None:
 
 
 def _fail(reconciler: Reconciler, rows: list[EffectRow], why: str) -> None:
-    """These effects become the GM's to retry or dismiss."""
+    """Marks these effects as unconfirmed, for the GM to retry or dismiss."""
     receipt = Receipt(status="unconfirmed", reason=why).model_dump_json(exclude_defaults=True)
     for row in rows:
         failed = row._replace(state="failed", receipt=receipt, sent_to=None, counter=None)

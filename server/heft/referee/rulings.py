@@ -17,6 +17,7 @@ GM = "the GM"
 
 
 def rule(reconciler: Reconciler, change: Change) -> None:
+    """Carries out one decision of the GM on one attack. Raises Refused."""
     world = reconciler.world
     try:
         record = records.load(world, change.key)
@@ -38,47 +39,18 @@ def rule(reconciler: Reconciler, change: Change) -> None:
     _refuse_in_doubt(world, record)
     for creature in change.creatures:
         world.update_creature(creature)
-    before = record.summary()
-    if change.action == "retry" or (change.action == "dismiss" and record.state.owned):
-        (_retry if change.action == "retry" else _give_up)(reconciler, record)
-        # Stored first: the GM's decision stands even if the attack meets its fault again.
-        records.store(world, record)
-        with reconciler.confined_to(record.seq):
-            reconciler.reconcile(record, before)
-        return
     if change.action == "answer":
         _answer(reconciler, record, change)
-        return
-    was_waiting = record.state.waiting
-    if change.action == "apply":
-        record.state, label = record.state.apply(), "applied"
-    elif change.action == "dismiss":
-        record.state, label = record.state.dismiss(), "dismissed"
-    elif change.action == "accept":
-        asked = proposals.take(record, change)
-        fields = {"action": "edit", "index": asked.index, "edit": asked.edit, "reason": asked.note}
-        change = change.model_copy(update=fields)
-        label = f"{_revise(reconciler, record, change)}, as {asked.user_name} proposed"
-        record.reason = change.reason
+    elif change.action == "retry" or (change.action == "dismiss" and record.state.owned):
+        _retry_or_give_up(reconciler, record, change)
     else:
-        label = _revise(reconciler, record, change)
-        record.reason = change.reason
-    record.take_up(world)
-    cause = Cause(GM, label, change.reason)
-    if not was_waiting:
-        reconciler.reconcile(record, before, cause)
-        return
-    # If a fault only refused the ruling, the hold and its queue would stay for ever.
-    with reconciler.confined_to(record.seq):
-        reconciler.reconcile(record, before, cause)
-        return
-    reconciler.move_the_queue()
+        _make_revision(reconciler, record, change)
 
 
 def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> str:
     """One action for every attack that waits in one way, such as dismissing all `returned`.
 
-    One that has to be refused is no fault, and goes on waiting. Gives what the GM is told of those.
+    An attack that refuses the action goes on waiting. Gives what the GM is told of those.
     """
     world = reconciler.world
     refused = []
@@ -99,6 +71,7 @@ def rule_on_all(reconciler: Reconciler, attention: Attention, action: str) -> st
 
 
 def assign(reconciler: Reconciler, assignment: Assignment) -> None:
+    """Takes the roller's choice for an attack without a target: a target, or to discard it."""
     world = reconciler.world
     record = records.load(world, assignment.key)
     if assignment.user != record.audience.author or record.audience.blind:
@@ -116,7 +89,7 @@ def assign(reconciler: Reconciler, assignment: Assignment) -> None:
         record.state = record.state.aim()
     edits, label = record.edited(world, assignment.index, values, reconciler.throw)
     record.add_step(record.step.model_copy(update={"edits": edits}), label, by_gm=False)
-    record.take_up(world)
+    record.upgrade(world)
     reconciler.reconcile(record, before, Cause("the roller", label))
     if record.fall_is_undecided:
         world.notices.append(
@@ -174,6 +147,35 @@ def _answer(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
                 reconciler.reconcile(other, other.summary(), cause)
 
 
+def _make_revision(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
+    """Changes the attack, logs that as a revision, and brings its effects up to date."""
+    before, was_waiting = record.summary(), record.state.waiting
+    if change.action == "apply":
+        record.state, label = record.state.apply(), "applied"
+    elif change.action == "dismiss":
+        record.state, label = record.state.dismiss(), "dismissed"
+    elif change.action == "accept":
+        asked = proposals.take(record, change)
+        fields = {"action": "edit", "index": asked.index, "edit": asked.edit, "reason": asked.note}
+        change = change.model_copy(update=fields)
+        label = f"{_revise(reconciler, record, change)}, as {asked.user_name} proposed"
+        record.reason = change.reason
+    else:
+        label = _revise(reconciler, record, change)
+        record.reason = change.reason
+    record.upgrade(reconciler.world)
+    cause = Cause(GM, label, change.reason)
+    if not was_waiting:
+        reconciler.reconcile(record, before, cause)
+        return
+    # If a fault only refused the ruling, the hold and its queue would stay for ever.
+    with reconciler.confined_to(record.seq):
+        reconciler.reconcile(record, before, cause)
+        return
+    # Reached only after such a fault, which has stopped this attack.
+    reconciler.move_the_queue()
+
+
 def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     """Does what the GM asks of an attack that is Heft's. Gives the change in words."""
     if change.action == "approve":
@@ -191,7 +193,7 @@ def _revise(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
             raise Refused(f"There is nothing to {change.action}.")
     same_target = record.target_of(change.index)
     if change.action == "reread" or (same_target and change.edit == {"target": same_target}):
-        record.take_up(reconciler.world)
+        record.upgrade(reconciler.world)
         step = record.read_again(reconciler.world)
         return record.add_step(step, "read the sheets again", by_gm=False)
     if not record.stands:
@@ -211,15 +213,28 @@ def _edit(reconciler: Reconciler, record: AnyRecord, change: Change) -> str:
     if choosing and change.edit.get("target"):
         record.state = record.state.aim()
     if target := change.edit.get("target"):
-        record.clear(target)
+        record.confirm_target(target)
     return record.add_step(
         record.step.model_copy(update={"edits": edits}), label, by_gm=not choosing
     )
 
 
+def _retry_or_give_up(reconciler: Reconciler, record: AnyRecord, change: Change) -> None:
+    """Takes the GM's decision on effects that have not landed."""
+    before = record.summary()
+    if change.action == "retry":
+        _retry(reconciler, record)
+    else:
+        _give_up(reconciler, record)
+    # Stored first: the GM's decision stands even if the attack meets its fault again.
+    records.store(reconciler.world, record)
+    with reconciler.confined_to(record.seq):
+        reconciler.reconcile(record, before)
+
+
 def _retry(reconciler: Reconciler, record: AnyRecord) -> None:
     record.state = record.state.retry()
-    record.take_up(reconciler.world)
+    record.upgrade(reconciler.world)
     effects = reconciler.ledger.effects
     effect_log = EffectLog(effects.of(record.seq))
     for one in effect_log.failed or effect_log.pending:

@@ -34,7 +34,7 @@ class AttackState(Frozen):
     applied: the rows of the system's card that they have applied.
     shown: the players have its card.
     released: no hold applies any more.
-    kept_held: its target's hit points changed while it was held, which by itself lands nothing.
+    kept_held: its target's hit points changed while it was held, and it stays held regardless.
     late: its turn was over when it was last revised.
     doubted: it was waiting for the GM in a ledger that has since been restored.
     left_to_the_gm: the GM has dismissed one of its effects, and deals with that by hand.
@@ -118,7 +118,7 @@ class AttackState(Frozen):
         return self._with(released=True)
 
     def overrule(self) -> Self:
-        """Once the players have seen it, holding the GM's own ruling would protect nobody."""
+        """The GM rules on it. That lifts any hold if the players have seen it already."""
         self.require_owned()
         return self._with(released=self.released or (self.shown and not self.waiting))
 
@@ -151,6 +151,7 @@ class AttackState(Frozen):
     # How far its effects have got.
 
     def report(self, failures: list[str], pending: bool, left_to_the_gm: bool) -> Self:
+        """Sets `progress` and `problems`, from what has become of its effects."""
         problems = (*failures, *([self.fault] if self.fault and not self.fault_dismissed else []))
         progress = "failed" if problems else "pending" if pending else "landed"
         return self._with(problems=problems, progress=progress, left_to_the_gm=left_to_the_gm)

@@ -28,7 +28,7 @@ class Struck:
 
 
 class Summary(BaseModel):
-    """What other attacks need to know of this one, without reading all of it.
+    """What other attacks need to know of one attack, without reading its whole record.
 
     first: the attacker's first attack in that `turn`.
     routine: an id that the rolls of one full attack share, if the game system posts them apart.

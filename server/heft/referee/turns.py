@@ -53,21 +53,20 @@ def shared_places(combat: Combat, current: str | None, creature: str) -> list[in
 
 
 def expiry_for(creature: str, stamp: TurnStamp | None, clock: Clock, round_seconds: int) -> Expiry:
+    """When the creature's next turn starts: by its combat if it has one, and else by the time."""
     by_time = Expiry(
         creature=creature, since_time=clock.time, until_time=clock.time + round_seconds
     )
-    combat = find_combat(clock, stamp.combat) if stamp else None
     if stamp is None:
         return by_time
-    if combat is None:
+    if (combat := find_combat(clock, stamp.combat)) is None:
         return by_time.model_copy(update={"combat": stamp.combat})
+    if not combat.order:
+        return by_time
     own = [n for n, entry in enumerate(combat.order) if entry.creature == creature]
     now = position_in(combat, stamp.current) or 0
-    if not own:
-        # A companion with no place in the order acts with its master, and recovers with them.
-        own = [now] if combat.order else []
-    if not own:
-        return by_time
+    # A companion with no place in the order acts with its master, and recovers with them.
+    own = own or [now]
     # One that acts with the creature before it has had its turn when its own place comes up.
     early = [n for n in shared_places(combat, stamp.current, creature) if n > now]
     later = [position for position in own if position > now and position not in early]

@@ -49,6 +49,6 @@ class Notifier:
         """Panels hear of every change; a world's tabs only of changed attacks."""
         socketio = self._services.socketio
         socketio.emit("changed", {"world": world, "keys": keys}, namespace=PANEL)
-        for connection in self._services.referee.connections.at(world):
+        for connection in self._services.referee.connections.of_world(world):
             if keys and connection.pairing is not None:
                 socketio.emit("changed", {"keys": keys}, to=connection.id, namespace=FOUNDRY)

@@ -133,7 +133,7 @@ class D20Record(StoredRoutine):
             self.answers[ask.about.uuid][ask.key] = answered.answer
         return bool(asks)
 
-    def take_up(self, world: D20World) -> None:
+    def upgrade(self, world: D20World) -> None:
         if self.is_frozen:
             older.meet_present_defences(self, world)
 
@@ -146,7 +146,7 @@ class D20Record(StoredRoutine):
         self.unaimed.update(self.unassigned())
         self.cleared.update(line.target for line in self.lines if line.target and line.doubts)
 
-    def clear(self, target: str) -> None:
+    def confirm_target(self, target: str) -> None:
         self.cleared.add(target)
 
     def edited(

@@ -25,7 +25,7 @@ def resolve(record: StoredRoutine, context: Context) -> dict[str, D20Entry]:
     """Changes only the record. Gives the roster entries to store, by creature."""
     if record.is_frozen and record.state.stage == "queued":
         with suppress(Refused):
-            record.take_up(context.world)
+            record.upgrade(context.world)
     entries = {}
     if not record.is_frozen:
         _look_at_targets(record, context)
