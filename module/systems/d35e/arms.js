@@ -1,6 +1,6 @@
 // What an attack's weapon and ammunition are, and what they are made of.
 
-import { freeText } from "../shared/sheets.js";
+import { clip } from "../../limits.js";
 import { identify } from "./items.js";
 
 /**
@@ -35,11 +35,11 @@ export function describeArms(item, actor) {
   const enhancements = weapon?.system.enhancements?.items ?? [];
   return {
     item: identify(weapon ?? item),
-    base: String(freeText(system.baseWeaponType)),
+    base: clip(system.baseWeaponType),
     enh: Math.floor(Number(system.enh)) || 0,
     natural: system.attackType === "natural",
     enhancements: enhancements.slice(0, 50).map(({ name, flags }) => ({
-      name: String(freeText(flags?.babele?.originalName ?? name)),
+      name: clip(flags?.babele?.originalName ?? name),
     })),
     monk_level: Number(actor.system.classes?.monk?.level) || 0,
   };

@@ -14,3 +14,32 @@ export async function damageHelperClass() {
   const published = /** @type {SystemData} */ (game).D35E;
   return published.ActorDamageHelper ?? (await import(url)).ActorDamageHelper;
 }
+
+/**
+ * Runs `watcher` before an asynchronous method, and whatever it returns afterwards.
+ * The method's arguments, result and errors pass through, whatever goes wrong in Heft.
+ * @param {SystemData} Class
+ * @param {string} method
+ * @param {(self: SystemData, ...args: SystemData[]) => (() => unknown) | undefined} watcher
+ */
+export function watch(Class, method, watcher) {
+  const original = Class.prototype[method];
+  if (!original) throw new Error(`${Class.name}.${method} is missing`);
+  Class.prototype[method] = async function (/** @type {SystemData[]} */ ...args) {
+    let afterwards;
+    try {
+      afterwards = watcher(this, ...args);
+    } catch (error) {
+      console.error("Heft |", error);
+    }
+    try {
+      return await original.apply(this, args);
+    } finally {
+      try {
+        await afterwards?.();
+      } catch (error) {
+        console.error("Heft |", error);
+      }
+    }
+  };
+}

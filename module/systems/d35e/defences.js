@@ -1,5 +1,6 @@
 // What stands between a hit and an actor's hit points, as the sheet holds it.
 
+import { clip } from "../../limits.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { activeItems, identify } from "./items.js";
 
@@ -12,7 +13,7 @@ const MARKS = ["or", "immunity", "vulnerable", "half", "lethal"];
 function describeRows(rows) {
   return rows
     .map((row) => ({
-      type: String(freeText(row.uid)),
+      type: clip(row.uid),
       amount: Number(row.value) || 0,
       marks: MARKS.filter((mark) => row[mark]),
     }))
@@ -32,7 +33,7 @@ function describePool(buff) {
     item: identify(buff),
     left: Number(system.damagePool.current) || 0,
     rows: rows.map(([formula, type, immunity]) => ({
-      type: String(freeText(type)),
+      type: clip(type),
       amount: Number.isNaN(Number(formula)) ? null : Number(formula),
       marks: immunity ? ["immunity"] : [],
     })),
@@ -52,12 +53,14 @@ export function defences(actor) {
     pools: activeItems(actor)
       .filter(({ system }) => system.damagePool?.enabled)
       .map(describePool),
+    hardness: Number(attributes.hardness?.total) || 0,
     // The system shows these four, and counts none of them.
     dr_text: freeText(traits.dr),
     resistances: freeText(traits.eres),
     immunities: listed(traits.di),
     vulnerabilities: listed(traits.dv),
-    hardness: Number(attributes.hardness?.total) || 0,
+    spell_resistance: Number(attributes.sr?.total) || 0,
+    power_resistance: Number(attributes.pr?.total) || 0,
     regeneration: Number(traits.regenTotal) || Number(traits.regen) || 0,
   });
 }

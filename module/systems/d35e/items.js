@@ -1,5 +1,6 @@
 // Tells the server which of the system's items an actor has.
 
+import { clip } from "../../limits.js";
 import { describeItem } from "../shared/items.js";
 
 /**
@@ -8,7 +9,7 @@ import { describeItem } from "../shared/items.js";
  */
 export function identify(item) {
   const source = item.system.uniqueId || item.system.originId;
-  return { ...(source && { source: String(source).slice(0, 200) }), ...describeItem(item) };
+  return { ...(source && { source: clip(source) }), ...describeItem(item) };
 }
 
 /**

@@ -4,19 +4,20 @@
 // swings a roll is for, so Heft also wraps three of its methods.
 
 import { claimOf } from "../../claims.js";
-import { findFigure } from "../../foundry/documents.js";
+import { resolvesSpells } from "../../foundry/settings.js";
 import { localize, messageOf } from "../../foundry/text.js";
 import { onHook } from "../../foundry/versions.js";
 import { newDeclaration, spend } from "../../roller/declarations.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
 import { userTargets } from "../../ui/targets.js";
-import { describeAmmunition, describeArms, describeBypass, grabText } from "./arms.js";
-import { itemUseClass } from "./classes.js";
+import { describeAmmunition } from "./arms.js";
+import { describeCard } from "./cards.js";
+import { itemUseClass, watch } from "./classes.js";
 import { armsOf } from "./declaring.js";
 import { expertiseField, takeExpertise } from "./expertise.js";
 import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
-import { tumbleRanks } from "./situational.js";
+import { isAttackSpell, rayCount } from "./spells.js";
 import { attackChanges, isKeen, isMelee, isWeapon, iteratives } from "./weapons.js";
 
 // These go before the item's own attacks. The system does not translate them.
@@ -27,8 +28,9 @@ const LEADING_ATTACKS = ["Haste", "Rapid Shot"];
 /**
  * One use of a full-attack item. `declared` and `expertise` are its last swing's choices.
  * @typedef {{declared: Declared | null, expertise?: number, cards: PendingCard[]}} Routine
- * One use of an attack item.
- * @typedef {{item: SystemData, figure: Figure, declaration: Declaration, routine?: Routine}} Swing
+ * One use of an attack item, or one casting of a spell.
+ * @typedef {{item: SystemData, figure: Figure, declaration: Declaration, routine?: Routine,
+ *   spell?: boolean}} Swing
  * A card whose dice are being rolled. `asked`: its dialog was shown. `chosen` has the facts that
  * only that dialog held. `attacks` are its ChatAttacks.
  * @typedef {{id: string, swing: Swing, flags: ReturnType<typeof stampFlags>, asked: boolean,
@@ -43,41 +45,12 @@ const routines = new Map();
  */
 const swings = new WeakMap();
 /**
- * The uses that may yet open a dialog, oldest first. A spell opens the same one, and has no swing.
+ * The uses that may yet open a dialog, oldest first. One that is not Heft's has no swing.
  * @type {Set<{swing?: Swing}>}
  */
 const opening = new Set();
 /** @type {Map<string, PendingCard>} */
 const pendingCards = new Map();
-
-/**
- * Runs `watcher` before an asynchronous method, and whatever it returns afterwards.
- * The method's arguments, result and errors pass through, whatever goes wrong in Heft.
- * @param {SystemData} Class
- * @param {string} method
- * @param {(self: SystemData, ...args: SystemData[]) => (() => unknown) | undefined} watcher
- */
-function watch(Class, method, watcher) {
-  const original = Class.prototype[method];
-  if (!original) throw new Error(`${Class.name}.${method} is missing`);
-  Class.prototype[method] = async function (/** @type {SystemData[]} */ ...args) {
-    let afterwards;
-    try {
-      afterwards = watcher(this, ...args);
-    } catch (error) {
-      console.error("Heft |", error);
-    }
-    try {
-      return await original.apply(this, args);
-    } finally {
-      try {
-        await afterwards?.();
-      } catch (error) {
-        console.error("Heft |", error);
-      }
-    }
-  };
-}
 
 /**
  * @param {SystemData} actor
@@ -114,6 +87,9 @@ function onUseAttack(use, options, standIn) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
     const declaration = newDeclaration(actor, armsOf(item), routine?.declared);
     started.swing = { item, figure: figureOf(actor), declaration, routine };
+  } else if (actor && isAttackSpell(item) && resolvesSpells(actor)) {
+    const declaration = newDeclaration(actor);
+    started.swing = { item, figure: figureOf(actor), declaration, spell: true };
   }
   swings.set(use, started.swing);
   opening.add(started);
@@ -132,14 +108,16 @@ function drawDialog(dialog) {
   }
   const swing = swings.get(frame);
   if (!swing) return;
-  const { item, figure, declaration } = swing;
-  const rows = iteratives(item).map((_, id) => ({
+  const { item, figure, declaration, spell } = swing;
+  const length = spell ? rayCount(item, figure.actor) : iteratives(item).length;
+  const rows = Array.from({ length }, (_, id) => ({
     id,
     label: localize("Declare.Attack", { number: id + 1 }),
   }));
-  const options = { rows, melee: isMelee(item), weapon: item.name };
+  const options = { rows, melee: isMelee(item), weapon: item.name, spell, touch: spell };
   const controls = declarationControls(figure, declaration, options);
-  const expertise = isMelee(item) && expertiseField(figure.actor, swing.routine?.expertise ?? 0);
+  const expertise =
+    isMelee(item) && !spell && expertiseField(figure.actor, swing.routine?.expertise ?? 0);
   if (expertise)
     form.querySelector('[name="attack-bonus"]')?.closest(".form-group")?.after(expertise);
   if (controls) form.append(controls);
@@ -174,12 +152,13 @@ function onRollAttack(use, _full, form, _temporary, _actor, rollData) {
     routine.declared = { ...declaration.all, purpose: isManoeuvre ? null : purpose };
     routine.expertise = chosen.expertise;
     routine.cards.push(pending);
-  } else spend(figure, declaration.commitment);
+  } else spend(figure, swing.spell ? 0 : declaration.commitment);
   return () => pendingCards.delete(id);
 }
 
 /**
- * The system applies its stock Improved Critical too late to widen the threat range.
+ * Has the system roll a confirmation where it would not. It applies its stock Improved Critical too
+ * late to widen the threat range, and its chill touch never threatens.
  * @param {SystemData} item
  * @param {SystemData} rollData
  */
@@ -189,7 +168,8 @@ function widenThreatRange(item, rollData) {
   const { ability } = rollData.item;
   const lowest = Number(ability.critRange || 20);
   const changes = attackChanges(pending.swing.figure.actor, rollData);
-  if (lowest && isKeen(item, changes)) ability.critRange = 2 * lowest - 21;
+  if (pending.swing.spell) ability.critRange = 20;
+  else if (lowest && isKeen(item, changes)) ability.critRange = 2 * lowest - 21;
 }
 
 /**
@@ -229,35 +209,29 @@ function precedingId(pending) {
   return earlier.findLast(({ id, stamped }) => stamped || pendingCards.has(id))?.id ?? null;
 }
 
+/**
+ * The system rolls the attack of a spell that is lost to arcane spell failure all the same. It says
+ * so on the attack's card, or on one before it.
+ * @param {SystemData} card
+ */
+function forgetFailedSpell(card) {
+  if (card?.spellFailureSuccess !== false) return;
+  const failed = [...pendingCards.values()].find(
+    ({ swing, stamped }) => swing.spell && !stamped && swing.item.id === card.item.id,
+  );
+  if (failed) pendingCards.delete(failed.id);
+}
+
 /** @param {SystemData} message */
 function stampCard(message) {
   const card = message.flags.D35E?.chatTemplateData;
+  forgetFailedSpell(card);
   const pending = pendingCards.get(card?.attacks?.[0]?.attack?.heftCard);
   if (!pending) return;
-  const { rollData } = pending;
-  const { item, figure, declaration, routine } = pending.swing;
+  const { declaration } = pending.swing;
   const { rows, ...fault } = readRows(pending);
   const leading = rows.filter(({ label }) => LEADING_ATTACKS.includes(label)).length;
-  const { lance, brace } = armsOf(item);
-  const facts = {
-    weapon: item.name.slice(0, 200),
-    ranged: !isMelee(item),
-    touch: Boolean(item.system.ability.vsTouchAc),
-    // The dialog can make a sap deal lethal damage. Skipped, it forgets that the sap is one.
-    nonlethal: Boolean(pending.asked ? card.nonLethal : item.system.nonLethal),
-    charge: Boolean(rollData.attackToggles?.charge),
-    flanking: Boolean(rollData.attackToggles?.flanking),
-    defensive: Boolean(rollData.attackToggles?.defensive),
-    lance,
-    brace,
-    ...pending.chosen,
-    arms: describeArms(item, figure.actor),
-    routine: routine?.cards[0]?.id ?? "",
-    ability: String(item.system.ability.damage ?? "").slice(0, 200),
-    attack_ability: String(item.system.ability.attack ?? "").slice(0, 200),
-    sneak_dice: Number(rollData.attributes.sneakAttackDiceTotal) || 0,
-    rows,
-  };
+  const facts = { ...describeCard(pending, card), rows };
   const stamp = {
     ...pending.flags.stamp,
     declared: rows.map((_, index) => declaration.of(index - leading)),
@@ -287,22 +261,4 @@ export function isComplete({ attack }) {
   const isAnswered = (/** @type {ChatMessage.Implementation} */ message) =>
     message.flags.heft?.stamp?.attack?.id === attack.follows && claimOf(message) !== "pending";
   return !attack?.follows || game.messages.some(isAnswered);
-}
-
-/**
- * Adds what overcomes damage reduction, as the system's own button would pass it on, and what the
- * attacker's sheet says of this attack.
- * @param {SystemData} message
- * @param {Stamp} stamp
- */
-export function attack(message, stamp) {
-  const [button] = message.flags.D35E.chatTemplateData.attacks[0].cards;
-  const bypass = describeBypass({
-    ...button,
-    material: JSON.parse(button.material || "null"),
-    alignment: JSON.parse(button.alignment || "null"),
-  });
-  const actor = findFigure(stamp.attacker)?.actor;
-  const own = actor && { tumble: tumbleRanks(actor), grab: grabText(actor) };
-  return { ...stamp.attack.facts, bypass, ...own };
 }

@@ -1,6 +1,6 @@
 // A sheet's attacks before they are rolled, for the odds.
 
-import { freeText } from "../shared/sheets.js";
+import { clip } from "../../limits.js";
 import { describeArms, describeBypass } from "./arms.js";
 import { attackChanges, describeRoll, isKeen, isMelee, iteratives } from "./weapons.js";
 
@@ -38,7 +38,7 @@ async function describeWeapon(item) {
   const number = async (/** @type {unknown} */ formula) => (await evaluate(formula)).total;
   const describePart = async (/** @type {SystemData[]} */ [formula, label, type]) => ({
     ...describeRoll(await evaluate(formula)),
-    label: String(freeText(label)),
+    label: clip(label),
     type: type || null,
   });
   /** @type {SystemData[]} */
@@ -48,7 +48,7 @@ async function describeWeapon(item) {
   const steps = await Promise.all(iteratives(item).map(number));
   return {
     id: item.id,
-    name: item.name.slice(0, 200),
+    name: clip(item.name),
     natural: system.attackType === "natural",
     arms: describeArms(item, actor),
     bypass: describeBypass(system),
@@ -59,7 +59,7 @@ async function describeWeapon(item) {
     parts: await Promise.all(parts.map(describePart)),
     bonuses: await Promise.all(bonuses.map(number)),
     first_bonus: (await number(data.featDamageBonus)) - (await number(featDamage)),
-    attack_ability: String(system.ability.attack ?? "").slice(0, 200),
+    attack_ability: clip(system.ability.attack),
     ability_mod: data.abilities[system.ability.damage]?.mod ?? 0,
     ability_share: Number(system.ability.damageMult) || 1,
     primary: Boolean(system.primaryAttack),
@@ -82,7 +82,7 @@ export async function describeWeapons(attacks) {
 
 /** @param {SystemData} item */
 export const describeRoutine = ({ name, system }) => ({
-  name: name.slice(0, 200),
+  name: clip(name),
   swings: Object.values(system.attacks)
     .filter(({ id }) => id)
     .map(({ id, count }) => ({ id, count: Number(count) || 0 })),

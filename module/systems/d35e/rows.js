@@ -1,5 +1,6 @@
 // Reads each attack of a card, a row, from the system's ChatAttack that rolled it.
 
+import { clip } from "../../limits.js";
 import { identify } from "./items.js";
 import { describeRoll } from "./weapons.js";
 
@@ -39,10 +40,10 @@ const describeD20 = (roll, shown) => ({ natural: roll.terms[0].total, total: sho
 /** @param {SystemData} part */
 const describePart = ({ roll, base, damageType, damageTypeUid, source }) => ({
   ...describeRoll(roll),
-  base: String(base).slice(0, 200),
-  label: String(damageType ?? "").slice(0, 200),
+  base: clip(base),
+  label: clip(damageType),
   type: damageTypeUid || null,
-  ...(source && { source: String(source).slice(0, 200) }),
+  ...(source && { source: clip(source) }),
 });
 
 /**
@@ -71,7 +72,7 @@ export function readRow(chatAttack, actor) {
   const rolls = chatAttack.rolls;
   /** @type {SystemData} */
   const row = {
-    label: String(label ?? "").slice(0, 200),
+    label: clip(label),
     attack: describeD20(rolls[0], attack),
     threat: chatAttack.critRange,
     multiplier: Number(rollData.item.ability.critMult) || 1,

@@ -1,6 +1,7 @@
 // An actor's raw facts.
 
 import { systemSetting } from "../../foundry/settings.js";
+import { clip } from "../../limits.js";
 import { abilityPoints, d20Facts } from "../shared/d20.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { changesTo } from "./changes.js";
@@ -88,6 +89,9 @@ export async function sheet(actor, whole) {
     (item) =>
       isWeapon(item) && actor.items.get(item.system.originalWeaponId)?.system.equipped !== false,
   );
+  const shape = items("buff").find(
+    ({ system }) => system.active && system.buffType === "shapechange",
+  );
   return {
     ...d20Facts(actor),
     ...traitFacts(actor),
@@ -100,9 +104,7 @@ export async function sheet(actor, whole) {
     units: systemSetting("units"),
     size: traits.actualSize,
     own_size: traits.size,
-    shape: items("buff")
-      .find(({ system }) => system.active && system.buffType === "shapechange")
-      ?.name.slice(0, 200),
+    shape: shape && clip(shape.name),
     reach: freeText(traits.reach),
     reach_weapon: wielded.some(({ system }) => system.originalWeaponProperties?.rch),
     strikes_near: wielded.some(strikesNear),

@@ -31,6 +31,8 @@ def npc(
     fortification=0,
     concealment=0,
     sneak_dice=0,
+    caster_level=0,
+    spell_resistance=0,
     regen=None,
     incorporeal=False,
     dr=(),
@@ -65,6 +67,11 @@ def npc(
         "sneakAttackDiceTotal": sneak_dice,
         "energyDrain": 0,
     }
+    if caster_level:
+        level = {"formula": str(caster_level), "total": caster_level}
+        attributes["spells"] = {"spellbooks": {"primary": {"cl": level}}}
+    if spell_resistance:
+        attributes["sr"] = {"formula": str(spell_resistance), "total": spell_resistance}
     fields = {
         "name": name,
         "type": "npc",

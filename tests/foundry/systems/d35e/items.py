@@ -113,6 +113,23 @@ def natural(name, formula, uid="damage-piercing-or-slashing", *, primary=True, *
     return attack(name, [formula, None, uid], **made | more)
 
 
+def spell(name, *parts, action="rsak", save="", **more):
+    """An instantaneous touch spell, cast at will. `save` is its printed line."""
+    made = {
+        "type": "spell",
+        "actionType": action,
+        "attackType": "",
+        "attack_ability": "dex" if action == "rsak" else "str",
+        "damage_ability": "",
+        "touch": True,
+        "save": {"dc": "0", "type": "", "description": save or "None"},
+        "sr": True,
+        "atWill": True,
+        "spellDurationData": {"units": "inst"},
+    }
+    return attack(name, *parts, **made | more)
+
+
 def full_attack(*swings, name="Full Attack"):
     """A routine of (attack item, count) pairs. The sheet always has five slots."""
     empty = ({"_id": "", "name": ""}, 0)

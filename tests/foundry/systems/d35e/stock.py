@@ -20,11 +20,17 @@ def _box(when, field, amount):
     return {"combatChanges": [[f"{when}Optional", "", "", field, str(amount)]]}
 
 
+def _spell(name, *parts, **more):
+    return {("spells", name): lambda: items.spell(name, *parts, **more)}
+
+
 INVISIBLES_BOX = "Invisibility Bonus (sighted targets only)"
 _UNDEAD = {"creature_type": "undead", "fortification": 100}
 _SWARM = {"dex": 15, "creature_type": "animal", "subtypes": "Swarm"}
 _TROLLS_ARMS = items.natural("Claw", "1d6"), items.natural("Rend", "2d6", actionType="other")
 _FROST = [actors.resistance("cold", immunity=True), actors.resistance("fire", vulnerable=True)]
+_CHILL_TOUCH = {"action": "msak", "save": "Fortitude partial", "crit_range": "21", "crit_mult": 1}
+_RAYS = "min(3, floor((@cl + 1) / 4))"
 _ALIKE = {
     **_monster("Bat Swarm", 13, 16, size="dim", **_SWARM),
     **_monster("Rat Swarm", 18, 14, size="tiny", **_SWARM),
@@ -37,6 +43,10 @@ _ALIKE = {
     **_feat("feats", "Dodge", **_box("defense", "featAC", 1)),
     **_feat("feats", "Spirited Charge"),
     **_feat("class-abilities", "Uncanny Dodge", changeFlags={"uncannyDodge": True}),
+    **_spell("Chill Touch", ["1d6", None, "energy-negative"], **_CHILL_TOUCH),
+    **_spell("Enervation", ["1d4", "Negative Levels", ""], touch=False),
+    **_spell("Fireball", ["(min(10, @cl))d6", None, "energy-fire"], action="spellsave"),
+    **_spell("Scorching Ray", ["4d6", None, "energy-fire"], attackCountFormula=_RAYS),
     **_buff("Displacement", ["50", "misc", "concealment", "untyped"]),
     **_buff(
         "Invisible",
@@ -88,3 +98,9 @@ def buff(world, name, **system):
     """A stock buff, switched on."""
     data = entry(world, "commonbuffs", name)
     return data | {"system": data["system"] | {"active": True} | system}
+
+
+def spell(world, name, **system):
+    """A stock spell, cast at will."""
+    data = entry(world, "spells", name)
+    return data | {"system": data["system"] | {"atWill": True} | system}

@@ -13,6 +13,8 @@ from heft.sheets.systems.d35e.stock import BUFFS
 from heft.sheets.vocabulary import creature_types, damage_types
 from heft.sheets.wards import PROTECTION_FROM_ARROWS, ward
 
+_IMMUNE_BY_NAME = {"amorphous": "critical", "magicimmunity": "magic", "immunitytopsionics": "magic"}
+
 
 def defences_of(sheet: Facts) -> Defences:
     ghostly = ("incorporeal",) if sheet.incorporeal else ()
@@ -94,8 +96,8 @@ def _regeneration(sheet: Facts) -> Defences:
 
 def _feature(name: str) -> Defences:
     """A feature's name is no list of defences, so only a plain "Immunity to fire" counts as one."""
+    if immune := _IMMUNE_BY_NAME.get(plain_name(name)):
+        return Defences(immune=(immune,))
     if kind := re.fullmatch(r"immun(?:e|ity) to (.+?)( \(\w+\))?", name, re.IGNORECASE):
         return replace(read.read_immunity(kind[1]), unread=())
-    if plain_name(name) == "amorphous":
-        return Defences(immune=("critical",))
     return read.read_feature(name)

@@ -73,6 +73,7 @@ class Facts(RawSheet):
     hardness: Amount = 0
     regeneration: Amount = 0
     fortification: Amount = 0
+    power_resistance: Amount = 0  # only in a world where it is not spell resistance
 
     concealment: Amount = 0
     concealments: ItemChanges = ()

@@ -9,7 +9,8 @@ from heft.rules.d20 import Target
 from heft.rules.dice import Dice
 from heft.rules.reach import natural_reach
 from heft.rules.situational import fighting_defensively
-from heft.sheets.d20 import Sheet
+from heft.rules.spells import SpellResistance
+from heft.sheets.d20 import Sheet, read_spell_resistance
 from heft.sheets.forms import form_buff
 from heft.sheets.items import Catalogue, Items
 from heft.sheets.systems.d35e import armour, traits
@@ -64,7 +65,16 @@ def read_sheet(raw: dict[str, Any]) -> Sheet:
         counts_as=traits.counts_as(sheet),
         total_defence=2 * fighting_defensively(int(sheet.tumble)),
         unmodelled=armour.unreadable_bonus(sheet),
+        spell_resistance=_resistance(sheet),
     )
+
+
+def _resistance(sheet: Facts) -> SpellResistance:
+    """With two kinds, the GM is shown both and picks the one that counts."""
+    against_spells = read_spell_resistance(sheet.spell_resistance)
+    if not sheet.power_resistance:
+        return against_spells
+    return f"{against_spells or 'none'}, power resistance {sheet.power_resistance:g}"
 
 
 def _spell_steps(buffs: Items) -> int | None:

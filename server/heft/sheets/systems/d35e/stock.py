@@ -1,4 +1,4 @@
-"""The feats, features and buffs of the system's compendiums, by entry id and by `uniqueId`."""
+"""The compendiums' feats, features, buffs and spells, by name, entry id and `uniqueId`."""
 
 from typing import Literal
 
@@ -57,6 +57,25 @@ SPELLS: Catalogue[Literal["entropic shield", "magic fang"]] = Catalogue(
     {
         "entropic shield": ("Entropic Shield", "BFjHA6x0DTuypRrS"),
         "magic fang": ("Magic Fang", "Greater Magic Fang", "tuGYtaYYYRSsMpqG", "vfxTHPQ3oPj0uERd"),
+    }
+)
+AttackSpell = Literal["not_just_its_dice", "touch", "undead_only"]
+# What a spell's fields leave unsaid. A translated world has no English text to say it either.
+ATTACK_SPELLS: Catalogue[AttackSpell] = Catalogue(
+    {
+        "not_just_its_dice": (
+            *("Acid Arrow", "Melf's Acid Arrow", "gHsd4OQuyZLelImO"),  # burns on in later rounds
+            *("Energy Ray", "KbFB89rn3GI6zazz"),  # more or less, by the energy chosen
+            *("Harm", "t0So1S0tJsnGsX4e"),  # spares the last hit point
+            *("Searing Light", "dNR6lD887zrt88nz"),  # other dice for undead and constructs
+            *("Slay Living", "R5hHnIhl51uwTdPw"),  # its dice are for a successful save
+        ),
+        "touch": (
+            "Blight",
+            *("Inflict Minor Wounds", "Inflict Light Wounds", "Inflict Moderate Wounds"),
+            *("Inflict Serious Wounds", "Inflict Critical Wounds"),
+        ),
+        "undead_only": ("Disrupt Undead", "HuG4m96DjaRKDPCs"),
     }
 )
 # The boxes of the defence dialog, by what each one's rule says that it counts against.

@@ -116,8 +116,10 @@ export class ItemRolls {
     const parts = [weapon, ...others, ...added.map((row) => addedPart(row, weapon.damageTypeUid))];
     const rolls = [];
     for (const part of parts) {
-      const scale = part === weapon && modifiers.multiplier ? `${modifiers.multiplier}*` : "";
-      rolls.push({ roll: await new Roll35e(`${scale}((${part.base}))`, data).roll(), ...part });
+      const { multiplier = 1, maximize } = modifiers;
+      const scale = part === weapon || multiplier !== 1 ? `${multiplier}*` : "";
+      const base = maximize ? part.base.replace(/d(?=\d)/g, "*") : part.base;
+      rolls.push({ roll: await new Roll35e(`${scale}((${base}))`, data).roll(), ...part });
     }
     Hooks.call("D35E.ItemRolls.postRollDamage", this.item, rolls, game.user.id);
     return rolls;

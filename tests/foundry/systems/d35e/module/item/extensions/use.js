@@ -1,5 +1,6 @@
 import { createCustomChatMessage } from "../../chat.js";
 import { viaJSON } from "../../lib.js";
+import { Roll35e } from "../../roll.js";
 import { attackDialog } from "../../templates/attack-dialog.js";
 import { ATTACK_CARD } from "../../templates/cards.js";
 import { ChatAttack } from "../chat/chatAttack.js";
@@ -23,7 +24,19 @@ function iteratives({ system }, actor) {
   }));
 }
 
+function casterLevel({ system }, actor) {
+  const book = actor.system.attributes.spells?.spellbooks[system.spellbook];
+  return (book?.cl.total ?? 0) + system.clOffset;
+}
+
+/** A spell's rays all have the same label and bonus. */
+function rays({ system }, rollData) {
+  const length = new Roll35e(system.attackCountFormula, rollData).evaluateSync().total || 1;
+  return Array.from({ length }, () => ({ bonus: 0, label: "Attack" }));
+}
+
 function plannedAttacks(item, actor, fullAttack, choices, rollData) {
+  if (item.system.attackCountFormula) return rays(item, rollData);
   const attacks = [{ bonus: 0, label: "Attack" }, ...(fullAttack ? iteratives(item, actor) : [])];
   // Below +6 the dialog has no full attack button, so a single attack gets the extras.
   if (!fullAttack && actor.system.attributes.bab.total >= 6) return attacks;
@@ -42,10 +55,11 @@ function plannedAttacks(item, actor, fullAttack, choices, rollData) {
 }
 
 async function rollDamages(attack, { damageParts, primaryAttack, arrows }) {
+  const { empowered, maximized } = attack.item.system.metamagicFeats ?? {};
   const options = {
     extraParts: [...damageParts, ...featDamageParts(attack.rollData)],
     primaryAttack,
-    modifiers: { multiplier: 1 },
+    modifiers: { multiplier: empowered ? 1.5 : 1, maximize: maximized },
   };
   await attack.addDamage({ ...options, critical: false });
   if (attack.hasCritConfirm) await attack.addDamage({ ...options, critical: true });
@@ -165,7 +179,8 @@ export class ItemUse {
     }
 
     const optionalFeats = actor.combatChangeItems.filter(
-      (feat) => feat.combatChanges.getPossibleCombatChanges("attackOptional", rollData).length,
+      (feat) =>
+        feat.combatChanges.getPossibleCombatChanges(`${item.type}Optional`, rollData).length,
     );
     // The system awaits its template here, so the dialog never opens in the caller's tick.
     const content = await attackDialog({
@@ -181,10 +196,11 @@ export class ItemUse {
         callback: (html) => start(false, html),
       },
     };
-    if (item.type === "spell") delete buttons.normal;
-    if (item.type === "spell" || (item.hasAttack && iteratives(item, actor).length)) {
+    const isAttackSpell = item.type === "spell" && item.hasAttack;
+    if (isAttackSpell) delete buttons.normal;
+    if (isAttackSpell || (item.hasAttack && iteratives(item, actor).length)) {
       buttons.multi = {
-        label: "Full Attack",
+        label: isAttackSpell ? "Cast" : "Full Attack",
         callback: (html) => start(true, html),
       };
     }
@@ -207,8 +223,9 @@ export class ItemUse {
   async rollAttack(fullAttack, form, _temporaryItem, actor, rollData, _skipChargeCheck) {
     const { item } = this;
     const choices = form ? readForm(form, item, actor, rollData) : noChoices(item);
+    if (item.type === "spell") rollData.cl = casterLevel(item, actor);
     const allAttacks = plannedAttacks(item, actor, fullAttack, choices, rollData);
-    const changes = chosenCombatChanges(actor, rollData, choices.featIds);
+    const changes = chosenCombatChanges(actor, item.type, rollData, choices.featIds);
     // These come too late to widen a threat range, and reach only the first attack.
     const once = changes.filter((change) => change.applyActionsOnlyOnce);
     item._addCombatChangesToRollData(

@@ -1,7 +1,7 @@
 /** The changes of every feat that always applies to this attack, and of the chosen optional ones. */
-export function chosenCombatChanges(actor, rollData, chosenIds) {
+export function chosenCombatChanges(actor, itemType, rollData, chosenIds) {
   return actor.combatChangeItems.flatMap(({ id, combatChanges }) =>
-    ["attack", ...(chosenIds.includes(id) ? ["attackOptional"] : [])].flatMap((when) =>
+    [itemType, ...(chosenIds.includes(id) ? [`${itemType}Optional`] : [])].flatMap((when) =>
       combatChanges.getPossibleCombatChanges(when, rollData),
     ),
   );
