@@ -43,7 +43,7 @@ class Exchange:
 
 
 @dataclass
-class Score:
+class CreatureScore:
     """One creature's part in the fight."""
 
     who: Participant
@@ -66,7 +66,7 @@ class Recap:
     by_round: the damage that the party (True) and everyone else (False) dealt in each round.
     """
 
-    scores: list[Score] = field(default_factory=list)
+    scores: list[CreatureScore] = field(default_factory=list)
     by_round: dict[int, Counter[bool]] = field(default_factory=dict)
     biggest: Moment | None = None
     drops: list[Moment] = field(default_factory=list)
@@ -104,9 +104,9 @@ def _with_one_name_each(exchanges: Sequence[Exchange]) -> list[Exchange]:
 
 
 def recap_of(exchanges: Sequence[Exchange]) -> Recap:
-    recap, scores = Recap(), dict[str, Score]()
+    recap, scores = Recap(), dict[str, CreatureScore]()
     for exchange in _with_one_name_each(exchanges):
-        attacker = scores.setdefault(exchange.attacker.uuid, Score(exchange.attacker))
+        attacker = scores.setdefault(exchange.attacker.uuid, CreatureScore(exchange.attacker))
         this_round = recap.by_round.setdefault(exchange.round, Counter())
         recap.measure = exchange.measure
         if exchange.fell:
@@ -117,7 +117,7 @@ def recap_of(exchanges: Sequence[Exchange]) -> Recap:
             attacker.attacks += 1
             attacker.hits += attempt.hit
             attacker.dealt += damage
-            scores.setdefault(attempt.target.uuid, Score(attempt.target)).taken += damage
+            scores.setdefault(attempt.target.uuid, CreatureScore(attempt.target)).taken += damage
             this_round[exchange.attacker.player] += round(damage)
             if damage > ((recap.biggest and recap.biggest.attempt.damage) or 0):
                 recap.biggest = Moment(exchange, attempt)

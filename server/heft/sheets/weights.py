@@ -33,7 +33,7 @@ from heft.sheets.measures import (
     unless_blank,
 )
 
-Source = Literal["gm", "sheet", "published", "formula", "size", "unknown"]
+WeightSource = Literal["gm", "sheet", "published", "formula", "size", "unknown"]
 LegsSource = Literal["gm", "sheet", "published", "default"]
 
 _Text = TypeVar("_Text")
@@ -67,7 +67,7 @@ class Body:
     """A creature's weight and legs, with where each came from."""
 
     pounds: float | None
-    source: Source
+    source: WeightSource
     detail: str  # for the roster
     legs: int
     legs_source: LegsSource
@@ -78,7 +78,7 @@ class Body:
 @dataclass(frozen=True)
 class _Weight:
     pounds: float
-    source: Source
+    source: WeightSource
     detail: str
     size: Size | None  # the size that it is stated for
 
@@ -216,7 +216,7 @@ class _Weighing:
 
     def _formula(
         self,
-        source: Source,
+        source: WeightSource,
         inches: float | None = None,
         material: str | None = None,
         factor: float | None = None,
