@@ -2,7 +2,9 @@
 
 import pytest
 
+from heft.protocol.effects import Drain
 from tests.referee.cast import enters, hits_written, longbow
+from tests.referee.night import WORLD
 from tests.referee.table import longsword
 from tests.referee.test_views import gm_card
 
@@ -31,3 +33,10 @@ def test_the_gm_is_told_what_a_ward_without_charges_has_stopped(night, table, og
     key = table.attack(ogre, wizard, 14, 14)
     assert "Stoneskin on Wizard stopped 20" in gm_card(night, key)
     assert "Stoneskin" not in table.cards[key]["html"]
+
+
+def test_what_a_ward_stops_of_a_splash_comes_off_its_charges(night, table):
+    wizard = enters(table, "Wizard", {"buffs": [{"name": "Stoneskin", "id": "ward", "charges": 4}]})
+    with night.referee.reading(WORLD) as world:
+        (hit,) = world.game.splash(world, longbow(14), 6, [world.creatures[wizard.uuid]])
+    assert (hit.lethal, hit.drains) == (2, (Drain(pool="ward", points=4),))

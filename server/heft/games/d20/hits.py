@@ -6,11 +6,24 @@ from heft.games.d20.lines import Line
 from heft.protocol.effects import Drain, HitEffect
 from heft.referee.effects import EffectLog, Wanted
 from heft.referee.summary import Harm
+from heft.rules.landing import Landing
+from heft.rules.thresholds import Thresholds
 
 
 def _slots_of(index: int) -> str:
     """What the name of each slot of one attack's damage starts with."""
     return f"hit {index}."
+
+
+def hit_effect(creature: str, landing: Landing, thresholds: Thresholds | None) -> HitEffect:
+    """With `thresholds`, the table sets the creature's status too."""
+    return HitEffect(
+        creature=creature,
+        lethal=landing.lethal,
+        nonlethal=landing.nonlethal,
+        drains=tuple(Drain(pool=pool.id, points=pool.points) for pool in landing.drained),
+        thresholds=thresholds,
+    )
 
 
 def hits_of(lines: Sequence[Line], with_status: bool) -> Wanted:
@@ -43,13 +56,7 @@ def _hit(index: int, line: Line, with_status: bool) -> Wanted:
         or not (landed.landing.total or landed.landing.drained)
     ):
         return {}
-    hit = HitEffect(
-        creature=line.target,
-        lethal=landed.landing.lethal,
-        nonlethal=landed.landing.nonlethal,
-        drains=tuple(Drain(pool=pool.id, points=pool.points) for pool in landed.landing.drained),
-        thresholds=landed.thresholds if with_status else None,
-    )
+    hit = hit_effect(line.target, landed.landing, landed.thresholds if with_status else None)
     return {f"{_slots_of(index)}0 {line.target}": hit}
 
 

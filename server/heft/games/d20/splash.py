@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from heft.games.d20.hits import hit_effect
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import HitEffect
 from heft.protocol.messages import Creature
 from heft.rules.damage import Hit, Part
 from heft.rules.landing import TargetSoFar, land
+from heft.rules.questions import settled
 
 
 def splash(
@@ -23,12 +25,7 @@ def splash(
         landing = land(edition, hits, thrown.weapon, sheet.defences, before, answers)
         if landing.questions or sheet.unmodelled:
             return None
-        thresholds = before.after(landing).thresholds(edition, sheet.defences)
-        return HitEffect(
-            creature=target.uuid,
-            lethal=landing.lethal,
-            nonlethal=landing.nonlethal,
-            thresholds=thresholds if world.settings.token_status else None,
-        )
+        thresholds = before.after(landing).thresholds(edition, settled(sheet.defences, answers))
+        return hit_effect(target.uuid, landing, thresholds if world.settings.token_status else None)
 
     return [effect_on(target) for target in targets]
