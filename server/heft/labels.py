@@ -8,6 +8,9 @@ from heft.rules.defences import About, Bypass, Reduction
 from heft.rules.precision import NoSneak, Sneak
 from heft.rules.thrown_weight import Ignored
 
+UNNAMED = "a creature"
+"""What players read for a creature whose token hides its name."""
+
 TERMS: dict[TermKey, str] = {
     "ac": "AC",
     "touch_ac": "touch AC",

@@ -1,4 +1,4 @@
-"""What a creature's body spares it: criticals, precision damage and being flanked."""
+"""Which creatures are immune to criticals, precision damage and flanking."""
 
 from dataclasses import replace
 

@@ -22,22 +22,22 @@ _ON_A_SHEET = {
 
 
 @dataclass(frozen=True)
-class Footing:
+class Dexterity:
     """Why the target is denied its Dexterity, and the uncanny dodge that kept it, if it did."""
 
     denied_by: tuple[Factor, ...] = ()
     kept_by: tuple[Factor, ...] = ()
 
 
-_READY = Footing()
+_KEPT = Dexterity()
 
 
-def footing(
+def dexterity(
     edition: Edition, attacker: Attacker, attack: Attack, target: Target, view: TargetsView
-) -> Footing:
+) -> Dexterity:
     traits = target.traits
     if not (traits.conditions or attack.flat_footed or view.unseen):
-        return _READY
+        return _KEPT
     held = edition == "3.5" and traits.has("grappled") and not attacker.grappling
     unable: dict[Factor, bool] = {
         "helpless": traits.has("helpless"),
@@ -57,8 +57,10 @@ def footing(
         denied_by.append("denied_dexterity")
     surprises = [factor for factor, holds in unaware.items() if holds]
     if traits.has("uncanny_dodge"):
-        return Footing(tuple(denied_by), ("uncanny_dodge",) if surprises and not denied_by else ())
-    return Footing((*denied_by, *surprises))
+        return Dexterity(
+            tuple(denied_by), ("uncanny_dodge",) if surprises and not denied_by else ()
+        )
+    return Dexterity((*denied_by, *surprises))
 
 
 def armour_class(

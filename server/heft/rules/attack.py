@@ -1,4 +1,4 @@
-"""One d20 attack from roll to consequence, with its working."""
+"""Resolves one d20 attack: whether it hits, what it deals, and any balance check."""
 
 from dataclasses import dataclass, field, replace
 from operator import not_
@@ -18,7 +18,7 @@ from heft.rules.wound import NO_WOUND, Threat, inflict
 COUP_DE_GRACE_DC = 10
 
 Result = Literal["hit", "crit", "miss", "image", "lost"]
-Doubt = Literal["attacker_invisible", "invisible", "helpless"]
+Assumption = Literal["attacker_invisible", "invisible", "helpless"]
 """What an outcome takes to be so, and only the GM can confirm: that the attacker, or the target,
 is still invisible after attacking, or that the target of a coup de grace is helpless."""
 
@@ -56,7 +56,7 @@ class Outcome:
     balance: Balance | None = None
     attack_terms: tuple[Term, ...] = ()
     counted: tuple[str, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
+    doubts: tuple[Assumption, ...] = ()
     sneak: Sneak | None = None
     no_sneak: NoSneak | None = None
     times: int = 1
@@ -92,7 +92,7 @@ class TurnSoFar:
 
 
 class _Approach(NamedTuple):
-    """How an attack stands before any of Heft's dice. `attack` has Heft's bonus in its rolls."""
+    """What is known of an attack before Heft rolls a die. `attack` has Heft's bonus added."""
 
     attack: Attack
     attack_terms: tuple[Term, ...]
@@ -122,7 +122,7 @@ def resolve_attack(
         ignored = thrown_weight.why_ignored(rules, attacker, attack, turn.committed)
         stakes = None if ignored else thrown_weight.stakes(rules, attacker, attack.commit)
 
-    doubts: list[Doubt] = []
+    doubts: list[Assumption] = []
     immune = anatomy.immune_to_criticals(rules.edition, attack, target)
     coup = attack.kind == "coup_de_grace" and not immune and attack.verdict.result in (None, "crit")
     if coup and not target.traits.has("helpless"):
@@ -195,8 +195,8 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
     edition = rules.edition
     targets_view = sight.targets_view(edition, attacker.traits, attack, target.traits)
     view = sight.attackers_view(attacker.traits, attack, target)
-    footing = armour_class.footing(edition, attacker, attack, target, targets_view)
-    denied = bool(footing.denied_by)
+    dexterity = armour_class.dexterity(edition, attacker, attack, target, targets_view)
+    denied = bool(dexterity.denied_by)
     ac_terms = armour_class.armour_class(
         edition, attacker, attack, target, targets_view.blind, denied
     )
@@ -211,8 +211,8 @@ def _approach(rules: D20Rules, attacker: Attacker, attack: Attack, target: Targe
         *filter(None, (targets_view.unseen,)),
         *(term.key for term in attack_terms if term.key == "attacker_grappled"),
         *targets_view.helped_by,
-        *footing.denied_by,
-        *footing.kept_by,
+        *dexterity.denied_by,
+        *dexterity.kept_by,
         *(term.name or term.key for term in ac_terms[1:] if term.key not in _NOT_FACTORS),
         *view.helped_by,
     )

@@ -1,4 +1,4 @@
-"""A blow's way through a creature's defences: immunity, scale, reduction, hardness and pools."""
+"""Applies a creature's defences to a hit: immunity, scale, reduction, hardness and pools."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -172,8 +172,8 @@ class BlowTally:
         """Whether an energy does this creature no harm, and may heal it if the GM says so."""
         types = self._defences.types
         undead = "undead" in types or "negative_energy_affinity" in types
-        kindly = "negative" if undead else "positive"
-        return kind == kindly and not self._defences.vulnerable_to(kind)
+        healing = "negative" if undead else "positive"
+        return kind == healing and not self._defences.vulnerable_to(kind)
 
     def _name(self, part: Part, weapon: Weapon) -> None:
         if not part.amount:
@@ -228,8 +228,8 @@ class BlowTally:
                 self._change(share, share.left // 2, "swarm")
         if share.kind in defences.halved:
             self._change(share, share.left // 2, "halved")
-        ghostly = self._edition == "pathfinder" and "incorporeal" in types
-        if ghostly and share.kind != "force" and not weapon.touches_incorporeal:
+        is_halved = self._edition == "pathfinder" and "incorporeal" in types
+        if is_halved and share.kind != "force" and not weapon.touches_incorporeal:
             self._change(share, share.left // 2, "incorporeal")
 
     def _stopped(self, damage: int, amount: int | None, pool: str) -> int:
@@ -274,13 +274,13 @@ class BlowTally:
         self._drain(best.pool, taken)
 
     def _resist(self, share: _Share) -> None:
-        offers = [
+        candidates = [
             (self._stopped(share.left, one.amount, one.pool), not one.pool, one.pool)
             for one in self._defences.resistances
             if one.energy == share.kind and one.amount is not None
         ]
-        if offers:
-            taken, _free, pool = max(offers)
+        if candidates:
+            taken, _free, pool = max(candidates)
             self._change(share, share.left - taken, "resistance")
             self._drain(pool, taken)
 

@@ -111,5 +111,5 @@ def _may_pass_through(attack: Attack) -> bool:
     """A weapon without magic cannot harm the incorporeal at all, so there is nothing to roll."""
     solid = not (attack.weapon.touches_incorporeal or attack.ghost_touch)
     waived = "incorporeal" in attack.verdict.waived
-    ghostly = not REACH_THE_INCORPOREAL.isdisjoint(attack.damage.types)
-    return attack.weapon.is_magic and solid and not (ghostly or waived)
+    reaches = not REACH_THE_INCORPOREAL.isdisjoint(attack.damage.types)
+    return attack.weapon.is_magic and solid and not (reaches or waived)

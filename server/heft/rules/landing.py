@@ -1,4 +1,4 @@
-"""From the damage that an attack deals to what lands: one road for play, practice and the odds."""
+"""Works out how much of an attack's damage lands, for live play, practice and the odds."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""What becomes of a hit: its threat, fortification, its extra dice and its damage."""
+"""Resolves a hit: its threat, fortification, its extra dice and its damage."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple

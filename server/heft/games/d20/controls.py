@@ -23,13 +23,13 @@ class LineControls:
     """The controls of one attack.
 
     counted: a switch for each thing that Heft counted, or would have but for the GM.
-    offers: answers to something that this attack has raised.
+    suggestions: answers to something that this attack has raised.
     switches: there for any attack. `rare` ones are seldom needed.
     may_halve: it has a hit for the half damage switch.
     """
 
     counted: list[Control]
-    offers: list[Control]
+    suggestions: list[Control]
     switches: list[Control]
     rare: list[Control]
     may_halve: bool = False
@@ -70,7 +70,7 @@ def controls(record: D20Record, index: int) -> LineControls:
         return LineControls([], [READIED] if line.status == "floored" else [], [], [])
     return LineControls(
         list(_counted(line, edit)),
-        list(_offers(line)),
+        list(_suggestions(line)),
         list(_switches(record, line)),
         list(_rare(record, line)),
         may_halve=bool(line.outcome.hits) and (bool(edit.half) or not _has_another_half(line)),
@@ -94,7 +94,7 @@ def _counted(line: Line, edit: D20Edit) -> Iterator[Control]:
             yield Control(labels.of_counted(key), "waived", [*waived, key], True, "Take it off")
 
 
-def _offers(line: Line) -> Iterator[Control]:
+def _suggestions(line: Line) -> Iterator[Control]:
     if line.would_have_fallen:
         yield Control("Lay it prone", "balance", "fell")
         yield Control("Let it stand", "balance", "kept")

@@ -15,7 +15,7 @@ from heft.rules import smite
 from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Name, Raw
 
-Score = Annotated[int, Field(ge=-1000, le=1000)]
+Total = Annotated[int, Field(ge=-1000, le=1000)]
 Face = Annotated[int, Field(ge=1, le=20)]
 
 
@@ -27,15 +27,15 @@ class D20Edit(Raw):
     things that Heft counted and is not to, by the keys in a line's `counted`.
     """
 
-    ac: Score | None = None
+    ac: Total | None = None
     cover: Cover | None = None
     flat_footed: bool | None = None
     touch: bool | None = None
-    total: Score | None = None
+    total: Total | None = None
     natural: Face | None = None
-    attack_bonus: Score | None = None
-    damage_bonus: Score | None = None
-    ac_bonus: Score | None = None
+    attack_bonus: Total | None = None
+    damage_bonus: Total | None = None
+    ac_bonus: Total | None = None
     result: Literal["hit", "miss", "crit"] | None = None
     damage: Annotated[int, Field(ge=0, le=10_000)] | None = None
     typed_on_a_miss: bool | None = None

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from pydantic import ValidationError
-
 from heft.games.d20.facts import D20Facts
+from heft.games.d20.fighters import readable_sheet
 from heft.games.d20.places import feet_per_square, space_of
 from heft.games.d20.settings import D20World
 from heft.protocol.effects import Frozen
@@ -81,9 +80,7 @@ def _enemy(
     world: D20World, facts: D20Facts, creature: Creature, there: Place, here: Place, unready: bool
 ) -> NearbyEnemy | None:
     """None if it is too far from any stumble, or in no state to strike the attacker."""
-    try:
-        sheet = world.sheet(creature)
-    except ValidationError:
+    if (sheet := readable_sheet(world, creature)) is None:
         return None
     space, traits = space_of(there), sheet.traits
     feet = reach.feet_apart(space, space_of(here))

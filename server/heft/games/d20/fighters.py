@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic import ValidationError
+
 from heft.games.d20.settings import D20Entry, D20World
 from heft.odds.swing import keep_feet
 from heft.protocol.messages import Creature
@@ -76,6 +78,14 @@ class D20Fighter:
             bonuses=that_count(sheet.situational, occasion, entry.switched_on or ()),
             total_defence=sheet.total_defence if entry.total_defence else 0,
         )
+
+
+def readable_sheet(world: D20World, creature: Creature | None) -> Sheet | None:
+    """None if there is no such creature, or if its sheet makes no sense."""
+    try:
+        return world.sheet(creature) if creature else None
+    except ValidationError:
+        return None
 
 
 def _without(ac: int | None, penalty: int) -> int | None:

@@ -8,9 +8,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any, cast
 
-from pydantic import ValidationError
-
 from heft.games.d20.defenders import Defender
+from heft.games.d20.fighters import readable_sheet
 from heft.games.d20.settings import D20World
 from heft.games.d20.stored import Found, StoredRoutine
 from heft.protocol.effects import HitEffect
@@ -23,11 +22,7 @@ from heft.sheets.d20 import Sheet
 
 
 def _last_described(world: D20World, uuid: str) -> Sheet | None:
-    creature = world.reported.get(uuid) or world.creatures.get(uuid)
-    try:
-        return world.sheet(creature) if creature else None
-    except ValidationError:
-        return None
+    return readable_sheet(world, world.reported.get(uuid) or world.creatures.get(uuid))
 
 
 def expected(world: D20World, uuid: str, defender: Defender, seq: int, is_new: bool) -> Found:

@@ -45,7 +45,7 @@ def figure_shown(record: D20Record, line: Line, viewer: Viewer) -> int | None:
 
 def remarks(record: D20Record, line: Line, target: str, viewer: Viewer) -> Iterator[Markup]:
     outcome, numbers = line.outcome, viewer.sees_numbers
-    open_book = viewer.sees_working(
+    sees_working = viewer.sees_working(
         line.target is not None and record.defenders[line.target].player
     )
     modal = _modal(record, line, viewer)
@@ -61,13 +61,13 @@ def remarks(record: D20Record, line: Line, target: str, viewer: Viewer) -> Itera
     elif line.landing and line.landing.questions:
         yield html("What lands depends on your answer.")
     elif outcome and (landing := line.landing):
-        if words := (_figures if open_book else _impression)(landing, outcome, modal):
+        if words := (_figures if sees_working else _impression)(landing, outcome, modal):
             yield html("{}.", words)
         if _follows_the_sheet(record, line):
             yield from _drops(line, target, modal)
-        yield from _left_to_the_table(line, outcome, landing, open_book, numbers)
+        yield from _left_to_the_table(line, outcome, landing, sees_working, numbers)
     if line.taken and (modal or line.progress in STOPPED) and line.progress != "landed":
-        yield html("{} is off its hit points so far.", sum(line.taken) if open_book else "Some")
+        yield html("{} is off its hit points so far.", sum(line.taken) if sees_working else "Some")
     if viewer.sees_working(record.facts.player):
         yield from (html(EARNS[earned]) for earned in line.earns)
 
@@ -133,7 +133,7 @@ def _as_reported(reported: Reported, dealt: int, numbers: bool) -> Iterator[Mark
 
 
 def _left_to_the_table(
-    line: Line, outcome: Outcome, landing: Landing, open_book: bool, numbers: bool
+    line: Line, outcome: Outcome, landing: Landing, sees_working: bool, numbers: bool
 ) -> Iterator[Markup]:
     harmful = [part for part in landing.named if not _healing_energy(part)]
     if harmful and numbers:
@@ -142,7 +142,7 @@ def _left_to_the_table(
     for energy in dict.fromkeys(filter(None, map(_healing_energy, landing.named))):
         yield html("{} energy does it no harm. Apply any healing by hand.", energy.capitalize())
     dc = outcome.fortitude_dc(landing.total)
-    if dc and open_book and _could_die_of_it(line, landing):
+    if dc and sees_working and _could_die_of_it(line, landing):
         yield html("{} or die.", strong(f"Fortitude DC {dc}"))
 
 

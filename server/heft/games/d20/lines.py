@@ -20,7 +20,7 @@ from heft.rules.waived_defences import waiver_of
 LineStatus = Literal[
     "resolved", "unassigned", "discarded", "manoeuvre", "lost", "floored", "undone"
 ]
-Progress = Literal["pending", "landed", "failed", "dismissed"]
+HitProgress = Literal["pending", "landed", "failed", "dismissed"]
 Doubt = Literal["corpse", "self", "helpless", "attacker_invisible", "invisible", "images"]
 """Why an attack waits for the GM, beside its landing's questions.
 
@@ -131,7 +131,7 @@ class Line(BaseModel):
     down: bool = False
     dropped: bool = False
     earns: tuple[Literal["grab", "rend"], ...] = ()
-    progress: Progress | None = None
+    progress: HitProgress | None = None
     taken: tuple[Points, Points] | None = None
 
     @property

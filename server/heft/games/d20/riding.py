@@ -1,7 +1,6 @@
 """What a roller's word about a mount or a readied weapon does to an attack."""
 
-from pydantic import ValidationError
-
+from heft.games.d20.fighters import readable_sheet
 from heft.games.d20.settings import D20World
 from heft.protocol.messages import Declared
 from heft.rules.traits import Traits
@@ -18,7 +17,5 @@ def damage_multiplier(said: Declared, use: Use, traits: Traits) -> int:
 def mount_speed(world: D20World, said: Declared) -> int | None:
     """None for one who is on foot, or whose mount Heft does not know."""
     mount = world.creatures.get(said.mount or "") if said.mounted else None
-    try:
-        return world.sheet(mount).speed if mount else None
-    except ValidationError:
-        return None
+    sheet = readable_sheet(world, mount)
+    return sheet.speed if sheet else None

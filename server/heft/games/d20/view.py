@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from heft import labels
-from heft.cards import figure, signed
-from heft.cards.views import CardView, Named, Viewer, html, strong
-from heft.games.d20 import casting, harm
+from heft.cards.views import CardView, Named, Viewer, html
+from heft.games.d20 import casting, harm, weight_words
 from heft.games.d20.controls import Counter, LineControls, controls, counters, question
-from heft.games.d20.fall import Fall
 from heft.games.d20.lines import Doubt, Line
 from heft.games.d20.record import D20Record
 from heft.games.d20.working import Source, rollers_own, working
 from heft.rules.attack import Outcome
-from heft.rules.thrown_weight import Balance
 
 RESULTS = {
     "hit": "Hit",
@@ -35,8 +32,6 @@ DOUBTS: dict[Doubt, str] = {
     "helpless": "{} is not marked helpless, as a coup de grace needs.",
 }
 UNSEEN = Named("someone unseen", anonymous=True)
-UNNAMED = "a creature"
-NOT_ON_THE_SHEET = " (not on its sheet: set it by hand)"
 
 
 @dataclass(frozen=True)
@@ -99,10 +94,10 @@ def _aliases(record: D20Record) -> dict[str, str]:
     """For those whose tokens hide their names. Targets are numbered as in the attack dialog."""
     targets = [uuid for uuid, one in record.defenders.items() if one.name_hidden and not one.hidden]
     aliases = {
-        uuid: f"creature {number}" if len(targets) > 1 else UNNAMED
+        uuid: f"creature {number}" if len(targets) > 1 else labels.UNNAMED
         for number, uuid in enumerate(targets, 1)
     }
-    return aliases | {record.attacker: UNNAMED} if record.facts.name_hidden else aliases
+    return aliases | {record.attacker: labels.UNNAMED} if record.facts.name_hidden else aliases
 
 
 def view(record: D20Record, viewer: Viewer) -> RoutineView:
@@ -120,7 +115,7 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
         turn=_turn(record),
         lines=lines,
         totals=_totals(record, lines, known),
-        consequences=list(_consequences(record, viewer)),
+        consequences=list(weight_words.consequences(record, viewer)),
         reminders=list(_reminders(record)) if viewer.gm else [],
         counters=counters(record) if viewer.gm and record.stands else [],
     )
@@ -234,7 +229,7 @@ def _remarks(
         yield html("The caster still holds the charge.")
     yield from harm.remarks(record, line, target, viewer)
     if outcome and outcome.balance:
-        yield _balance(outcome.balance, line.would_have_fallen, viewer.sees_numbers)
+        yield weight_words.balance(outcome.balance, line.would_have_fallen, viewer.sees_numbers)
 
 
 def _on_the_roll(outcome: Outcome, misfire: bool, numbers: bool) -> Iterator[Markup]:
@@ -249,53 +244,3 @@ def _on_the_roll(outcome: Outcome, misfire: bool, numbers: bool) -> Iterator[Mar
         yield html(f"Lost to the miss chance{f': rolled {last.die}' if numbers else ''}.")
     if outcome.image_lost:
         yield html("One mirror image is gone.")
-
-
-def _balance(check: Balance, too_late: bool, numbers: bool) -> Markup:
-    roll = f" {figure(check.total)} against DC {check.dc} (rolled {check.die})" if numbers else ""
-    if too_late:
-        return html("Balance{}: {}, but its turn is over.", roll, strong("would have fallen"))
-    ruled = ", by the GM's ruling" if check.kept != (check.total >= check.dc) else ""
-    return html("Balance{}: {}{}.", roll, strong("stays up" if check.kept else "falls"), ruled)
-
-
-def _consequences(record: D20Record, viewer: Viewer) -> Iterator[Markup]:
-    if record.penalty_too_late:
-        would = f"had {signed(record.penalty)} AC" if viewer.sees_numbers else "been off guard"
-        over = "its next turn has begun" if record.turn.in_combat else "that round is over"
-        yield html("Would have {}, but {}.", would, over)
-    elif record.penalty:
-        penalty = strong(f"{signed(record.penalty)} AC") if viewer.sees_numbers else "Off guard"
-        until = "until its next turn" if record.turn.in_combat else "for a round"
-        by_hand = NOT_ON_THE_SHEET if "penalty" in record.unlanded else ""
-        yield html("{} {}{}.", penalty, until, by_hand)
-    if fall := record.fall:
-        by_hand = NOT_ON_THE_SHEET if "prone" in record.unlanded else ""
-        lost = "Its other attacks this turn are lost."
-        yield html("{} {}{}. {}", _stumble(fall), strong("prone"), by_hand, lost)
-        yield _provoked(fall, record.facts.place is not None, viewer)
-
-
-def _stumble(fall: Fall) -> str:
-    if fall.stumble and fall.moved is None:
-        return f"Stumbles on {figure(fall.stumble)} {fall.units} (move the token by hand) and falls"
-    if fall.moved:
-        return f"Stumbles on {figure(fall.moved)} {fall.units} and falls"
-    return "Has no room to stumble, and falls" if fall.stumble else "Falls"
-
-
-def _provoked(fall: Fall, on_a_map: bool, viewer: Viewer) -> Markup:
-    visible = [enemy for enemy in fall.provokes if viewer.gm or not enemy.hidden]
-    enemies = [
-        strong(enemy.name) + (" (hidden)" if enemy.hidden else "")
-        for enemy in visible
-        if viewer.sees_hidden_names or not enemy.name_hidden
-    ]
-    if unnamed := len(visible) - len(enemies):
-        enemies.append(strong(f"{unnamed} creatures" if unnamed > 1 else UNNAMED))
-    if enemies:
-        return html("May take an attack of opportunity: {}.", Markup(", ").join(enemies))
-    if on_a_map:
-        seen = "" if viewer.gm else " in sight"
-        return html("No enemy{} is near enough for an attack of opportunity.", seen)
-    return html("Each enemy who threatens it may take an attack of opportunity.")

@@ -1,4 +1,4 @@
-"""Walks a routine attack by attack: who takes each one, what it does, and who drops."""
+"""Resolves a routine's attacks in order: who takes each one, what it does, and who drops."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ CLAWS_TO_REND = 2
 
 
 @dataclass
-class _Standing:
+class _TargetState:
     """A target as the attacks so far have left it. `images` is None if nobody has counted them.
 
     dropped: by this attacker, in this turn. `claws`: how many have hit it in this turn.
@@ -81,7 +81,7 @@ class Walk:
             spell_sneaked=bool(facts.spell and facts.routine)
             and any(one.spell_sneaked and one.routine == facts.routine for one in earlier),
         )
-        targets = {uuid: self._standing(uuid) for uuid in self.defenders}
+        targets = {uuid: self._as_found(uuid) for uuid in self.defenders}
         were_dropped = {uuid: one.dropped for uuid, one in targets.items()} if facts.spell else {}
         lines = []
         for index, roll in enumerate(facts.rolls):
@@ -117,13 +117,13 @@ class Walk:
         lethal, nonlethal = self.healed.get(uuid, (0, 0))
         return limits.is_down(health.after(-lethal, -nonlethal))
 
-    def _standing(self, uuid: str) -> _Standing:
+    def _as_found(self, uuid: str) -> _TargetState:
         defender, found = self.defenders[uuid], self.found[uuid]
         limits = defender.thresholds(self.facts.rules.edition, found.regeneration_stopped)
         down = uuid in self.dead or self._is_down(uuid, limits, found.health)
         # One who was down before this attacker's turn was aimed at knowingly, and takes it all.
         dropped = any(uuid in one.dropped for one in self.earlier)
-        return _Standing(
+        return _TargetState(
             found,
             self.images[uuid],
             down,
@@ -158,7 +158,7 @@ class Walk:
         edit: D20Edit,
         attack: Attack,
         turn: TurnSoFar,
-        target: _Standing,
+        target: _TargetState,
     ) -> Circumstances:
         own = invisibility.as_answered(self.facts.attacker.traits, self._answers(self.facts.uuid))
         theirs = invisibility.as_answered(self.defenders[uuid].target.traits, self._answers(uuid))
@@ -177,7 +177,7 @@ class Walk:
         )
 
     def _strike(
-        self, line: Line, attack: Attack, circumstances: Circumstances, target: _Standing
+        self, line: Line, attack: Attack, circumstances: Circumstances, target: _TargetState
     ) -> Outcome:
         """Fills in the line of an attack that is made, and brings its target up to date."""
         outcome = self.outcomes.get(circumstances) or self._resolve(attack, circumstances)
@@ -224,7 +224,7 @@ class Walk:
         return target
 
     def _doubts(
-        self, attack: Attack, outcome: Outcome, uuid: str, target: _Standing
+        self, attack: Attack, outcome: Outcome, uuid: str, target: _TargetState
     ) -> tuple[Doubt, ...]:
         verdict = attack.verdict
         is_ruled = verdict.result or outcome.coup_de_grace or "mirror_image" in verdict.waived
@@ -242,7 +242,7 @@ class Walk:
         attack: Attack,
         circumstances: Circumstances,
         outcome: Outcome,
-        target: _Standing,
+        target: _TargetState,
     ) -> None:
         uuid, edition = circumstances.target, self.facts.rules.edition
         answers = about_damage(self._answers(self.facts.uuid), self._answers(uuid))
