@@ -67,10 +67,8 @@ def play_attack(rules, attacker, planned, target, turn, roll):
     base = rules.spells == "base" if planned.weapon.spell else rules.base_damage
     times = range(0 if base else verdict.multiplier)
     weapon = sum(throw(("weapon", n), planned.dice) + planned.bonus for n in times)
-    burst = throw("burst", planned.critical_dice) if verdict.result == "crit" else 0
     extras = (
         Extra(planned.extra + throw("extra", planned.extra_dice)),
-        Extra(burst, critical_only=True),
         *(Extra(part.flat + throw(part, part.dice), types=part.types) for part in planned.parts),
     )
     return resolve(confirmation, rolled=weapon, rolled_critical=weapon, extras=extras)

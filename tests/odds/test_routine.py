@@ -15,7 +15,7 @@ from tests.odds.brute_force import routine_chances
 OGRE = Attacker(600, dex_mod=1)
 CLAW = PlannedAttack("Claw", 6, (Dice(1, 4),), -2, threat=19, commit=50)
 BITE = PlannedAttack("Bite", 11, (Dice(1, 3),), 3, -2, (Dice(1, 3),), multiplier=3, commit=100)
-BURST = PlannedAttack("Burst", 1, (Dice(1, 2),), 1, critical_dice=(Dice(1, 2),), threat=18)
+KEEN = PlannedAttack("Keen", 1, (Dice(1, 2),), 1, threat=18)
 
 EVERY_SETTING = [
     D20Rules(*choices)
@@ -53,7 +53,7 @@ def assert_matches_brute_force(rules, attacker, attacks, target):
 @pytest.mark.parametrize("rules", EVERY_SETTING, ids=lambda r: "-".join(map(str, vars(r).values())))
 def test_one_to_three_attacks_under_every_setting(rules):
     for count in (1, 2, 3):
-        assert_matches_brute_force(rules, OGRE, (CLAW, BITE, BURST)[:count], Target(16))
+        assert_matches_brute_force(rules, OGRE, (CLAW, BITE, KEEN)[:count], Target(16))
 
 
 @pytest.mark.parametrize("edition", ["pathfinder", "3.5"])
@@ -71,7 +71,7 @@ def test_one_to_three_attacks_under_every_setting(rules):
     ],
 )
 def test_every_defence(target, edition):
-    attacks = CLAW, replace(BURST, kind="ranged", touch=True, commit=100), CLAW
+    attacks = CLAW, replace(KEEN, kind="ranged", touch=True, commit=100), CLAW
     assert_matches_brute_force(D20Rules(edition=edition), OGRE, attacks, target)
 
 

@@ -26,16 +26,16 @@ class Rolled(NamedTuple):
     """How a hit's dice fell.
 
     own: all that is of the weapon's own types.
-    feeble: the weapon's share of that was raised to 1, which Pathfinder makes nonlethal.
+    raised: the weapon's share of that was raised to 1, which Pathfinder makes nonlethal.
     parts: the amount of each of the attack's `parts`.
     """
 
     own: int
-    feeble: bool
+    raised: bool
     parts: tuple[int, ...]
 
 
-class Meeting(NamedTuple):
+class Circumstances(NamedTuple):
     """All but the dice that decides what a hit lands."""
 
     edition: Edition
@@ -55,9 +55,9 @@ class Meeting(NamedTuple):
         extras = [
             Extra(n, types=types) for n, types in zip(rolled.parts, self.part_types, strict=True)
         ]
-        if rolled.feeble:
+        if rolled.raised:
             extras.append(Extra(rolled.own - 1))
-        blow = Damage((), types=self.types, rolled=0 if rolled.feeble else rolled.own)
+        blow = Damage((), types=self.types, rolled=0 if rolled.raised else rolled.own)
         return deal(_with_rolled_dice(self.edition), blow, tuple(extras), 0)
 
 
@@ -78,27 +78,24 @@ def ways_to_roll(
     helpings = 0
     if rules.base_damage:
         helpings = further_helpings(rules, blow, case.margin, attack.times, _no_die)
-    unmultiplied = (
-        *(attack.critical_dice if case.multiplier > 1 else ()),
-        *([attack.sneak] if attack.sneak and case.sneak else ()),
-    )
-    extras = sums(_extra(attack.extra_dice, attack.extra), pool(unmultiplied))
+    sneak = (attack.sneak,) if attack.sneak and case.sneak else ()
+    extras = sums(_extra(attack.extra_dice, attack.extra), pool(sneak))
 
     own: Counter[tuple[int, bool]] = Counter()
     for total, ways in pool(weapon_dice).items():
         rolled = total + attack.bonus * multiples
         thrown = Damage(attack.dice, attack.bonus, attack.types, (), False, rolled, rolled)
         [hit] = deal(rules, thrown, (), case.margin, case.multiplier, weight_bonus, helpings)
-        dealt, feeble = hit.total, any(term.key == "minimum" for term in hit.terms)
+        dealt, raised = hit.total, any(term.key == "minimum" for term in hit.terms)
         for extra, extra_ways in extras.items():
-            own[dealt + extra, feeble] += ways * extra_ways
+            own[dealt + extra, raised] += ways * extra_ways
     parts = [
         (tuple(amount for amount, _ in each), prod(ways for _, ways in each))
         for each in product(*(_extra(part.dice, part.flat).items() for part in attack.parts))
     ]
     return {
-        Rolled(total, feeble, amounts): ways * part_ways
-        for (total, feeble), ways in own.items()
+        Rolled(total, raised, amounts): ways * part_ways
+        for (total, raised), ways in own.items()
         for amounts, part_ways in parts
     }
 
@@ -126,12 +123,12 @@ def dealt(rolled: Rolled) -> tuple[Wear, int]:
 
 
 @lru_cache(maxsize=256)
-def landed(meeting: Meeting) -> Tally:
+def landed(circumstances: Circumstances) -> Tally:
     """It remembers its answers, since most routines meet the same few totals again and again."""
-    wear, fresh = meeting.wear, None
+    wear, fresh = circumstances.wear, None
     if wear.drained:
-        fresh = landed(meeting._replace(wear=wear._replace(drained=())))
-    points = {pool.id: pool.points for pool in meeting.defences.pools}
+        fresh = landed(circumstances._replace(wear=wear._replace(drained=())))
+    points = {pool.id: pool.points for pool in circumstances.defences.pools}
     left = points | {pool.id: points[pool.id] - pool.points for pool in wear.drained}
 
     @cache
@@ -141,13 +138,13 @@ def landed(meeting: Meeting) -> Tally:
             worn, total = fresh(rolled)
             if all(pool.points <= left[pool.id] for pool in worn.drained):
                 return worn, total
-        landing = meeting.landing(rolled)
+        landing = circumstances.landing(rolled)
         return Wear.of(landing), landing.total
 
     return tally
 
 
 @lru_cache(maxsize=1024)
-def questions(meeting: Meeting, rolled: Rolled) -> tuple[Question, ...]:
+def questions(circumstances: Circumstances, rolled: Rolled) -> tuple[Question, ...]:
     """What the GM would be asked about this hit. `landed` counts it for as little as it can."""
-    return meeting.landing(rolled, ask=True).questions
+    return circumstances.landing(rolled, ask=True).questions

@@ -19,17 +19,17 @@ StoredAnswers = tuple[tuple[str, str], ...]
 
 
 class Wear(NamedTuple):
-    """All but the total that landed, as in `TargetSoFar`. `bruised`: some of it was nonlethal."""
+    """What hits have done to a target, as in `TargetSoFar`, apart from the total that landed."""
 
     drained: tuple[Pool, ...] = ()
     clustered: int = 0
     regeneration_stopped: bool = False
-    bruised: bool = False
+    any_nonlethal: bool = False
 
     @classmethod
     def of(cls, landing: Landing) -> "Wear":
-        bruised = landing.nonlethal > 0
-        return cls(landing.drained, landing.clustered, landing.stops_regeneration, bruised)
+        any_nonlethal = landing.nonlethal > 0
+        return cls(landing.drained, landing.clustered, landing.stops_regeneration, any_nonlethal)
 
     def plus(self, more: "Wear") -> "Wear":
         if more == UNWORN:
@@ -41,7 +41,7 @@ class Wear(NamedTuple):
             tuple(Pool(*each) for each in sorted(points.items())),
             self.clustered + more.clustered,
             self.regeneration_stopped or more.regeneration_stopped,
-            self.bruised or more.bruised,
+            self.any_nonlethal or more.any_nonlethal,
         )
 
     @property
@@ -67,11 +67,11 @@ class Opponent:
             return None
         limits = thresholds(edition, self.target.defences, wear.regeneration_stopped)
         # One nonlethal point makes the total count against being knocked out, as any more would.
-        bruise = int(wear.bruised)
+        nonlethal = int(wear.any_nonlethal)
         least = bisect_left(
             _ANY_DAMAGE,
             True,
-            lo=bruise,
-            key=lambda total: limits.is_down(health.after(total - bruise, bruise)),
+            lo=nonlethal,
+            key=lambda total: limits.is_down(health.after(total - nonlethal, nonlethal)),
         )
         return least if least in _ANY_DAMAGE else None

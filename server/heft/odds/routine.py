@@ -82,7 +82,6 @@ def check_size(attacks: Sequence[PlannedAttack]) -> None:
         for dice in (
             *attack.dice * (attack.multiplier + attack.times - 1),
             *attack.extra_dice,
-            *attack.critical_dice,
             *filter(None, [attack.sneak]),
             *(dice for part in attack.parts for dice in part.dice),
         )

@@ -18,9 +18,9 @@ class PlannedPart:
 
 @dataclass(frozen=True)
 class PlannedAttack:
-    """`extra` and `extra_dice` join every hit unmultiplied; `critical_dice` join a critical.
+    """`extra` and `extra_dice` join every hit unmultiplied, and are of the weapon's own `types`.
 
-    All three are of the weapon's own `types`. The fields from `weapon` on are as in an `Attack`.
+    The fields from `weapon` on are as in an `Attack`.
     """
 
     name: str
@@ -29,7 +29,6 @@ class PlannedAttack:
     bonus: int = 0
     extra: int = 0
     extra_dice: tuple[Dice, ...] = ()
-    critical_dice: tuple[Dice, ...] = ()
     threat: int = 20
     multiplier: int = 2
     kind: Kind = "melee"

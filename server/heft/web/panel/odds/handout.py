@@ -13,25 +13,29 @@ from heft.rules import base_damage, strength, thrown_weight
 from heft.rules.strength import Strike
 from heft.sheets.measures import show_weight
 from heft.web.panel.odds.impact import LAST_PUBLISHED
-from heft.web.panel.odds.roster import read_roster
+from heft.web.panel.odds.roster import Roster, read_roster
 
 _Member = TypeVar("_Member", Contender, harn.HarnFighter)
 
 
-def _printed(party: tuple[_Member, ...]) -> list[_Member]:
-    """All but those whom the GM has unticked. A form sends nothing for an unticked box."""
+def _render(game: str, roster: Roster[_Member], **rule_helpers: object) -> str:
+    """The page, with all of the party but those whom the GM has unticked."""
+    # A form sends nothing for an unticked box.
     unticked = set(request.args.getlist("listed")) - set(request.args.getlist("show"))
-    return [one for one in party if one.creature.uuid not in unticked]
+    return render_template(
+        f"odds/handout-{game}.html",
+        settings=roster.settings,
+        party=roster.party,
+        printed=[one for one in roster.party if one.creature.uuid not in unticked],
+        show_weight=show_weight,
+        **rule_helpers,
+    )
 
 
 def d20_page(world_id: str) -> str:
-    roster = read_roster(world_id, Contender.of)
-    return render_template(
-        "odds/handout-d20.html",
-        settings=roster.settings,
-        party=roster.party,
-        printed=_printed(roster.party),
-        show_weight=show_weight,
+    return _render(
+        "d20",
+        read_roster(world_id, Contender.of),
         base_damage=base_damage,
         thrown_weight=thrown_weight,
         keep_feet=keep_feet,
@@ -45,13 +49,4 @@ def harn_page(world_id: str) -> str:
     for score in range(1, LAST_PUBLISHED + 1):
         modifier = harn.modifier_in_words(strength.step(roster.settings.rules.table, score))
         steps.setdefault(modifier, []).append(score)
-    return render_template(
-        "odds/handout-harn.html",
-        settings=roster.settings,
-        party=roster.party,
-        printed=_printed(roster.party),
-        show_weight=show_weight,
-        steps=steps,
-        strength=strength,
-        strike=Strike,
-    )
+    return _render("harn", roster, steps=steps, strength=strength, strike=Strike)
