@@ -28,7 +28,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "12.5 damage"])
         expect(page.locator(".pairings strong")).to_have_text(["2%", "20%", "5%"])
         # The one critical in twenty gains 7 + 4, and then deals 17 for its weapon and not 32.
-        page.get_by_label("Critical rule").select_option("Overflow")
+        page.get_by_label("Criticals").select_option("Overflow")
         page.get_by_label("Multiply bonuses").press("Space")
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "12.3 damage"])
         assert "up to +4" not in server.get(f"{WORLD}/handout")
@@ -39,7 +39,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
         assert "up to +4" in server.get(f"{WORLD}/handout")
 
         page.get_by_label("Largest weight bonus").fill("")
-        page.get_by_label("Critical rule").select_option("Gated")
+        page.get_by_label("Criticals").select_option("Gated")
         page.get_by_label("Multiply bonuses").uncheck()
         adopt.click()
         expect(damage).to_have_text(["8.4 damage", "15.5 damage", "15.5 damage"])
@@ -48,7 +48,7 @@ def test_a_change_is_tried_at_once_and_adopted_by_keyboard(server, open_panel):
 def test_an_unreadable_cap_is_named_and_cannot_be_adopted(server, open_panel):
     with gm_with_roster(server, [FIGHTER, OGRE]):
         page = open_panel(f"{WORLD}/odds").page
-        page.get_by_label("Critical rule").select_option("Open")
+        page.get_by_label("Criticals").select_option("Open")
         page.get_by_label("Commit weight once a turn").check()
         page.get_by_label("Largest weight bonus").press_sequentially("lots", delay=150)
         expect(page.locator("#fault")).to_have_text("“lots” is not a whole number.")
@@ -69,7 +69,7 @@ def test_the_less_dangerous_rows_open_on_request(server, open_panel):
 def test_advice_follows_the_pickers_and_the_table(server, open_panel):
     with gm_with_roster(server, cast.PARTY + cast.MONSTERS) as gm:
         page = open_panel(f"{WORLD}/odds/advice").page
-        page.get_by_label("Attacker and routine").select_option("Ogre: Greatclub +7")
+        page.get_by_label("Attacker and weapon").select_option("Ogre: Greatclub +7")
         page.locator("#pick-target").select_option("Fighter")
         expect(cells(page, "Expected damage")).to_have_text(["10.5", "13.0", "15.5"])
         expect(page.locator(".plot")).to_contain_text("Drops at 31")
