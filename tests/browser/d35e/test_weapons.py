@@ -95,6 +95,13 @@ def test_improved_critical_doubles_the_threat_and_the_odds_follow_the_other_feat
     assert t.damage(key) == [2 * 8 + bonus for _, bonus, _ in planned]
 
 
+def test_the_odds_know_which_attacks_roll_with_dexterity(duel):
+    rapier = items.attack("Rapier", ["1d6", "Piercing", ""], attack_ability="dex")
+    t = duel(fighter(items.longsword(), rapier), dummy())
+    found = {one.name: one.attacks[0].by_dexterity for one in t.sheet(t.fighter).routines}
+    assert found == {"Longsword": False, "Rapier": True}
+
+
 def test_with_base_damage_off_the_rolled_dice_and_the_confirmation_count(duel):
     bite = items.natural("Bite", "${this.size > 3 ? '2d8' : '2d6'}")
     t = duel(fighter(items.longsword(), bite))

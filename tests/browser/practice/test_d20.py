@@ -173,3 +173,18 @@ def test_a_published_creature_is_filled_in_and_an_attacker_that_is_down_is_warne
     table.expect_statuses("Troll", "Dying")
     table.pick("Troll (down)", "Fighter")
     expect(table.form).to_contain_text("Troll is dying, and could not attack in play.")
+
+
+def test_a_touch_spell_follows_the_setting_and_its_save_takes_one_click(open_table):
+    table = open_table("pf1")
+    table.pick("Cleric", "Dire Bear")
+    table.form.get_by_label("Weapon or spell").select_option(label="Inflict Serious Wounds")
+    expect(table.form).to_contain_text("This table leaves spells to the game system.")
+    table.configure(spells="base")
+    expect(table.form.locator("#spells-off")).to_have_count(0)
+    key = table.roll(6)
+    table.expect_hp("Dire Bear", 105)
+    table.panel.check()
+    table.panel.click(key, "Half: 12")
+    # Base 12, margin 4 against touch AC 10, and 8 for the caster's level.
+    table.expect_hp("Dire Bear", 105 - (12 + 4 + 8) // 2)
