@@ -61,7 +61,7 @@ class Round:
 
 
 @dataclass(frozen=True)
-class Pairing:
+class PreviewRow:
     creature: Monster
     character: Character
     standard: Round
@@ -71,7 +71,7 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Preview:
-    rows: tuple[Pairing, ...]  # the most dangerous under the present settings first
+    rows: tuple[PreviewRow, ...]  # the most dangerous under the present settings first
     too_large: tuple[Monster, ...]  # left out, being past the limits for exact odds
 
 
@@ -96,7 +96,9 @@ def preview(
         settings = (standard(present), creature.playing(present), creature.playing(proposed))
         try:
             rows += [
-                Pairing(creature, character, *(hardest(s, creature, character) for s in settings))
+                PreviewRow(
+                    creature, character, *(hardest(s, creature, character) for s in settings)
+                )
                 for character in characters
             ]
         except TooLarge:
@@ -117,6 +119,6 @@ def _round(
     return Round(odds.mean_landed, odds.p_down or 0.0, plan, attacks, odds.questions)
 
 
-def _danger(row: Pairing) -> tuple[float, float]:
+def _danger(row: PreviewRow) -> tuple[float, float]:
     # By the present settings, so that rows keep their places while the GM tries changes.
     return row.present.p_down, row.present.mean_landed / max(1, row.character.max_hp)
