@@ -60,7 +60,7 @@ def _pool_of(sheet: Facts, row: DefenceRow, immunity: bool) -> str:
 
 
 def _reductions(sheet: Facts) -> Iterator[Defences]:
-    """The system writes "good and silver" as two rows, and marks both for "good or silver"."""
+    """Its damage reduction. "Good and silver" is two rows, and "good or silver" marks them `or`."""
     rows = [row for row in sheet.dr if row.amount or "immunity" in row.marks]
     alternatives = [row.type for row in rows if "or" in row.marks]
     for row in rows:
@@ -85,7 +85,7 @@ def _against_energy(sheet: Facts, row: DefenceRow) -> Iterator[Defences]:
 
 
 def _regeneration(sheet: Facts) -> Defences:
-    """With no row marked lethal, as in the whole bestiary, the GM is asked what is."""
+    """Its regeneration. With no row marked lethal, as in the bestiary, the GM is asked what is."""
     if sheet.regeneration < 1:
         return NO_DEFENCES
     rows = (*sheet.dr, *sheet.energy)
@@ -95,7 +95,7 @@ def _regeneration(sheet: Facts) -> Defences:
 
 
 def _feature(name: str) -> Defences:
-    """A feature's name is no list of defences, so only a plain "Immunity to fire" counts as one."""
+    """What a feature's name, such as "Immunity to fire", says. An unknown name asks nothing."""
     if immune := _IMMUNE_BY_NAME.get(plain_name(name)):
         return Defences(immune=(immune,))
     if kind := re.fullmatch(r"immun(?:e|ity) to (.+?)( \(\w+\))?", name, re.IGNORECASE):

@@ -42,8 +42,9 @@ ItemChanges = Annotated[tuple[ItemChange, ...], Field(max_length=100)]
 
 
 class Facts(RawSheet):
-    """`dr` and `energy` are the system's combined rows. It counts none of the free text.
+    """A creature's sheet.
 
+    dr, energy: the system's combined rows, which count none of the free text.
     ac_changes: the rows of the defence dialog. An `optional` one has a box there.
     deflections: the deflection bonuses that are in the AC totals.
     dodge_bonus: the dodge bonuses of its items, which are in the totals unless Dexterity is lost.

@@ -17,20 +17,9 @@ from heft.sheets.systems.d35e import armour, traits
 from heft.sheets.systems.d35e.defences import defences_of
 from heft.sheets.systems.d35e.facts import Facts
 from heft.sheets.systems.d35e.routines import routines
+from heft.sheets.systems.d35e.stock import SIZE_SPELLS
 from heft.sheets.weights import weigh
 
-# The system's stock buffs for these spells change no size, or set Small whoever bears them.
-SIZE_SPELLS = {
-    1: (
-        *("Enlarge Person", "cipTSuzN4qCcKl9C"),
-        *("Righteous Might", "52X6K8o3Hwvk1oop", "GJdzk5JoB6hN7aBZ"),
-        *("Animal Growth", "fVvYc9d4anGIcqXo"),
-    ),
-    -1: (
-        *("Reduce Person", "alq3ovfZNiOWl5IU"),
-        *("Reduce Animal", "ZwFUWxnhxiF08ykh"),
-    ),
-}
 _SIZE_SPELLS = Catalogue(SIZE_SPELLS)
 
 
@@ -78,7 +67,7 @@ def _resistance(sheet: Facts) -> SpellResistance:
 
 
 def _spell_steps(buffs: Items) -> int | None:
-    """Spells of one kind do not stack, and the two kinds cancel out."""
+    """The sizes that its buffs add. Spells of one kind do not stack, and the two kinds cancel."""
     names = "\n".join(buff.original or buff.name for buff in buffs).casefold()
     found = _SIZE_SPELLS.keys_of(buffs).union(
         steps for steps, spells in SIZE_SPELLS.items() if any(s.casefold() in names for s in spells)

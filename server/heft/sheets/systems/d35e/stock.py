@@ -106,3 +106,15 @@ AC_BOXES: Catalogue[tuple[Against, BonusType]] = Catalogue(
         ),
     }
 )
+# The system's stock buffs for these spells change no size, or set Small whoever bears them.
+SIZE_SPELLS = {
+    1: (
+        *("Enlarge Person", "cipTSuzN4qCcKl9C"),
+        *("Righteous Might", "52X6K8o3Hwvk1oop", "GJdzk5JoB6hN7aBZ"),
+        *("Animal Growth", "fVvYc9d4anGIcqXo"),
+    ),
+    -1: (
+        *("Reduce Person", "alq3ovfZNiOWl5IU"),
+        *("Reduce Animal", "ZwFUWxnhxiF08ykh"),
+    ),
+}
