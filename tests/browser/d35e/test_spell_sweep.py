@@ -14,6 +14,7 @@ WAND_LEVEL = 9
 CAST_EVERYTHING = """async (actor, levels, wandLevel) => {
   const { adapter } = await import("/modules/heft/module/adapter.js");
   const converters = await import("/systems/D35E/module/item/converters/consumable.js");
+  const { rayCount } = await import("/modules/heft/module/systems/d35e/spells.js");
   let card;
   Hooks.on("preCreateChatMessage", (message) => {
     card = message;
@@ -28,6 +29,9 @@ CAST_EVERYTHING = """async (actor, levels, wandLevel) => {
     const { roll } = await item.uses.useAttack(options, actor, true);
     await roll;
     const stamp = card?.flags.heft?.stamp;
+    if (stamp && rayCount(item, actor) !== stamp.declared.length) {
+      throw new Error(`The dialog would miscount the rays of ${item.name}`);
+    }
     return stamp ? adapter.attack(card, stamp) : null;
   };
   const found = { entries: 0, castings: {} };
