@@ -35,7 +35,7 @@ class Rolled(NamedTuple):
     parts: tuple[int, ...]
 
 
-class Circumstances(NamedTuple):
+class HitCircumstances(NamedTuple):
     """All but the dice that decides what a hit lands."""
 
     edition: Edition
@@ -123,7 +123,7 @@ def dealt(rolled: Rolled) -> tuple[Wear, int]:
 
 
 @lru_cache(maxsize=256)
-def landed(circumstances: Circumstances) -> Tally:
+def landed(circumstances: HitCircumstances) -> Tally:
     """It remembers its answers, since most routines meet the same few totals again and again."""
     wear, fresh = circumstances.wear, None
     if wear.drained:
@@ -145,6 +145,6 @@ def landed(circumstances: Circumstances) -> Tally:
 
 
 @lru_cache(maxsize=1024)
-def questions(circumstances: Circumstances, rolled: Rolled) -> tuple[Question, ...]:
+def questions(circumstances: HitCircumstances, rolled: Rolled) -> tuple[Question, ...]:
     """What the GM would be asked about this hit. `landed` counts it for as little as it can."""
     return circumstances.landing(rolled, ask=True).questions

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from heft.odds import hits
 from heft.odds.counts import Counts, add_sums, weighted_sum
 from heft.odds.faces import D20, Case, as_rolled, cases
-from heft.odds.hits import Circumstances, Rolled
+from heft.odds.hits import HitCircumstances, Rolled
 from heft.odds.opponent import UNWORN, StoredAnswers, Wear
 from heft.rules import thrown_weight
 from heft.rules.attack import TurnSoFar
@@ -121,7 +121,7 @@ def swing(
     questions: tuple[Question, ...] = ()
     if wear is not None and rolls:
         part_types = tuple(part.types for part in attack.parts)
-        circumstances = Circumstances(
+        circumstances = HitCircumstances(
             rules.edition, attack.types, part_types, attack.weapon, target.defences, answers, wear
         )
         tally = hits.landed(circumstances)
