@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from heft.odds.opponent import Opponent
-from heft.odds.routine import TooLarge, landed_odds, routine_odds
+from heft.odds.plan import SHARES, best_plan
+from heft.odds.routine import TooLarge, landed_odds, routine_odds, with_plan
 from heft.rules.d20 import Attacker, Target
 from heft.rules.defences import Defences, Pool, Reduction, Resistance, Weapon, combined
 from heft.rules.dice import Dice
@@ -153,3 +154,16 @@ def test_too_many_energies_are_refused():
     parts = (PlannedPart((key,), (Dice(4, 6),)) for key in ("fire", "cold", "acid"))
     with pytest.raises(TooLarge, match="energies"):
         landed_odds(PF, OGRE, [replace(SWORD, parts=tuple(parts))], Opponent(Target(10)))
+
+
+@pytest.mark.parametrize("sneak", [Dice(1, 2), Dice(9, 6)])
+def test_the_best_plan_weighs_a_fall_against_the_rays_that_would_follow(sneak):
+    rules, ray = D20Rules(spells="base"), replace(RAY, sneak=sneak)
+    attacks = SWORD, ray, SWORD, ray
+    victim = Opponent(Target(15, 11, traits=Traits().under("flat_footed")))
+
+    def worth(plan):
+        return landed_odds(rules, OGRE, with_plan(attacks, plan), victim).mean_landed
+
+    every_plan = ((first, 0, second, 0) for first in SHARES for second in SHARES)
+    assert worth(best_plan(rules, OGRE, attacks, victim)) == max(map(worth, every_plan))
