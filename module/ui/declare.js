@@ -174,7 +174,7 @@ function part(side, beside, controls) {
 /**
  * All that a caster can say of itself is whether its spell is a sneak attack.
  * @param {Declared} said
- * @param {string | undefined} dice  Its sneak attack dice, if it has any.
+ * @param {string | null | undefined} dice  Its sneak attack dice, if it has any.
  * @param {(values: Declared) => void} declare
  */
 function casterPart(said, dice, declare) {
