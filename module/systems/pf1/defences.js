@@ -63,7 +63,7 @@ export function defencesOf(actor) {
     condition_immunities: listed(ci),
     vulnerabilities: listed(dv),
     hardness: Math.floor(hardness) || 0,
-    regeneration: String(freeText(regen)),
+    regeneration: clip(regen),
     // The total is 0 if the formula is text, such as "19 against good spells".
     spell_resistance: sr.total || clip(sr.formula),
   };

@@ -1,5 +1,7 @@
 // The names of an attack's further damage rolls, which the system leaves off the rolls themselves.
 
+import { clip } from "../../limits.js";
+
 /**
  * The conditionals that gave rolls of one kind, in the order in which the system rolls them.
  * @param {SystemData} use
@@ -44,10 +46,10 @@ export function namerOf(use, row, rolls) {
     if (roll === rolls[0]) return "";
     const place = rolls.filter((one) => one.options.type === kind).indexOf(roll);
     const past = place - (own[kind] ?? []).filter(({ formula }) => formula).length;
-    if (past < 0) return isActionsOwn(roll) ? action.name.slice(0, 200) : "";
+    if (past < 0) return isActionsOwn(roll) ? clip(action.name) : "";
     // Another module may have put rolls of its own among them.
     const source = conditionalsOf(use, row, kind)[past];
     const isIt = source?.types.every((type) => [...damageType].includes(type));
-    return source && isIt ? String(source.name).slice(0, 200) : "";
+    return source && isIt ? clip(source.name) : "";
   };
 }

@@ -1,6 +1,7 @@
 // In the roller's browser: Heft's part of the attack dialog, and the stamp on the system's card.
 
 import { systemSetting } from "../../foundry/settings.js";
+import { clip } from "../../limits.js";
 import { newDeclaration, spend } from "../../roller/declarations.js";
 import { describeTerms } from "../../roller/rolls.js";
 import { stampFlags } from "../../roller/stamp.js";
@@ -132,7 +133,7 @@ export function stamp(use) {
   );
   const attack = {
     // As the players know it: the GM's browser has an unidentified weapon's true name.
-    weapon: item.getName(true).slice(0, 200),
+    weapon: clip(item.getName(true)),
     item_type: item.type,
     action_type: action.actionType,
     touch: Boolean(action.touch),
@@ -147,9 +148,9 @@ export function stamp(use) {
     armor_as_dr: armorAsDR,
     bypass: aim.bypass,
     splash: action.hasTemplate,
-    formula: String(action.damage.parts[0]?.formula ?? "").slice(0, 200),
+    formula: clip(action.damage.parts[0]?.formula),
     rows: rolled.map((one, index) => ({
-      label: String(rows[index]?.label ?? "").slice(0, 200),
+      label: clip(rows[index]?.label),
       attack: one.attack ? { ...describeD20(one.attack), misfire: one.attack.isMisfire } : null,
       threat: one.attack?.options.critical ?? null,
       confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,

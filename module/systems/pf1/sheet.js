@@ -1,6 +1,7 @@
 // An actor's raw facts.
 
 import { systemSetting } from "../../foundry/settings.js";
+import { clip } from "../../limits.js";
 import { describeDie } from "../../roller/rolls.js";
 import { abilityPoints, d20Facts } from "../shared/d20.js";
 import { describeItem } from "../shared/items.js";
@@ -42,7 +43,7 @@ const describeSenses = ({ si, tr, bs, custom }) => ({
   see_invisibility: Boolean(si),
   true_seeing: Math.floor(tr.total),
   blindsight: Math.floor(bs.total),
-  other_senses: String(freeText(custom)),
+  other_senses: clip(custom),
 });
 
 /**
@@ -115,14 +116,14 @@ function describeWeapon(action) {
     bonuses: true,
   });
   return {
-    name: action.item.name.slice(0, 200),
+    name: clip(action.item.name),
     unidentified: action.item.system.identified === false,
     natural: action.item.subType === "natural",
     ranged: action.actionType !== "mwak",
     touch: Boolean(action.touch),
     to_hit: attacks.map((/** @type {SystemData} */ attack) => attack.bonus),
     dice: resized(first) ?? first.expression,
-    damage: pf1.utils.formula.actionDamage(action).slice(0, 200),
+    damage: clip(pf1.utils.formula.actionDamage(action)),
     threat: action.critRange || 21,
     multiplier: action.ability.critMult || 1,
     types: [...own.types, ...(isNonlethal(action) ? ["nonlethal"] : [])].map(freeText),
@@ -131,7 +132,7 @@ function describeWeapon(action) {
     ...withoutBlanks({
       shoots: action.actionType === "rwak",
       further_parts: further.map(({ formula, types }) => ({
-        formula: pf1.utils.formula.simplify(formula, action.getRollData()).slice(0, 200),
+        formula: clip(pf1.utils.formula.simplify(formula, action.getRollData())),
         types: [...types].map(freeText),
       })),
     }),
@@ -183,7 +184,7 @@ export function sheet(actor, whole) {
     ...withoutBlanks({
       ...defencesOf(actor),
       ...describeSenses(traits.senses),
-      alignment: String(freeText(actor.system.details.alignment)),
+      alignment: clip(actor.system.details.alignment),
       too_near: hasReachWeapon && !strikesNear && traits.reach?.total.melee,
       creature_types: creatureTypes(actor),
       feats: features.filter(isFeat).map(describeItem),

@@ -1,5 +1,6 @@
 // What Heft asks of one of the system's actions.
 
+import { clip } from "../../limits.js";
 import { describeItem } from "../shared/items.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { ammunitionBonus, focusOf } from "./modules.js";
@@ -90,7 +91,7 @@ export const featsBehind = ({ actor }) =>
     .filter((/** @type {SystemData} */ feat) => feat.isActive && feat.subType === "feat")
     .map((/** @type {SystemData} */ feat) => ({
       ...describeItem(feat),
-      ...withoutBlanks({ weapon: String(freeText(focusOf(feat))) }),
+      ...withoutBlanks({ weapon: clip(focusOf(feat)) }),
     }));
 
 /**
@@ -100,8 +101,8 @@ export const featsBehind = ({ actor }) =>
 export const describeAmmunition = (item) => ({
   ...describeItem(item),
   ...withoutBlanks({
-    material: String(freeText(item.system.flags?.dictionary?.Material)),
-    enhancement: String(freeText(ammunitionBonus(item))),
+    material: clip(item.system.flags?.dictionary?.Material),
+    enhancement: clip(ammunitionBonus(item)),
     remarks: remarksOn(item),
   }),
 });

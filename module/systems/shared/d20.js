@@ -1,5 +1,6 @@
 // What the d20 systems keep in the same places: they grew from one ancestor.
 
+import { clip } from "../../limits.js";
 import { freeText, originOf } from "./sheets.js";
 
 /**
@@ -39,7 +40,7 @@ export function d20Facts(actor) {
     ...originOf(actor),
     weight: freeText(details.weight),
     height: freeText(details.height),
-    race: actor.race?.name.slice(0, 200) ?? null,
+    race: actor.race ? clip(actor.race.name) : null,
     quadruped: attributes.quadruped,
     ac: attributes.ac.normal.total,
     touch_ac: attributes.ac.touch.total,
