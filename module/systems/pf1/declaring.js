@@ -2,10 +2,10 @@
 
 import { onHook } from "../../foundry/versions.js";
 import { endSmites } from "../../roller/lasting.js";
-import { canBrace, isWeapon } from "./weapons.js";
+import { canBrace, wieldedBy } from "./weapons.js";
 
 /**
- * The system has no field for an arrow's material, nor for ghost touch.
+ * Which of the dialog's controls a weapon could use.
  * @param {SystemData} action
  * @returns {Arms}
  */
@@ -17,17 +17,14 @@ export function armsOf({ item, actionType, ammo, enhancementBonus }) {
     // Many tables count no arrows, and take the kind of ammunition off their bows.
     ammunition: Boolean(ammo.type) || actionType === "rwak",
     magic: enhancementBonus >= 1,
-    lance: actionType === "mwak" && /\blance\b/i.test(names.join(" ")),
+    lance: actionType === "mwak" && /(?<!fire )\blance\b/i.test(names.join(" ")),
     brace: actionType === "mwak" && canBrace(item),
   };
 }
 
 /** @type {Declaring} */
 export const declaring = {
-  arms: (/** @type {SystemData} */ { itemTypes }) =>
-    [...itemTypes.weapon, ...itemTypes.attack]
-      .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
-      .map((item) => armsOf(item.defaultAction)),
+  arms: (actor) => wieldedBy(actor).map(armsOf),
   watch() {
     onHook("pf1ActorRest", (actor, options) => options.restoreDailyUses && endSmites(actor));
   },

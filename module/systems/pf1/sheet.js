@@ -8,8 +8,9 @@ import { describeItem } from "../shared/items.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
 import { defencesOf } from "./defences.js";
 import { imagesOf, totallyConcealed } from "./modules.js";
+import { describeWeapon } from "./planned.js";
 import { chargesOf } from "./pools.js";
-import { bypassOf, identityOf, isNonlethal, isWeapon, resized } from "./weapons.js";
+import { dryRoll, wieldedBy } from "./weapons.js";
 
 /** @param {SystemData} item */
 const isActive = (item) => item.isActive;
@@ -46,14 +47,6 @@ const describeSenses = ({ si, tr, bs, custom }) => ({
   other_senses: clip(custom),
 });
 
-/**
- * Evaluated without rolling, so that only its dice count.
- * @param {string} formula
- * @param {SystemData} action
- */
-const dryRoll = (formula, action) =>
-  new pf1.dice.RollPF(formula, action.getRollData()).evaluateSync({ maximize: true });
-
 /** @param {SystemData} action */
 const precisionParts = (action) =>
   action.hasAttack ? [] : [...action.damage.parts].filter((part) => part.types.has("precision"));
@@ -71,7 +64,7 @@ function precisionDice(feature) {
 }
 
 /**
- * The system works these out even while it leaves them out of the AC.
+ * Its dodge bonuses, which the system works out even while it leaves them out of the AC.
  * @param {SystemData} actor
  */
 const dodgeBonus = (actor) =>
@@ -105,40 +98,6 @@ function creatureTypes({ system: { traits }, itemTypes }) {
   return [...traits.creatureTypes.total, ...traits.creatureSubtypes.total, ...racial].map(freeText);
 }
 
-/** @param {SystemData} action */
-function describeWeapon(action) {
-  const [own, ...further] = [...action.damage.parts, ...action.damage.nonCritParts];
-  const [first] = dryRoll(own.formula, action).terms;
-  const attacks = action.getAttacks({
-    full: true,
-    resolve: true,
-    conditionals: true,
-    bonuses: true,
-  });
-  return {
-    name: clip(action.item.name),
-    unidentified: action.item.system.identified === false,
-    natural: action.item.subType === "natural",
-    ranged: action.actionType !== "mwak",
-    touch: Boolean(action.touch),
-    to_hit: attacks.map((/** @type {SystemData} */ attack) => attack.bonus),
-    dice: resized(first) ?? first.expression,
-    damage: clip(pf1.utils.formula.actionDamage(action)),
-    threat: action.critRange || 21,
-    multiplier: action.ability.critMult || 1,
-    types: [...own.types, ...(isNonlethal(action) ? ["nonlethal"] : [])].map(freeText),
-    bypass: bypassOf(action),
-    item: identityOf(action),
-    ...withoutBlanks({
-      shoots: action.actionType === "rwak",
-      further_parts: further.map(({ formula, types }) => ({
-        formula: clip(pf1.utils.formula.simplify(formula, action.getRollData())),
-        types: [...types].map(freeText),
-      })),
-    }),
-  };
-}
-
 /**
  * A homebrew formula that the system cannot evaluate costs its own extras, not the whole sheet.
  * @template T
@@ -155,7 +114,7 @@ function orNothing(read) {
 
 /**
  * @param {SystemData} actor
- * @param {boolean} whole
+ * @param {boolean} whole  With its weapons, which only the odds need.
  */
 export function sheet(actor, whole) {
   const { traits } = actor.system;
@@ -163,10 +122,7 @@ export function sheet(actor, whole) {
   const features = actor.itemTypes.feat.filter(isActive);
   /** @type {SystemData[]} */
   const buffs = actor.itemTypes.buff.filter(isActive);
-  /** @type {SystemData[]} */
-  const wielded = [...actor.itemTypes.weapon, ...actor.itemTypes.attack]
-    .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
-    .map((item) => item.defaultAction);
+  const wielded = wieldedBy(actor);
   const hasReachWeapon = wielded.some((action) => action.range.units === "reach");
   const strikesNear = wielded.some(
     ({ actionType, range }) => actionType === "mwak" && range.units !== "reach",

@@ -9,7 +9,7 @@ const MAX_REMARKS = 40;
 const WEAPON_ACTIONS = ["mwak", "rwak", "twak"];
 
 /**
- * Spells are the system's, and so are the features that work like them: bombs and domain touches.
+ * A weapon that a spell conjures is the system's, and so are bombs and domain touches.
  * @param {SystemData} action
  */
 const isSpellLike = ({ item, touch, save }) =>
@@ -18,6 +18,24 @@ const isSpellLike = ({ item, touch, save }) =>
 /** @param {SystemData} action */
 export const isWeapon = (action) =>
   WEAPON_ACTIONS.includes(action.actionType) && action.hasDamage && !isSpellLike(action);
+
+/**
+ * The first action of each weapon and natural attack that an actor has ready.
+ * @param {SystemData} actor
+ * @returns {SystemData[]}
+ */
+export const wieldedBy = ({ itemTypes }) =>
+  [...itemTypes.weapon, ...itemTypes.attack]
+    .filter((item) => item.isActive && item.defaultAction && isWeapon(item.defaultAction))
+    .map((item) => item.defaultAction);
+
+/**
+ * Evaluated without rolling, so that only its dice count.
+ * @param {string} formula
+ * @param {SystemData} action
+ */
+export const dryRoll = (formula, action) =>
+  new pf1.dice.RollPF(formula, action.getRollData()).evaluateSync({ maximize: true });
 
 /** @param {SystemData} action */
 export const isNonlethal = (action) =>
