@@ -15,6 +15,7 @@ import { wounds } from "./pf1/wounds.js";
 import { describes } from "./shared/d20.js";
 import { proneEffect } from "./shared/sheets.js";
 
+// The parts of the system's card that Heft's own card replaces.
 const DAMAGE_FIGURES =
   "tr.damage, tr:has(td.roll.damage), tr:has(th.attack-damage), td.roll.critical, tr:has(th.crit-confirm)";
 

@@ -1,4 +1,4 @@
-// Tells what the damage links on the system's card really did, once Heft has handed an attack back.
+// Notes when a damage link on the system's card has changed hit points, after a hand-back.
 //
 // A click proves nothing: no token may be selected, or the damage dialog may be cancelled. The
 // system's hook comes before the write, so Heft wraps the method that makes it.

@@ -65,6 +65,6 @@ export function defencesOf(actor) {
     hardness: Math.floor(hardness) || 0,
     regeneration: clip(regen),
     // The total is 0 if the formula is text, such as "19 against good spells".
-    spell_resistance: sr.total || clip(sr.formula),
+    spell_resistance: sr.total || (Number(sr.formula) !== 0 && clip(sr.formula)),
   };
 }

@@ -1,17 +1,12 @@
 // In the roller's browser: Heft's part of the attack dialog, and the stamp on the system's card.
 
-import { systemSetting } from "../../foundry/settings.js";
-import { clip } from "../../limits.js";
 import { newDeclaration, spend } from "../../roller/declarations.js";
-import { describeTerms } from "../../roller/rolls.js";
 import { stampFlags } from "../../roller/stamp.js";
 import { declarationControls } from "../../ui/declare.js";
-import { withoutBlanks } from "../shared/sheets.js";
+import { describeAttack } from "./attack.js";
 import { armsOf } from "./declaring.js";
-import { helpingsIn, imageResult } from "./modules.js";
-import { namerOf } from "./names.js";
-import { describeCasting, isSpellAttack } from "./spells.js";
-import { bypassOf, describeAmmunition, isNonlethal, isWeapon, resized } from "./weapons.js";
+import { isSpellAttack } from "./spells.js";
+import { bypassOf, isWeapon } from "./weapons.js";
 
 /**
  * By the system's ActionUse, since the dialog redraws and wipes what is kept in its form.
@@ -72,25 +67,6 @@ export function drawDialog(dialog) {
 }
 
 /**
- * @param {SystemData} use
- * @param {number} row
- * @param {SystemData[]} rolls  The weapon's comes first.
- */
-function describeDamage(use, row, rolls) {
-  const nameOf = namerOf(use, row, rolls);
-  return rolls.map((roll) => ({
-    types: [...roll.options.damageType],
-    when: roll.options.type,
-    total: roll.total,
-    terms: describeTerms(roll, resized),
-    ...withoutBlanks({ name: nameOf(roll), helpings: helpingsIn(roll, rolls[0], use.action) }),
-  }));
-}
-
-/** @param {SystemData} roll */
-const describeD20 = (roll) => ({ natural: roll.natural, total: roll.total });
-
-/**
  * Runs as the dice fall. The card comes only after 3D dice have settled, when the roller may
  * have moved on to other targets.
  * @param {SystemData} use
@@ -121,49 +97,16 @@ function addFlags(chatData, heft) {
 
 /** @param {SystemData} use */
 export function stamp(use) {
-  const { action, item, shared } = use;
+  const { shared } = use;
   const aim = aims.get(use);
   if (!aim) return;
-  const armorAsDR = !systemSetting("critConfirm");
+  const { targets, bypass } = aim;
   /** @type {SystemData[]} */
-  const rolled = shared.chatAttacks;
-  /** @type {SystemData[]} */
-  const rows = rolled.map((one) =>
+  const rows = shared.chatAttacks.map((/** @type {SystemData} */ one) =>
     shared.attacks.find((/** @type {SystemData} */ row) => row.chatAttack === one),
   );
-  const attack = {
-    // As the players know it: the GM's browser has an unidentified weapon's true name.
-    weapon: clip(item.getName(true)),
-    item_type: item.type,
-    action_type: action.actionType,
-    touch: Boolean(action.touch),
-    nonlethal: isNonlethal(action),
-    charge: Boolean(shared.charge),
-    flanking: Boolean(shared.flanking),
-    full_attack: Boolean(shared.fullAttack),
-    routine: routines.get(use),
-    multiplier: shared.rollData.action.ability.critMult ?? null,
-    multiplier_bonus: shared.rollData.critMultBonus ?? 0,
-    broken: Boolean(shared.rollData.item.broken),
-    armor_as_dr: armorAsDR,
-    bypass: aim.bypass,
-    splash: action.hasTemplate,
-    formula: clip(action.damage.parts[0]?.formula),
-    rows: rolled.map((one, index) => ({
-      label: clip(rows[index]?.label),
-      attack: one.attack ? { ...describeD20(one.attack), misfire: one.attack.isMisfire } : null,
-      threat: one.attack?.options.critical ?? null,
-      confirmation: one.hasCritConfirm && !armorAsDR ? describeD20(one.critConfirm) : null,
-      damage: describeDamage(use, index, one.damage.rolls),
-      critical: describeDamage(use, index, one.critDamage.rolls),
-      ...withoutBlanks({
-        ammunition: rows[index]?.ammo?.document && describeAmmunition(rows[index].ammo.document),
-        image: imageResult(shared.chatData, index, aim.targets),
-      }),
-    })),
-    ...(!isWeapon(action) && { spell: describeCasting(use) }),
-  };
+  const attack = { ...describeAttack(use, rows, targets), bypass, routine: routines.get(use) };
   const declared = rows.map((row) => declarationOf(use).of(row));
-  addFlags(shared.chatData, stampFlags(figureOf(use), aim.targets, declared, attack));
+  addFlags(shared.chatData, stampFlags(figureOf(use), targets, declared, attack));
   spend(figureOf(use), declarationOf(use).commitment);
 }

@@ -3,6 +3,7 @@
 /** @typedef {(item: SystemData) => number} PointsIn */
 
 /**
+ * What these drains would take from each pool, after the `earlier` changes of the same write.
  * @param {SystemData} actor
  * @param {Drain[]} drains
  * @param {PoolChange[]} earlier
