@@ -53,6 +53,8 @@ class Split:
 
 @dataclass
 class _Summand:
+    """Terms that are multiplied or divided together, with their signed value."""
+
     terms: list[RawTerm]
     value: float
 

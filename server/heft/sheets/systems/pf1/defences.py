@@ -52,7 +52,7 @@ class RawDefences(Raw):
 def read_defences(
     sheet: RawDefences, features: Sequence[RawItem], buffs: Sequence[RawBuff], incorporeal: bool
 ) -> Defences:
-    """`incorporeal`: it has that condition."""
+    """All of a creature's defences. `incorporeal`: it has that condition."""
     found = [one for one in _each(sheet, features, buffs) if one is not NO_DEFENCES]
     types = creature_types(*sheet.creature_types, *(["incorporeal"] if incorporeal else []))
     own = Defences(types=types, hardness=max(0, sheet.hardness))

@@ -8,7 +8,7 @@ from pydantic import Field
 from heft.sheets.formula import read_formula
 from heft.sheets.measures import Unreadable
 from heft.sheets.planned import RawTypedPart, RawWeapon
-from heft.sheets.systems.pf1.weapon import RawArm, RawBypass, counts_as
+from heft.sheets.systems.pf1.weapon import RawBypass, RawWeaponItem, counts_as
 from heft.sheets.vocabulary import damage_types
 
 
@@ -17,7 +17,7 @@ class RawListedWeapon(RawWeapon):
 
     further_parts: Annotated[tuple[RawTypedPart, ...], Field(max_length=20)] = ()
     bypass: RawBypass | None = None
-    item: RawArm | None = None
+    item: RawWeaponItem | None = None
     shoots: bool = False
 
     def read(self) -> RawWeapon:
@@ -34,6 +34,7 @@ class RawListedWeapon(RawWeapon):
 
 
 def _without(formula: str, parts: tuple[RawTypedPart, ...]) -> str:
+    """A sum of dice with these parts taken out of it. Raises Unreadable."""
     dice: Counter[int] = Counter()
     flat = 0
     for sign, text in ((1, formula), *((-1, part.formula) for part in parts)):

@@ -1,24 +1,22 @@
-"""A Pathfinder spell's own facts, and whether Heft can be sure of what it deals."""
+"""One casting of a Pathfinder spell, or one use of a wand or a feature that attacks as one."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from heft.rules.d20 import Damage
+from heft.rules.d20 import Attack, Damage
 from heft.rules.damage_types import ENERGIES
-from heft.rules.spells import Spell
-from heft.sheets.raw import Name, Number, Raw
-from heft.sheets.spells import (
-    LeftAlone,
-    SpellText,
-    check_damage,
-    check_text,
-    is_resistible,
-    read_save,
-)
-from heft.sheets.systems.pf1.parts import RawRoll
+from heft.rules.spells import Spell, as_spell
+from heft.sheets.d20 import Swing, Use
+from heft.sheets.raw import HandBack
+from heft.sheets.spells import LeftAlone, check_damage, check_text, is_resistible, read_save
+from heft.sheets.systems.pf1.compendium import english_name
+from heft.sheets.systems.pf1.parts import RawRoll, read_damage
+from heft.sheets.systems.pf1.stamp import RawCasting, RawUse
 from heft.sheets.terms import RawTerm
 from heft.sheets.vocabulary import damage_types, squashed
+
+SPELL_ACTIONS = {"msak": False, "rsak": True}  # and whether each is ranged
 
 # A wand or a scroll keeps its spell's printed lines only at the head of its description.
 _RESISTANCE_LINE = re.compile(r"Spell Resistance (yes|no)\b")
@@ -26,51 +24,62 @@ _ATTACK_ROLL = re.compile(r"\b(?:ranged|melee) attack|attack roll", re.IGNORECAS
 _MAXIMIZE = re.compile("maximi[sz]", re.IGNORECASE)
 
 
-class RawCasting(Raw):
-    """`text` is its description and notes. `target` and `save_line` are its printed lines.
-
-    school, duration: ids, such as "nec" and "round".
-    allows_resistance: a spell's own box. Other items have none.
-    ability_type: a feature's: "ex", "su" or "sp".
-    failed: the system's roll for arcane spell failure has lost the spell.
-    needs_concentration: the card has a button for a check that is still to be rolled.
-    """
-
-    text: SpellText = ""
-    allows_resistance: bool | None = None
-    ability_type: Name = ""
-    school: Name = ""
-    target: Name = ""
-    caster_level: Number = 0
-    save_type: Name = ""
-    save_line: Name = ""
-    dc: Number = 0
-    duration: Name = ""
-    failed: bool = False
-    needs_concentration: bool = False
-    maximized: bool = False
-
-    def read(self, types: Sequence[str]) -> Spell:
-        """`types` are those of its damage."""
-        if self.failed or self.needs_concentration:
-            raise LeftAlone("This spell may have been lost as it was cast.")
-        save = read_save(self.save_line, self.save_type, self.dc, self.text)
-        if not save and self.duration not in ("", "inst"):
-            raise LeftAlone("This spell may go on dealing damage.")
-        is_necromancy = self.school == "nec" and "positive" not in types
-        living_only = is_necromancy or "living" in self.target.casefold()
-        return Spell(save, self._is_resistible(), self.caster_level or None, living_only)
-
-    def _is_resistible(self) -> bool:
-        if self.allows_resistance is not None:
-            return self.allows_resistance
-        if self.ability_type in ("ex", "su"):
-            return False
-        line = _RESISTANCE_LINE.search(self.text)
-        return is_resistible(line[1] if line else "")
+def read_casting(use: RawUse, casting: RawCasting) -> Use:
+    """Raises LeftAlone unless its data and its text agree on what it deals."""
+    spell = _spell(casting, [key for roll in use.rows[0].damage[:1] for key in roll.keys])
+    rays = tuple(_ray(use, casting, spell, index) for index in range(len(use.rows)))
+    charge = use.charge and not SPELL_ACTIONS[use.action_type]
+    return Use(use.weapon, rays, charge=charge, routine=use.routine, spell=spell)
 
 
-def check_attack_roll(casting: RawCasting, name: str, damage: Damage) -> None:
+def _spell(casting: RawCasting, types: Sequence[str]) -> Spell:
+    """`types` are those of its damage."""
+    if casting.failed or casting.needs_concentration:
+        raise LeftAlone("This spell may have been lost as it was cast.")
+    save = read_save(casting.save_line, casting.save_type, casting.dc, casting.text)
+    if not save and casting.duration not in ("", "inst"):
+        raise LeftAlone("This spell may go on dealing damage.")
+    is_necromancy = casting.school == "nec" and "positive" not in types
+    living_only = is_necromancy or "living" in casting.target.casefold()
+    return Spell(save, _is_resistible(casting), casting.caster_level or None, living_only)
+
+
+def _is_resistible(casting: RawCasting) -> bool:
+    if casting.allows_resistance is not None:
+        return casting.allows_resistance
+    if casting.ability_type in ("ex", "su"):
+        return False
+    line = _RESISTANCE_LINE.search(casting.text)
+    return is_resistible(line[1] if line else "")
+
+
+def _ray(use: RawUse, casting: RawCasting, spell: Spell, index: int) -> Swing:
+    """One attack roll of a spell, which may also be a touch."""
+    row, ranged = use.rows[index], SPELL_ACTIONS[use.action_type]
+    if row.attack is None:
+        raise LeftAlone("A spell has no second arrow.")
+    if use.critical(row)[1] > 2:
+        raise LeftAlone("This spell has a critical multiplier of its own.")
+    try:
+        damage, repeats = read_damage(row.damage, row.critical, use.formula, use.nonlethal)
+    except HandBack as reason:
+        raise LeftAlone(str(reason)) from reason
+    if not use.touch:
+        _check_attack_roll(casting, english_name(use.item) if use.item else use.weapon, damage)
+    attack = Attack(
+        roll=row.attack.read(),
+        damage=_spell_damage(casting, spell, row.damage, damage),
+        confirmation=row.confirmation.read() if row.confirmation else None,
+        kind="ranged" if ranged else "melee",
+        ranged=ranged,
+        touch=use.touch,
+        flanking=use.flanking and not ranged,
+        struck_image=row.struck_image,
+    )
+    return Swing(index, row.label, as_spell(attack), repeats)
+
+
+def _check_attack_roll(casting: RawCasting, name: str, damage: Damage) -> None:
     """Raises LeftAlone unless a spell that is no touch attack really has an attack roll.
 
     The compendium gives magic missile one, as a way to roll each missile's damage.
@@ -81,7 +90,7 @@ def check_attack_roll(casting: RawCasting, name: str, damage: Damage) -> None:
         raise LeftAlone("This spell strikes as a weapon does, so damage reduction may count.")
 
 
-def spell_damage(
+def _spell_damage(
     casting: RawCasting, spell: Spell, rolls: Sequence[RawRoll], damage: Damage
 ) -> Damage:
     """One ray's `damage`, read from `rolls`, as a spell's. Raises LeftAlone if in doubt."""

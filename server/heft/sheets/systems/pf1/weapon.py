@@ -55,7 +55,7 @@ class RawBypass(Raw):
         return [self.normalMaterial or "", *self.addonMaterial, *aligned]
 
 
-class _Remarked(RawItem):
+class _ItemWithRemarks(RawItem):
     """`remarks` are its tags, flags and notes, where people put what has no field."""
 
     remarks: Annotated[tuple[Name, ...], Field(max_length=40)] = ()
@@ -65,14 +65,14 @@ class _Remarked(RawItem):
         return any(word in _words(text) for text in (self.name, self.original, *self.remarks))
 
 
-class RawAmmunition(_Remarked):
+class RawAmmunition(_ItemWithRemarks):
     """`material` is from a flag, and `enhancement` is a module's formula."""
 
     material: Name = ""
     enhancement: Name = ""
 
 
-class RawArm(_Remarked):
+class RawWeaponItem(_ItemWithRemarks):
     """The item behind an action. `action_materials` are those that the action sets for itself."""
 
     base_types: Names = ()
@@ -106,10 +106,10 @@ class RawFeat(RawItem):
     weapon: Name = ""
 
 
-def has_focus(feats: Sequence[RawFeat], arm: RawArm) -> bool:
+def has_focus(feats: Sequence[RawFeat], item: RawWeaponItem) -> bool:
     """False only if each Weapon Focus names its weapon, and none names this one."""
     choices = [_choice(feat) for feat in feats if _is_weapon_focus(feat)]
-    names = {*arm.kinds, squashed(arm.name), squashed(arm.original)} - {""}
+    names = {*item.kinds, squashed(item.name), squashed(item.original)} - {""}
     return not choices or any(one in name or name in one for one in choices for name in names)
 
 
@@ -118,28 +118,28 @@ def _is_weapon_focus(feat: RawFeat) -> bool:
 
 
 def _choice(feat: RawFeat) -> str:
-    """Blank if it names none. "(Combat)" is the feat's own tag."""
+    """The weapon that a Weapon Focus names, or blank. "(Combat)" is the feat's own tag."""
     _, *named = re.split(r"[(\[:,–—]| - ", feat.name, maxsplit=1)
     return squashed(feat.weapon or "".join(named)).replace("combat", "")
 
 
 def counts_as(
-    bypass: RawBypass, arm: RawArm, shoots: bool, ammunition: RawAmmunition | None = None
+    bypass: RawBypass, item: RawWeaponItem, shoots: bool, ammunition: RawAmmunition | None = None
 ) -> Weapon:
-    """`shoots`: the action is of the type that bows have."""
+    """What a weapon counts as against defences. `shoots`: its action is of a bow's type."""
     # A "silver dragon's bite" is not silver, and nor is a "sword of the silver flame".
-    name = "" if bypass.natural else re.split(r" of ", english_name(arm), flags=re.IGNORECASE)[0]
-    weapon = _weapon(int(bypass.enhancementBonus), name, (*bypass.names(), *arm.remarks))
-    if arm.says("ghosttouch"):
+    name = "" if bypass.natural else re.split(r" of ", english_name(item), flags=re.IGNORECASE)[0]
+    weapon = _weapon(int(bypass.enhancementBonus), name, (*bypass.names(), *item.remarks))
+    if item.says("ghosttouch"):
         weapon = weapon.also("ghost_touch")
-    if arm.is_holy_water:
+    if item.is_holy_water:
         return weapon.also("magic")
     if bypass.natural:
         return replace(weapon, natural=True)
-    if not shoots or (ammunition is None and any(map(_THROWN.search, arm.kinds))):
+    if not shoots or (ammunition is None and any(map(_THROWN.search, item.kinds))):
         return weapon
     # Ammunition has no field for a material, so people give the bow an action for each kind.
-    return fired(weapon, _missile(ammunition).also(*_qualities(arm.action_materials)))
+    return fired(weapon, _missile(ammunition).also(*_qualities(item.action_materials)))
 
 
 def _missile(ammunition: RawAmmunition | None) -> Weapon:
