@@ -75,6 +75,7 @@ LEFT_ALONE = {
     "negative levels": ([UNTYPED], {"text": "The subject gains 4d6 negative levels."}),
     "nonlethal by text": ([], {"text": "It deals 4d6 points of nonlethal damage."}),
     "an energy to be chosen": ([UNTYPED], {"text": "It deals damage of your energy type."}),
+    "untyped, in translation": ([UNTYPED], {"text": "Er verursacht nichttödlichen Schaden."}),
     "only some targets": ([], {"text": "The flames harm only nongood creatures."}),
     "magic missile": ([], {"use": {"touch": False, "weapon": "Wand of Magic Missile"}}),
     "no attack roll in its text": ([], {"use": {"touch": False}, "text": "It never misses."}),

@@ -1,4 +1,4 @@
-// One use of a weapon or a spell, as the system has rolled it. The server's reader takes it from here.
+// One use of a weapon or a spell, as the system has rolled it.
 
 import { systemSetting } from "../../foundry/settings.js";
 import { clip } from "../../limits.js";

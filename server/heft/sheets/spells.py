@@ -80,6 +80,8 @@ def check_text(text: str, damage: Damage, save: Save | None) -> None:
         raise LeftAlone("This spell's damage may be nonlethal.")
     if not types and _ENERGY.search(text):
         raise LeftAlone("This spell's damage has an energy that its entry does not give.")
+    if text and not types and not save and "damage" not in text:
+        raise LeftAlone("This spell's damage has no type, and its text is in another language.")
     # The rules know whom positive and negative energy harm.
     if not save and types.isdisjoint({"positive", "negative"}) and _KIND_OF_TARGET.search(text):
         raise LeftAlone("This spell's damage may depend on its target.")

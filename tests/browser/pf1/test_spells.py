@@ -1,5 +1,6 @@
 """Rays and touch spells. The caster is of 7th level, and its attack roll's total is the die."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry.systems.pf1 import play, sheets
@@ -89,3 +90,20 @@ def test_sneak_attack_counts_once_and_a_save_or_spell_resistance_takes_one_click
     assert t.lands("Scorching Ray", "Drow", 15, 15, dice=fours) == 0
     t.game.click(t.last, "Takes it: 32")
     assert t.hit_points("Drow")["value"] == 200 - 7 - 32
+
+
+@pytest.mark.real_only("The imitation has no arcane spell failure.")
+def test_a_spell_that_armour_has_spoilt_lands_nothing(duel):
+    def in_armour(stock):
+        mail = sheets.item("Mail", "equipment", subType="armor", equipped=True, spellFailure=30)
+        sheet = caster("Scorching Ray", more=[mail])(stock)
+        books = sheet["system"]["attributes"]["spells"]["spellbooks"]
+        books["primary"]["arcaneSpellFailure"] = True
+        return sheet
+
+    t = duel(in_armour, ogre(hp=60))
+    t.game.configure(spells="rolled")
+    dice = {"d20": [15, 2], "d6": [3] * 8}
+    spoilt = play.attack(t.player, t.fighter, "Scorching Ray", dice=dice | {"d100": [30]})
+    t.game.resolved(play.attack(t.player, t.fighter, "Scorching Ray", dice=dice | {"d100": [31]}))
+    assert (t.game.claim(spoilt), t.hp(t.ogre)) == ("returned", 60 - 12)

@@ -10,11 +10,7 @@ from heft.sheets.raw import HandBack
 from heft.sheets.systems.pf1.parts import over_an_area, read_damage
 from heft.sheets.systems.pf1.spell import SPELL_ACTIONS, read_casting
 from heft.sheets.systems.pf1.stamp import RawUse
-from heft.sheets.systems.pf1.weapon import (
-    RawWeaponItem,
-    counts_as,
-    has_focus,
-)
+from heft.sheets.systems.pf1.weapon import RawWeaponItem, counts_as, has_focus
 
 WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each is ranged
 
