@@ -45,6 +45,18 @@ export function mayRead(message) {
 }
 
 /**
+ * Heft's card for an attack, unless it is held or is not for this user.
+ * @param {string} key
+ * @param {User.Implementation} user
+ */
+export function readableCard(key, user) {
+  const card = game.messages.get(cardId({ id: key }));
+  if (!card || card.flags.heft?.held) return null;
+  const isPublic = !card.whisper.length && !card.blind;
+  return isPublic || card.whisper.includes(String(user.id)) ? card : null;
+}
+
+/**
  * Gives an attack that nobody has yet to the system's own card.
  * @param {string} id
  * @param {string} why  Shown on the card, unless blank.

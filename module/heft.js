@@ -2,6 +2,8 @@
 // and the self-test's under self-test/.
 
 import { adapter, loadAdapter, watchRolls } from "./adapter.js";
+import { api } from "./api/functions.js";
+import { listenForAnnouncements } from "./api/hooks.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
 import { followHitPoints } from "./effects/status.js";
 import { listenOn } from "./foundry/chat.js";
@@ -41,6 +43,7 @@ Hooks.once("init", () => {
     onLeaseChange,
     onOptions: announceChange,
   });
+  Object.assign(game.modules.get("heft") ?? {}, { api });
   supported = loadAdapter();
   // The chat log is drawn before `ready`.
   onRenderMessage((message, html) => {
@@ -56,6 +59,7 @@ Hooks.once("ready", async () => {
   guardApplyButtons();
   listenToCards();
   listenToPlayers(requests);
+  listenForAnnouncements();
   showReminders();
   numberNewTokens();
   if (adapter.status) followHitPoints();

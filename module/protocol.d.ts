@@ -17,6 +17,12 @@ interface AmendEffect {
   used: boolean;
 }
 
+/** All of an attack has been written: for the first time, or again after a ruling. */
+interface Announcement {
+  key: string;
+  event: "landed" | "changed";
+}
+
 /** The answer to `sync`, `attack` and `receipts`. Only the fields that were set are sent. */
 interface Answer {
   lease: boolean;
@@ -27,6 +33,7 @@ interface Answer {
   restored?: "world" | "ledger" | null;
   handed_back?: HandedBack;
   notices?: string[] | null;
+  announcements?: Announcement[];
 }
 
 interface Audience {

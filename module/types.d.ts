@@ -93,7 +93,8 @@ interface Marks {
   total_defence: boolean | null;
   switched_on: string[] | null;
   crit_immune?: boolean | null;
-  offered: {
+  available: {
+    miss_chances: number[];
     mirror_image: boolean;
     dodge: boolean;
     total_defence: number;

@@ -1,24 +1,73 @@
 // Players cannot reach the GM's computer, so their requests go through Foundry's own socket.
 
+import { HeftError } from "../errors.js";
+import { heftIsHere } from "./settings.js";
+import { localize, messageOf } from "./text.js";
+
 const CHANNEL = "module.heft";
 
+/** How long any browser waits for Heft. */
+export const ANSWER_MS = 5000;
+
 /**
- * @typedef {{action: string, key: string, index?: number, target?: string | null,
- *   edit?: Record<string, unknown>, note?: string, marks?: Marks, error?: string} & import("../gm/marks.js").MarkChange} Request
+ * `id` is that of a request which is to be answered. The other fields depend on the `action`.
+ * @typedef {{action: string, key: string, id?: string} & Record<string, SystemData>} Request
  */
 
-/** @param {Request} request */
+/**
+ * What takes the answer to each request that has had none yet, by the request's id.
+ * @type {Map<string, (answer: Request) => void>}
+ */
+const unanswered = new Map();
+
+/**
+ * Every other browser gets it.
+ * @param {Request} request
+ */
 export function tellGM(request) {
   game.socket.emit(CHANNEL, request);
 }
 
 /**
- * Foundry's server passes it to that user's browsers alone.
- * @param {string} user
- * @param {Request} answer
+ * Gives the lease holder's answer. Throws a HeftError if it refuses, or does not answer in time.
+ * @param {Request} request
+ * @returns {Promise<SystemData>}
  */
-export function tellUser(user, answer) {
-  game.socket.emit(CHANNEL, answer, { recipients: [user] });
+export async function askLeaseHolder(request) {
+  if (!heftIsHere()) throw new HeftError("away", localize("Returned.Away"));
+  const id = foundry.utils.randomID();
+  /** @type {Request | undefined} */
+  const answer = await new Promise((resolve) => {
+    unanswered.set(id, resolve);
+    setTimeout(resolve, ANSWER_MS);
+    tellGM({ ...request, id });
+  });
+  unanswered.delete(id);
+  if (!answer) throw new HeftError("away", localize("Returned.TooSlow"));
+  if (answer.error) throw new HeftError(answer.error.code, answer.error.message);
+  return answer.value;
+}
+
+/**
+ * Answers with what `work` gives or throws. Foundry's server passes that to this user alone.
+ * @param {Request} request
+ * @param {string} user
+ * @param {() => Promise<unknown>} work
+ */
+export async function answer({ id }, user, work) {
+  const outcome = await work().then(
+    (value) => ({ value }),
+    (error) => ({ error: { code: error.code ?? "fault", message: messageOf(error) } }),
+  );
+  game.socket.emit(CHANNEL, { action: "answer", key: id, ...outcome }, { recipients: [user] });
+}
+
+/**
+ * @param {Request} answer  Its `key` is the request's id.
+ * @param {string} sender
+ */
+export function takeAnswer(answer, sender) {
+  if (game.users.get(sender)?.isGM) unanswered.get(answer.key)?.(answer);
 }
 
 /**

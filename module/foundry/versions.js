@@ -16,6 +16,18 @@ export function offHook(hook, listener) {
   Hooks.off(/** @type {never} */ (hook), /** @type {never} */ (listener));
 }
 
+/**
+ * For hooks of Heft's own.
+ * @param {string} hook
+ * @param {unknown} value
+ */
+export function callHook(hook, value) {
+  /** @type {SystemData} */ (Hooks).callAll(hook, value);
+}
+
+/** @param {string} hook */
+export const isListenedTo = (hook) => Boolean(Hooks.events[hook]?.length);
+
 /** @param {(message: ChatMessage.Implementation, html: HTMLElement) => void} listener */
 export function onRenderMessage(listener) {
   if (generation() >= 13) Hooks.on("renderChatMessageHTML", listener);

@@ -3,9 +3,9 @@
 import { adapter } from "../adapter.js";
 import { appliedRows, claimOf, handBack } from "../claims.js";
 import { sleep } from "../foundry/clock.js";
+import { ANSWER_MS } from "../foundry/relay.js";
 import { localize } from "../foundry/text.js";
 import { MAX_APPLIED } from "../limits.js";
-import { ANSWER_MS } from "./link.js";
 import { giveUp, isReservedHere } from "./reservations.js";
 
 // How long a result waits for its dice to land on screen.

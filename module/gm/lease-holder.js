@@ -2,8 +2,10 @@
 // backlog, and when idle the counter.
 
 import { adapter } from "../adapter.js";
+import { announce } from "../api/hooks.js";
 import { claimOf } from "../claims.js";
 import { followAudience } from "../effects/card.js";
+import { HeftError } from "../errors.js";
 import { tellGM } from "../foundry/relay.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { deliver } from "./delivery.js";
@@ -11,7 +13,7 @@ import { penaltiesEnded } from "./expiry.js";
 import { reportOf } from "./facts.js";
 import * as inbox from "./inbox.js";
 import { lease } from "./lease.js";
-import { HeftError, isFaultOfTheMessage, link } from "./link.js";
+import { isFaultOfTheMessage, link } from "./link.js";
 import { publishOptions } from "./options.js";
 import { giveUpAbandoned, giveUpAll, reserve } from "./reservations.js";
 import { counterIsBehind, noteRestore, storeCounter } from "./restores.js";
@@ -131,6 +133,8 @@ async function work() {
   } finally {
     working = false;
   }
+  // Only now, so that no attack waits behind a macro.
+  for (const announcement of lease.announcements.splice(0)) announce(announcement);
 }
 
 /** Does the most pressing thing. False when there is nothing to do. */

@@ -20,6 +20,11 @@ class Lease {
    * @type {number | null}
    */
   counter = null;
+  /**
+   * What the server has announced, and this tab has yet to pass on.
+   * @type {Announcement[]}
+   */
+  announcements = [];
   #serial = 0;
   #answerAskedAt = 0;
   /** The clock as the server is known to have it, in JSON. */
@@ -69,6 +74,7 @@ class Lease {
     this.#answerAskedAt = askedAt;
     if (answer.lease) this.#clock = now;
     for (const why of answer.notices ?? []) notify("error", localize("Fault", { why }), true);
+    this.announcements.push(...(answer.announcements ?? []));
     return answer;
   }
 

@@ -1,12 +1,13 @@
 // The socket to the Heft server. Only a GM's browser ever opens it.
 
+import { HeftError } from "../errors.js";
+import { ANSWER_MS } from "../foundry/relay.js";
 import { serverAddress } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { clip } from "../limits.js";
 import { troubles } from "./troubles.js";
 
 const PROTOCOL = 2;
-export const ANSWER_MS = 5000;
 const REDIAL_MS = 5000;
 const LOOK_MS = 1000;
 // A browser that forbids the connection outright is noticed only by this.
@@ -15,17 +16,6 @@ const CONNECT_MS = 3000;
 const MAX_MESSAGE_BYTES = 990_000;
 // The GM must act before another try can help.
 const FINAL_REFUSALS = ["unpaired", "wrong_code", "too_many_guesses", "system"];
-
-export class HeftError extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
 
 /**
  * Whether sending the same message again would only fail again.

@@ -7,11 +7,12 @@
 import { cardId, claimOf } from "../claims.js";
 import { hasReceiptOf } from "../effects/receipts.js";
 import { findFigure } from "../foundry/documents.js";
+import { ANSWER_MS } from "../foundry/relay.js";
 import { heftIsHere } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
 import { isActiveGM } from "../foundry/versions.js";
 import { MAX_CARDS } from "../limits.js";
-import { ANSWER_MS, link } from "./link.js";
+import { link } from "./link.js";
 
 /**
  * This tab's reservations that the server has yet to confirm, each with the write that makes it.

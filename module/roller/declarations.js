@@ -3,6 +3,7 @@
 import { turnOf } from "../foundry/clock.js";
 import { localize, notify } from "../foundry/text.js";
 import { figureName } from "../foundry/token-names.js";
+import { withImplied } from "./choices.js";
 import { lastingFor } from "./lasting.js";
 
 /** One weapon's use: what is said of all its attacks, and of single ones. */
@@ -33,8 +34,9 @@ export class Declaration {
    * @param {Declared} values
    */
   set(row, values) {
-    if (row !== null) this.#rows.set(row, { ...this.#rows.get(row), ...values });
-    else for (const said of [this.all, ...this.#rows.values()]) Object.assign(said, values);
+    const changes = withImplied(values);
+    if (row !== null) this.#rows.set(row, { ...this.#rows.get(row), ...changes });
+    else for (const said of [this.all, ...this.#rows.values()]) Object.assign(said, changes);
   }
 
   /** The share of its weight that is committed to all of the attacks alike, or else 0. */
@@ -103,13 +105,13 @@ export function spend(figure, commit = 0) {
   const known = hudDeclarations.get(figure.actor.uuid);
   if (!known) return;
   const { brace } = known.declaration.all;
-  known.declaration.all = turnOf(figure) ? { commit, brace } : {};
+  known.declaration.all = turnOf(figure) ? { commit, ...(brace && { brace }) } : {};
   known.used = true;
   announceChange();
 }
 
 export function clearOnNewTurn() {
-  for (const [uuid, { figure, declaration, turn, used }] of hudDeclarations) {
+  for (const [uuid, { figure, declaration, turn, used }] of [...hudDeclarations]) {
     if (turn === turnKey(figure)) continue;
     hudDeclarations.delete(uuid);
     const name = figureName(figure);

@@ -9,8 +9,8 @@ import { MAX_TARGETS } from "../limits.js";
 export const MATERIALS = ["silver", "cold iron", "adamantine"];
 
 /**
- * @typedef {{id: string, material?: string | null, ghost_touch?: boolean}} WeaponSaid
- * @typedef {{smite: string[], mounted: boolean, weapons: WeaponSaid[]}} Lasting
+ * @typedef {{id: string, material?: string | null, ghost_touch?: boolean}} WeaponDeclaration
+ * @typedef {{smite: string[], mounted: boolean, weapons: WeaponDeclaration[]}} Lasting
  */
 
 /**
@@ -95,7 +95,7 @@ export const setMounted = (actor, mounted) => write(actor, { mounted });
  * @param {Actor.Implementation} actor
  * @param {Arms} arms
  */
-export function saidOf(actor, arms) {
+export function declaredOfWeapon(actor, arms) {
   const { material, ghost_touch: ghostTouch } =
     read(actor).weapons.find(({ id }) => id === arms.id) ?? {};
   return {
@@ -107,9 +107,9 @@ export function saidOf(actor, arms) {
 /**
  * @param {Actor.Implementation} actor
  * @param {Arms} arms
- * @param {Omit<WeaponSaid, "id">} values
+ * @param {Omit<WeaponDeclaration, "id">} values
  */
-export function sayOf(actor, { id }, values) {
+export function declareOfWeapon(actor, { id }, values) {
   const { weapons } = read(actor);
   const said = { ...weapons.find((one) => one.id === id), ...values, id };
   return write(actor, { weapons: [...weapons.filter((one) => one.id !== id), said] });
@@ -123,7 +123,11 @@ export function sayOf(actor, { id }, values) {
  */
 export function lastingFor(actor, arms) {
   const smite = smitten(actor);
-  const said = { ...saidOf(actor, arms), mounted: isMounted(actor), smite: smite.length && smite };
+  const said = {
+    ...declaredOfWeapon(actor, arms),
+    mounted: isMounted(actor),
+    smite: smite.length && smite,
+  };
   return Object.fromEntries(Object.entries(said).filter(([, value]) => value));
 }
 

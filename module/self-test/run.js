@@ -4,12 +4,13 @@
 import { adapter, systemChecks } from "../adapter.js";
 import { cardId } from "../claims.js";
 import { applyBatch, succeeded } from "../effects/batch.js";
+import { HeftError } from "../errors.js";
 import { sleep } from "../foundry/clock.js";
 import { heftIsHere } from "../foundry/settings.js";
 import { localize, messageOf } from "../foundry/text.js";
 import { comesTrue } from "../foundry/wait.js";
 import { reportOf } from "../gm/facts.js";
-import { HeftError, link } from "../gm/link.js";
+import { link } from "../gm/link.js";
 import { removeLeftovers, TemporaryDocuments } from "./documents.js";
 
 /**

@@ -2,6 +2,7 @@
 
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
+import { choicesFor } from "../roller/choices.js";
 import { element, redraw, toggle } from "./element.js";
 
 /** @typedef {import("../roller/declarations.js").Declaration} Declaration */
@@ -14,7 +15,9 @@ import { element, redraw, toggle } from "./element.js";
  */
 function choices(declarable, declaration, onChange) {
   const declared = declaration.all.brace ?? "none";
-  return (declarable.brace || declared !== "none" ? ["lean", "hold"] : []).map((brace) => {
+  const offered = choicesFor(declarable).brace;
+  // One that is declared can still be taken back once it has stopped helping.
+  return (offered.length || declared === "none" ? offered : [declared]).map((brace) => {
     const pressed = declared === brace;
     const choose = () => {
       declaration.set(null, { brace: pressed ? "none" : brace });

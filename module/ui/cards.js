@@ -5,8 +5,8 @@ import { adapter } from "../adapter.js";
 import { cardId, redraw } from "../claims.js";
 import { onChatEvent } from "../foundry/chat.js";
 import { findFigure } from "../foundry/documents.js";
-import { tellGM } from "../foundry/relay.js";
-import { heftIsHere, serverAddress } from "../foundry/settings.js";
+import { askLeaseHolder } from "../foundry/relay.js";
+import { serverAddress } from "../foundry/settings.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { describe } from "../gm/facts.js";
 import { link } from "../gm/link.js";
@@ -191,9 +191,10 @@ async function assign(control, key, choice) {
   if (uuid && !(figure && adapter.describes(figure.actor)))
     return notify("warn", localize("Card.NoTarget"));
   if (!game.user.isGM) {
-    if (!heftIsHere()) return notify("warn", localize("Card.Unheard"));
     const index = Number(control.closest("[data-index]")?.getAttribute("data-index"));
-    return tellGM({ action: "assign", key, index, target: uuid });
+    return askLeaseHolder({ action: "assign", key, index, target: uuid }).catch((error) =>
+      notify("warn", error.code === "away" ? localize("Card.Unheard") : messageOf(error)),
+    );
   }
   const edit = figure ? { target: figure.actor.uuid } : { discarded: true };
   const creatures = figure ? [await describe(figure, true)] : [];

@@ -1,17 +1,17 @@
 // The controls for what a roller says before the roll. The attack dialog and the HUD share them.
 
-import { adapter } from "../adapter.js";
 import { declarationOptions } from "../foundry/settings.js";
 import { localize } from "../foundry/text.js";
+import { choicesFor, weaponsFor } from "../roller/choices.js";
 import { addAdvice } from "./advice.js";
 import { element, redraw, toggle } from "./element.js";
 import { ammunitionRow, creatureToggles, ghostTouchToggle, weaponRows } from "./lasting.js";
 import { lightUpNames } from "./names.js";
 import { foesOf, targetRows, userTargets } from "./targets.js";
 
-const PURPOSES = ["", "ordinary", "opportunity", "trip", "disarm", "coup_de_grace"];
-
+/** @typedef {import("../roller/choices.js").Choices} Choices */
 /** @typedef {NonNullable<DeclarationOptions["stakes"]>[number]} Stakes */
+/** @typedef {import("./targets.js").Foe} Foe */
 /** @typedef {{id: unknown, label: string}} Row */
 /** @typedef {(row: unknown, values: Declared) => void} Declare */
 
@@ -21,11 +21,13 @@ export const stakesInWords = ({ bonus, penalty, dc }) =>
 
 /**
  * @param {Declared} said
+ * @param {Choices} choices
  * @param {(values: Declared) => void} declare
  */
-function purposeSelect(said, declare) {
+function purposeSelect(said, choices, declare) {
+  const purposes = ["", ...choices.purpose, ...choices.coup_de_grace.map(() => "coup_de_grace")];
   const chosen = said.coup_de_grace ? "coup_de_grace" : (said.purpose ?? "");
-  const options = PURPOSES.map((value) =>
+  const options = purposes.map((value) =>
     element(
       "option",
       { value, selected: value === chosen },
@@ -62,11 +64,11 @@ function stakesButton(stakes, pressed, declare) {
 /**
  * @param {Row} row
  * @param {Declared} said
- * @param {Stakes[]} offered
+ * @param {Choices} choices
  * @param {Declare} declare
  */
-function attackRow({ id, label }, said, offered, declare) {
-  const shares = offered.map(({ share }) =>
+function attackRow({ id, label }, said, choices, declare) {
+  const shares = choices.commit.map((share) =>
     toggle(`${share}%`, said.commit === share, () =>
       declare(id, { commit: said.commit === share ? 0 : share }),
     ),
@@ -76,7 +78,7 @@ function attackRow({ id, label }, said, offered, declare) {
     { className: "heft-row heft-attack" },
     element("span", {}, label),
     ...shares,
-    purposeSelect(said, (values) => declare(id, values)),
+    purposeSelect(said, choices, (values) => declare(id, values)),
   );
 }
 
@@ -88,8 +90,8 @@ function attackRow({ id, label }, said, offered, declare) {
  */
 function sneakToggles({ sneak = false, no_sneak: noSneak = false }, dice, declare) {
   const title = localize("Declare.SneakHint");
-  const always = () => declare({ sneak: !sneak, no_sneak: false });
-  const never = () => declare({ sneak: false, no_sneak: !noSneak });
+  const always = () => declare({ sneak: !sneak });
+  const never = () => declare({ no_sneak: !noSneak });
   return [
     toggle(localize("Declare.Sneak", { dice }), sneak, always, { title }),
     toggle(localize("Declare.NoSneak"), noSneak, never, { title }),
@@ -97,26 +99,22 @@ function sneakToggles({ sneak = false, no_sneak: noSneak = false }, dice, declar
 }
 
 /**
- * A readied attack comes out of turn, and is no attack of opportunity for that.
  * @param {Declared} said
  * @param {(values: Declared) => void} declare
  */
 const readiedToggle = ({ readied = false }, declare) =>
-  toggle(
-    localize("Declare.Readied"),
-    readied,
-    () => declare({ readied: !readied, purpose: readied ? null : "ordinary" }),
-    { title: localize("Declare.ReadiedHint") },
-  );
+  toggle(localize("Declare.Readied"), readied, () => declare({ readied: !readied }), {
+    title: localize("Declare.ReadiedHint"),
+  });
 
 /**
  * What the target's defence is against this attack.
  * @param {Declared} said
+ * @param {Choices} choices
  * @param {(values: Declared) => void} declare
- * @param {boolean} isTouch  The attack meets touch AC whatever is said.
  */
-function defenceToggles(said, declare, isTouch) {
-  const covers = [2, 4].map((cover) =>
+function defenceToggles(said, choices, declare) {
+  const covers = choices.cover.map((cover) =>
     toggle(localize("Declare.Cover", { cover }), said.cover === cover, () =>
       declare({ cover: said.cover === cover ? 0 : cover }),
     ),
@@ -124,32 +122,9 @@ function defenceToggles(said, declare, isTouch) {
   const { flat_footed: flatFooted = false, touch = false } = said;
   return [
     toggle(localize("Declare.FlatFooted"), flatFooted, () => declare({ flat_footed: !flatFooted })),
-    !isTouch && toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
+    choices.touch.length > 0 &&
+      toggle(localize("Declare.Touch"), touch, () => declare({ touch: !touch })),
     ...covers,
-  ];
-}
-
-/**
- * What is said of the attacker and its weapon, for every attack of the roll.
- * @param {Figure} figure
- * @param {import("../roller/declarations.js").Declaration} declaration
- * @param {DeclarationOptions} declarable
- * @param {import("./targets.js").Foe[]} foes
- * @param {(values: Declared) => void} declare
- * @param {() => void} draw
- */
-function circumstances(figure, { all, wielded }, declarable, foes, declare, draw) {
-  const { actor } = figure;
-  const weapons = wielded ? [wielded.arms] : (adapter.declaring?.arms(actor) ?? []);
-  const own = [
-    ...(declarable.sneak ? sneakToggles(all, declarable.sneak, declare) : []),
-    ...creatureToggles(figure, weapons, declarable, foes, draw),
-    weapons.some(({ brace }) => brace) && readiedToggle(all, declare),
-    wielded && ghostTouchToggle(actor, wielded.arms, draw),
-  ];
-  return [
-    own.some(Boolean) && element("div", { className: "heft-row" }, ...own),
-    ...weapons.flatMap((arms) => (wielded ? ammunitionRow : weaponRows)(actor, arms, draw)),
   ];
 }
 
@@ -173,15 +148,11 @@ function part(side, beside, controls) {
 
 /**
  * All that a caster can say of itself is whether its spell is a sneak attack.
- * @param {Declared} said
- * @param {string | null | undefined} dice  Its sneak attack dice, if it has any.
- * @param {(values: Declared) => void} declare
+ * @param {HTMLElement[]} sneak
  */
-function casterPart(said, dice, declare) {
-  if (!dice) return null;
-  const toggles = element("div", { className: "heft-row" }, ...sneakToggles(said, dice, declare));
-  return part("Attacker", false, [toggles]);
-}
+const casterPart = (sneak) =>
+  sneak.length > 0 &&
+  part("Attacker", false, [element("div", { className: "heft-row" }, ...sneak)]);
 
 /**
  * Null while Heft is away, when nothing said here would count.
@@ -193,17 +164,21 @@ function casterPart(said, dice, declare) {
  *   A `spell` has none of a weapon's controls. `touch`: the attack meets touch AC in any case.
  */
 export function declarationControls(figure, declaration, options) {
-  const { rows = [], melee = true, weapon, onChange, targets = userTargets } = options;
-  const { spell = false, touch = false } = options;
-  const declarable = declarationOptions(figure.actor);
+  const { rows = [], weapon, onChange, targets = userTargets, spell, touch } = options;
+  const { actor } = figure;
+  const declarable = declarationOptions(actor);
   if (!declarable) return null;
-  const offered = melee && !spell ? (declarable.stakes ?? []) : [];
+  const melee = options.melee !== false && !spell;
+  const wielded = declaration.wielded?.arms;
+  const weapons = weaponsFor(actor, wielded);
+  const choices = choicesFor(declarable, { weapons, melee, touch });
+  const available = (declarable.stakes ?? []).filter(({ share }) => choices.commit.includes(share));
   const root = element("div", { className: "heft-declare", role: "group", ariaLabel: "Heft" });
-  if (offered.length && weapon) addAdvice(root, figure, weapon);
+  if (available.length && weapon) addAdvice(root, figure, weapon);
 
   // The server lists no options for a sheet that is not in play, such as a monster's in the sidebar.
   const notInPlay =
-    melee && !declarable.stakes && localize("Declare.NotInPlay", { name: figure.actor.name });
+    melee && !declarable.stakes && localize("Declare.NotInPlay", { name: actor.name });
 
   /** @type {Declare} */
   const declare = (row, values) => {
@@ -212,41 +187,54 @@ export function declarationControls(figure, declaration, options) {
     onChange?.();
   };
   const declareAll = (/** @type {Declared} */ values) => declare(null, values);
-  const wielderPart = (/** @type {import("./targets.js").Foe[]} */ foes) => {
+  const sneak = () =>
+    choices.sneak.length ? sneakToggles(declaration.all, String(declarable.sneak), declareAll) : [];
+
+  /**
+   * What is said of the attacker and its weapon, for every attack of the roll.
+   * @param {Foe[]} foes
+   */
+  const circumstances = (foes) => {
+    const own = [
+      ...sneak(),
+      ...creatureToggles(figure, weapons, declarable, foes, draw),
+      choices.readied.length > 0 && readiedToggle(declaration.all, declareAll),
+      wielded && ghostTouchToggle(actor, wielded, draw),
+    ];
+    return [
+      own.some(Boolean) && element("div", { className: "heft-row" }, ...own),
+      ...weapons.flatMap((arms) => (wielded ? ammunitionRow : weaponRows)(actor, arms, draw)),
+    ];
+  };
+
+  /** @param {Foe[]} foes */
+  const wielderPart = (foes) => {
     const several = rows.length > 1;
     const each = several ? rows.map(({ id }) => declaration.of(id)) : [declaration.all];
-    const rule = offered.length > 0 && element("span", {}, localize("Declare.Title"));
+    const rule = available.length > 0 && element("span", {}, localize("Declare.Title"));
     // Several attacks make a tall dialog, so the rule's name then takes no line of its own.
-    return part("Attacker", several ? rule : purposeSelect(declaration.all, declareAll), [
+    return part("Attacker", several ? rule : purposeSelect(declaration.all, choices, declareAll), [
       notInPlay ? element("small", {}, notInPlay) : null,
       !several && rule,
-      ...offered.map((stakes) =>
-        stakesButton(
-          stakes,
-          each.every(({ commit }) => commit === stakes.share),
-          declare,
-        ),
-      ),
+      ...available.map((stakes) => {
+        const pressed = each.every(({ commit }) => commit === stakes.share);
+        return stakesButton(stakes, pressed, declare);
+      }),
       ...(several ? rows : []).map((row) =>
-        attackRow(row, declaration.of(row.id), offered, declare),
+        attackRow(row, declaration.of(row.id), choices, declare),
       ),
-      ...circumstances(figure, declaration, declarable, foes, declareAll, draw),
+      ...circumstances(foes),
     ]);
   };
+
   const draw = () => {
     const foes = foesOf(targets());
-    const attacker = spell
-      ? casterPart(declaration.all, declarable.sneak, declareAll)
-      : wielderPart(foes);
+    const defences = defenceToggles(declaration.all, choices, declareAll);
     const target = part("Target", foes.length === 1 && foes[0]?.name, [
       ...(options.rows && foes.length > 1 ? targetRows(foes, rows, declaration, declare) : []),
-      element(
-        "div",
-        { className: "heft-row" },
-        ...defenceToggles(declaration.all, declareAll, touch),
-      ),
+      element("div", { className: "heft-row" }, ...defences),
     ]);
-    redraw(root, [attacker, target]);
+    redraw(root, [spell ? casterPart(sneak()) : wielderPart(foes), target]);
   };
   draw();
   lightUpNames(root);

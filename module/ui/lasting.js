@@ -62,9 +62,9 @@ export function creatureToggles({ actor, token }, weapons, declarable, foes, dra
  */
 export function ghostTouchToggle(actor, arms, draw) {
   if (!arms.magic) return null;
-  const { ghost_touch: pressed } = lasting.saidOf(actor, arms);
+  const { ghost_touch: pressed } = lasting.declaredOfWeapon(actor, arms);
   const choose = () => {
-    void lasting.sayOf(actor, arms, { ghost_touch: !pressed });
+    void lasting.declareOfWeapon(actor, arms, { ghost_touch: !pressed });
     draw();
   };
   const title = localize("Lasting.WeaponHint");
@@ -78,9 +78,9 @@ export function ghostTouchToggle(actor, arms, draw) {
  */
 function materialToggles(actor, arms, draw) {
   return (arms.ammunition ? lasting.MATERIALS : []).map((material) => {
-    const pressed = lasting.saidOf(actor, arms).material === material;
+    const pressed = lasting.declaredOfWeapon(actor, arms).material === material;
     const choose = () => {
-      void lasting.sayOf(actor, arms, { material: pressed ? null : material });
+      void lasting.declareOfWeapon(actor, arms, { material: pressed ? null : material });
       draw();
     };
     const label = localize(`Lasting.Material.${material.replace(" ", "_")}`);

@@ -2,8 +2,8 @@
 
 import { findFigure } from "../foundry/documents.js";
 import { declarationOptions, isAnyUncounted } from "../foundry/settings.js";
-import { localize, notify } from "../foundry/text.js";
-import { changeMarks, marksHeard } from "../gm/marks.js";
+import { localize, messageOf, notify } from "../foundry/text.js";
+import { changeMarks, marksHeard } from "../roller/marks.js";
 import { button, element, redraw, toggle } from "./element.js";
 import { knownName } from "./targets.js";
 
@@ -11,6 +11,13 @@ import { knownName } from "./targets.js";
 const CASTINGS = [0, 2, 3, 4, 5, 6, 7, 8];
 
 /** @typedef {(values: Record<string, unknown>) => unknown} Mark */
+
+/**
+ * The controls are redrawn when `marksHeard` has the answer.
+ * @param {Parameters<typeof changeMarks>} request
+ */
+const change = (...request) =>
+  changeMarks(...request).catch((error) => notify("warn", messageOf(error)));
 
 /**
  * @param {string} key
@@ -49,9 +56,9 @@ function dodgeToggle(dodged, mark) {
  * @param {Mark} mark
  */
 function switches(marks, mark) {
-  const { dodge, total_defence: defending, crit_immune: immune, offered } = marks;
+  const { dodge, total_defence: defending, crit_immune: immune, available } = marks;
   const on = marks.switched_on ?? [];
-  const optional = offered.switches.map(({ name, amount }) => {
+  const optional = available.switches.map(({ name, amount }) => {
     const others = on.filter((one) => one !== name);
     const pressed = on.includes(name);
     return toggle(`${name} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`, pressed, () =>
@@ -59,10 +66,10 @@ function switches(marks, mark) {
     );
   });
   const defend = () => mark({ total_defence: !defending });
-  const defence = localize("Marks.TotalDefence", { bonus: offered.total_defence });
+  const defence = localize("Marks.TotalDefence", { bonus: available.total_defence });
   const all = [
-    offered.dodge && dodgeToggle(dodge, mark),
-    offered.total_defence > 0 &&
+    available.dodge && dodgeToggle(dodge, mark),
+    available.total_defence > 0 &&
       toggle(defence, Boolean(defending), defend, { title: localize("Marks.TotalDefenceHint") }),
     ...optional,
     immune !== undefined &&
@@ -80,18 +87,18 @@ function switches(marks, mark) {
 export function markControls(actor) {
   const root = element("div", { className: "heft-declare heft-marks" });
   /** @type {Mark} */
-  const mark = (values) => changeMarks(actor, { values });
-  const step = (/** @type {number} */ images) => () => changeMarks(actor, { steps: { images } });
+  const mark = (values) => change(actor, { values });
+  const step = (/** @type {number} */ images) => () => change(actor, { steps: { images } });
 
   /** @param {Marks} marks */
   const draw = (marks) => {
     const { marked_miss_chance: chance, images } = marks;
-    const chances = [20, 50].map((percent) =>
+    const chances = marks.available.miss_chances.map((percent) =>
       toggle(`${percent}%`, chance === percent, () =>
         mark({ marked_miss_chance: chance === percent ? null : percent }),
       ),
     );
-    const isUncounted = images === null && marks.offered.mirror_image;
+    const isUncounted = images === null && marks.available.mirror_image;
     redraw(root, [
       element("strong", {}, localize("Marks.Title")),
       row("MissChance", ...chances),
@@ -111,7 +118,7 @@ export function markControls(actor) {
     }
   };
   marksHeard.addEventListener("marks", onMarks);
-  void changeMarks(actor);
+  void change(actor);
   return root;
 }
 
@@ -127,7 +134,7 @@ export function imageQuestion() {
   const actor = token?.actor;
   if (!actor) return null;
   const counts = CASTINGS.map((images) =>
-    button(String(images), () => changeMarks(actor, { values: { images } })),
+    button(String(images), () => change(actor, { values: { images } })),
   );
   const question = [element("strong", {}, knownName(token)), localize("Marks.HowMany")];
   return element("p", { className: "heft-question" }, ...question, ...counts);

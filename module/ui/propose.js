@@ -65,7 +65,7 @@ function proposalForm(key, indexes, likeliest) {
     // A shield must also meet the attacks that were left over when the only one dropped its target.
     const coversAll = every.selected || (kind.value === "ac" && indexes.length === 1);
     const edit = { ...KINDS[kind.value]?.edit(amount.valueAsNumber), every: coversAll };
-    propose({
+    void propose({
       key,
       index: Number(every.selected ? indexes[0] : which.value),
       edit,

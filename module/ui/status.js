@@ -7,7 +7,7 @@ import { link } from "../gm/link.js";
 import { troubles } from "../gm/troubles.js";
 import { button } from "./element.js";
 
-// A restart or a busy moment mends itself in less than this, and is not worth a notice.
+// A restart or a busy moment is over in less than this, and is not worth a notice.
 const GRACE_MS = 2000;
 const KNOWN = ["connecting", "connected", "unreachable", "offline", "unpaired"];
 const UNPAIRED = ["unpaired", "wrong_code", "too_many_guesses"];

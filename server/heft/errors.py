@@ -28,6 +28,18 @@ class NotFound(Refused):
     code = "unknown"
 
 
+class Invalid(Refused):
+    """The request has a field or a value that Heft does not know."""
+
+    code = "invalid"
+
+
+class NotOffered(Refused):
+    """The creature, or this user, is not given that choice."""
+
+    code = "not_offered"
+
+
 class UnreadableRecord(Refused):
     """A stored attack no longer parses. Its row is kept as it is."""
 

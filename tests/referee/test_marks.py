@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from heft.errors import Refused
+from heft.errors import Invalid, NotOffered, Refused
 from heft.protocol.messages import MarkChange
 from tests.referee.night import WORLD
 from tests.referee.table import Actor
@@ -46,31 +46,54 @@ def end_the_combat(table):
 def test_a_player_neither_sets_nor_learns_what_the_gm_has_entered(night, fighter):
     mark(night, fighter, player=False, crit_immune=True, miss_chance=25)
     assert not mark(night, fighter).keys() & {"crit_immune", "miss_chance"}
-    for values in ({"crit_immune": None}, {"miss_chance": 100}, {"weight": "9 tons"}):
-        with pytest.raises(Refused, match="no such mark"):
-            mark(night, fighter, **values)
-    mark(night, fighter, dodge="Actor.Ogre")
+    night.referee.edit_entry(WORLD, fighter.uuid, {"dodge": "Actor.Ogre"})
     with pytest.raises(Refused, match="not a counter"):
         mark(night, fighter, steps={"dodge": 1})
     assert [mark(night, fighter, steps={"images": by})["images"] for by in (-1, 1, 1)] == [0, 1, 2]
 
 
+@pytest.mark.parametrize(
+    ("values", "error", "words"),
+    [
+        ({"crit_immune": None}, NotOffered, "Only the GM can set “crit_immune”"),
+        ({"miss_chance": 100}, NotOffered, "Only the GM can set “miss_chance”"),
+        ({"weight": "9 tons"}, Invalid, "no mark “weight”. Its marks are: dodge, images"),
+        ({"marked_miss_chance": 100}, Invalid, "can be 20, 50 or null"),
+        ({"images": 21}, Invalid, "“images” cannot be more than 20"),
+        ({"images": "a few"}, Invalid, "“images” is not a number"),
+        ({"dodge": "Actor.Ogre"}, NotOffered, "does not offer “dodge”"),
+        ({"total_defence": True}, NotOffered, "does not offer “total_defence”"),
+        ({"switched_on": ["Parry"]}, NotOffered, "does not offer “Parry”"),
+    ],
+)
+def test_a_mark_that_the_owners_hud_lacks_is_refused_with_the_rest_of_its_change(
+    night, fighter, values, error, words
+):
+    before = mark(night, fighter, images=3, marked_miss_chance=20)
+    with pytest.raises(error, match=words):
+        mark(night, fighter, **{"images": 1} | values)
+    assert mark(night, fighter) == before
+
+
 def test_marks_end_with_the_combat_and_a_lasting_nature_stays(night, table, fighter):
     night.referee.edit_entry(WORLD, fighter.uuid, {"miss_chance": 25, "crit_immune": True})
-    mark(night, fighter, marked_miss_chance=50, images=3, dodge="Actor.Ogre", switched_on=["Parry"])
+    chosen = {"dodge": "Actor.Ogre", "switched_on": ["Parry"]}
+    night.referee.edit_entry(WORLD, fighter.uuid, chosen)
+    # A defence that has left the sheet since it was switched on is still sent back by the HUD.
+    mark(night, fighter, marked_miss_chance=50, images=3, switched_on=["Parry"])
     table.next_turn(4)
     assert mark(night, fighter)["marked_miss_chance"] == 50
 
     night.restart()
     end_the_combat(table)
     left = mark(night, fighter, player=False)
-    del left["offered"]
+    del left["available"]
     assert {k: v for k, v in left.items() if v} == {"miss_chance": 25, "crit_immune": True}
 
 
 def test_total_defence_lasts_until_the_next_turn(night, table, fighter):
     table.next_turn()
-    mark(night, fighter, total_defence=True)
+    night.referee.edit_entry(WORLD, fighter.uuid, {"total_defence": True})
     table.next_turn()
     assert mark(night, fighter, images=2)["total_defence"]
     table.next_turn()

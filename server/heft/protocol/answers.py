@@ -36,6 +36,13 @@ class HandedBack(Frozen):
     expected: bool
 
 
+class Announcement(Frozen):
+    """All of an attack has been written: for the first time, or again after a ruling."""
+
+    key: str
+    event: Literal["landed", "changed"]
+
+
 class PublishedOptions(Frozen):
     """What creatures may declare. `tokens` gives an index into `options` for an actor's unlinked
     tokens, and `creatures` for any other creature, and for a token that differs."""
@@ -52,6 +59,7 @@ class Answer(BaseModel):
     more: the effects of a backlog were kept back, and a `sync` will give them.
     counter: the count of receipts, for the world to store.
     notices: faults to tell the GM of, once.
+    announcements: the attacks that macros are to hear of, once.
     """
 
     model_config = ConfigDict(defer_build=True)
@@ -64,6 +72,7 @@ class Answer(BaseModel):
     restored: Literal["world", "ledger"] | None = None
     handed_back: HandedBack | None = None
     notices: list[str] | None = None
+    announcements: tuple[Announcement, ...] = ()
 
     def to_wire(self) -> dict[str, Any]:
         fields = self.model_dump(mode="json", exclude_unset=True, exclude={"effects"})

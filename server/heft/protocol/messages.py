@@ -279,6 +279,13 @@ class CardsWanted(Raw):
     keys: Annotated[tuple[Key, ...], Field(max_length=MAX_CARDS)]
 
 
+class ResultWanted(Raw):
+    """Asks for an attack's result as the GM's card shows it, or with `player` as the players'."""
+
+    key: Key
+    player: bool
+
+
 class Assignment(Raw):
     """A roller's choice for an attack without a target. No `target` discards it."""
 

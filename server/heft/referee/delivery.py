@@ -7,7 +7,7 @@ from heft.protocol.answers import Order
 from heft.protocol.effects import HitEffect, MoveEffect, PenaltyEffect, ProneEffect
 from heft.protocol.messages import Call, Report
 from heft.protocol.receipts import Delivered, Receipt
-from heft.referee import faults, history, records
+from heft.referee import announcements, faults, history, records
 from heft.referee.effects import EffectLog, Logged
 from heft.referee.reconciler import Reconciler
 from heft.referee.world import World
@@ -138,6 +138,7 @@ def _finish_as_planned(world: World, seq: int, effect_log: EffectLog) -> bool:
     if not (all(one.landed for one in effect_log.history) and record.take_as_planned(effect_log)):
         return False
     record.state = record.state.show(True).report([], pending=False, left_to_the_gm=False)
+    announcements.add_if_due(world, record)
     records.store(world, record)
     return True
 

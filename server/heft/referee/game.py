@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from heft import cards
 from heft.cards.recap import Exchange
+from heft.cards.results import RollResult
 from heft.cards.views import CardView, Viewer
 from heft.protocol.effects import HitEffect
 from heft.protocol.messages import Creature, Declared
@@ -65,6 +66,8 @@ class Game(Generic[SettingsT, EntryT]):
     """What a creature may declare before a roll. Every player can read it."""
     view: Callable[[Any, Viewer], CardView]
     """A record as one reader may see it, which its card.html and entry.html lay out."""
+    roll_results: Callable[[Any], list[RollResult]]
+    """The rolls of such a view, for macros."""
     roster_row: Callable[["World", Creature], RosterRow]
     log_columns: Sequence[str]
     log_rows: Callable[[Any], Iterable[Sequence[object]]]

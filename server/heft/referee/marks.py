@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from heft.errors import Refused
+from heft.complaints import as_sentence
+from heft.errors import Invalid, NotOffered
 from heft.protocol.messages import Clock, Creature, MarkChange, TurnStamp
 from heft.referee import turns
 from heft.referee.settings import RosterEntry
@@ -68,18 +69,32 @@ def start(world: World, subject: str) -> None:
         follow_sheets(world, [creature])
 
 
+def _marks_for(entry: RosterEntry, change: MarkChange) -> frozenset[str]:
+    """The marks that the sender may see and set."""
+    return entry.PASSING if change.player else entry.MARKS
+
+
 def values_for(world: World, change: MarkChange) -> dict[str, Any]:
     """The fields that this change sets. Raises Refused if it is not the sender's to make."""
-    kind = world.game.entry
-    if {*change.values, *change.steps} - (kind.PASSING if change.player else kind.MARKS):
-        raise Refused("A token has no such mark.")
     entry: RosterEntry = world.entry(change.creature)
-    return change.values | entry.stepped(change.steps)
+    named, allowed = {*change.values, *change.steps}, _marks_for(entry, change)
+    if unknown := named - entry.MARKS:
+        known = ", ".join(sorted(allowed)) or "none"
+        raise Invalid(f"A token has no mark “{min(unknown)[:40]}”. Its marks are: {known}.")
+    if barred := named - allowed:
+        raise NotOffered(f"Only the GM can set “{min(barred)}”.")
+    values = change.values | entry.stepped(change.steps)
+    try:
+        wanted = entry.model_validate(values)
+    except ValidationError as error:
+        raise Invalid(as_sentence(error, {mark: f"“{mark}”" for mark in values})) from error
+    entry.check_offered(wanted, _sheet(world, world.creatures.get(change.creature)))
+    return values
 
 
 def to_show(world: World, change: MarkChange) -> dict[str, Any]:
     """The creature's marks, as far as the sender may know them."""
     creature = world.creatures.get(change.creature)
     entry = world.entry_for(creature) if creature else world.entry(change.creature)
-    marks = entry.model_dump(include=set(entry.PASSING if change.player else entry.MARKS))
-    return {**marks, "offered": entry.offered(_sheet(world, creature))}
+    marks = entry.model_dump(include=set(_marks_for(entry, change)))
+    return {**marks, "available": entry.available(_sheet(world, creature))}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from heft.errors import Refused
 from heft.ledger.attacks import Revision
 from heft.ledger.effects import EffectRow
-from heft.referee import earlier_harm, falls, faults, history, planning, records
+from heft.referee import announcements, earlier_harm, falls, faults, history, planning, records
 from heft.referee.dice import Throw
 from heft.referee.earlier_harm import HarmChange
 from heft.referee.effects import EffectLog, Logged, Planned, Wanted
@@ -118,6 +118,7 @@ class Reconciler:
         elif record.headline() != headline:
             self.ledger.attacks.set_result(record.seq, record.revision, record.headline())
         self._store_effects(record, self._plan(record, context))
+        announcements.add_if_due(self.world, record)
         records.store(self.world, record)
         return context.effect_log
 

@@ -173,6 +173,8 @@ class Referee:
                 answer.counter = world.state.counter
             if world.notices:
                 answer.notices, world.notices = world.notices, []
+            if world.announcements:
+                answer.announcements, world.announcements = tuple(world.announcements), []
             return answer
 
     def sync(self, connection: Connection, sync: Sync) -> Answer:

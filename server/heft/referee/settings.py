@@ -99,9 +99,12 @@ class RosterEntry(Raw):
         """Without the marks that end with the creature's combat."""
         return self
 
-    def offered(self, sheet: Any) -> dict[str, Any]:
+    def available(self, sheet: Any) -> dict[str, Any]:
         """Which marks this sheet gives the creature a use for. It is None if Heft has none."""
         return {}
+
+    def check_offered(self, wanted: Self, sheet: Any) -> None:
+        """Raises NotOffered if `wanted` has a mark that the creature's token HUD does not offer."""
 
     def readings(self, units: Units) -> dict[str, str]:
         """How Heft reads each typed text, by field. Raises Unreadable."""

@@ -40,6 +40,7 @@ class AttackState(Frozen):
     left_to_the_gm: the GM has dismissed one of its effects, and deals with that by hand.
     problems: what did not land, in words.
     fault: why Heft itself could not finish it, the last time that it tried.
+    unannounced: what macros are to hear of it, once all of it has been written.
     """
 
     stage: Stage = "live"
@@ -57,6 +58,7 @@ class AttackState(Frozen):
     problems: tuple[str, ...] = ()
     fault: str = ""
     fault_dismissed: bool = False
+    unannounced: Literal["landed", "changed"] | None = None
 
     @property
     def owned(self) -> bool:
@@ -66,6 +68,12 @@ class AttackState(Frozen):
     @property
     def waiting(self) -> bool:
         return self.stage in ("held", "queued")
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the players have its card, and Heft has written all that the card tells of."""
+        is_done = self.progress == "landed" and not self.left_to_the_gm
+        return is_done and self.shown and self.stage == "live"
 
     def _with(self, **changes: Any) -> Self:
         is_so_already = changes.items() <= vars(self).items()
@@ -130,12 +138,19 @@ class AttackState(Frozen):
         return self._with(kept_held=True)
 
     def show(self, shown: bool) -> Self:
-        return self._with(shown=shown)
+        is_first = shown and not self.shown
+        return self._with(shown=shown, unannounced="landed" if is_first else self.unannounced)
 
     # What happens to it.
 
     def revise(self, turn_is_over: bool) -> Self:
-        return self._with(late=turn_is_over, kept_held=False, fault_dismissed=False)
+        event = self.unannounced or ("changed" if self.shown else None)
+        return self._with(
+            late=turn_is_over, kept_held=False, fault_dismissed=False, unannounced=event
+        )
+
+    def announce(self) -> Self:
+        return self._with(unannounced=None)
 
     def mark_used(self) -> Self:
         return self._with(used=True)

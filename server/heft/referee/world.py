@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from heft.ledger import Ledger
 from heft.ledger.worlds import PeriodRow, WorldRow
+from heft.protocol.answers import Announcement
 from heft.protocol.effects import HitEffect
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Clock, Combat, Creature
@@ -88,6 +89,8 @@ class WorldOf(Generic[SettingsT, EntryT, ReaderT_co]):
         """The latest attack as it was first planned, until any attack is stored again."""
         self.notices: list[str] = []
         """What the lease holder has yet to tell the GM, such as a fault."""
+        self.announcements: list[Announcement] = []
+        """What the lease holder has yet to pass on to macros."""
 
     def _read(self, row: WorldRow) -> None:
         # Settings that cannot be read stay stored as they are, until the GM saves new ones.

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from flask import request
@@ -16,10 +17,18 @@ from heft.complaints import as_sentence, field_path
 from heft.errors import HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
-from heft.protocol.messages import Assignment, CardsWanted, Change, MarkChange, Report, Sync
+from heft.protocol.messages import (
+    Assignment,
+    CardsWanted,
+    Change,
+    MarkChange,
+    Report,
+    ResultWanted,
+    Sync,
+)
 from heft.protocol.proposals import Proposed
 from heft.protocol.receipts import Delivered
-from heft.referee import records
+from heft.referee import announcements, records
 from heft.referee.connections import Connection
 from heft.referee.world import World
 from heft.web import handshake
@@ -85,6 +94,7 @@ class FoundrySocket(Namespace):
             "rule": self._rule,
             "cards": self._cards,
             "marks": self._marks,
+            "result": self._result,
             "splash": lambda connection, raw: splash_hits(referee, connection, raw),
             "self_test": services.self_tests.answer,
             "advice": Adviser(services).ask,
@@ -148,6 +158,12 @@ class FoundrySocket(Namespace):
             attacks = world.ledger.attacks
             rows = [attacks.row(seq) for key in keys if (seq := attacks.seq_of(world.id, key))]
         return {"cards": {row.key: _gm_card(world, row) for row in rows}}
+
+    def _result(self, connection: Connection, raw: Any) -> Reply:
+        wanted = ResultWanted.model_validate(raw)
+        with self._referee.reading(connection.hello.world_id) as world:
+            result = announcements.result_of(world, wanted)
+        return {"result": asdict(result) if result else None}
 
     def _marks(self, connection: Connection, raw: Any) -> Reply:
         change = MarkChange.model_validate(raw)

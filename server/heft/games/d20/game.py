@@ -4,6 +4,7 @@ from heft.games.d20 import advice, examples, panel
 from heft.games.d20.fighters import declaration_options
 from heft.games.d20.recap import exchange
 from heft.games.d20.record import D20Record
+from heft.games.d20.results import roll_results
 from heft.games.d20.roster import roster_row
 from heft.games.d20.settings import D20Entry, D20Settings
 from heft.games.d20.splash import splash
@@ -19,6 +20,7 @@ D20 = Game(
     record=D20Record,
     declaration_options=declaration_options,
     view=view,
+    roll_results=roll_results,
     roster_row=roster_row,
     log_columns=panel.LOG_COLUMNS,
     log_rows=panel.log_rows,

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field
 
+from heft.errors import Invalid, NotOffered
 from heft.protocol.expiry import Expiry
 from heft.protocol.messages import Clock, Id
 from heft.referee.settings import RosterEntry
@@ -92,9 +93,10 @@ class D20Marks(RosterEntry):
     def after_combat(self) -> Self:
         return self._without(set(self.PASSING) - set(self.buffed or ()))
 
-    def offered(self, sheet: Sheet | None) -> dict[str, Any]:
+    def available(self, sheet: Sheet | None) -> dict[str, Any]:
         bonuses = sheet.situational if sheet else ()
         return {
+            "miss_chances": [PARTIAL, TOTAL],
             "mirror_image": bool(sheet and sheet.traits.has("mirror_image")),
             "dodge": any(bonus.against == "dodged" for bonus in bonuses),
             "total_defence": sheet.total_defence if sheet else 0,
@@ -104,6 +106,18 @@ class D20Marks(RosterEntry):
                 if bonus.against == "switched on"
             ],
         }
+
+    def check_offered(self, wanted: Self, sheet: Sheet | None) -> None:
+        available = self.available(sheet)
+        if wanted.marked_miss_chance not in (None, 0, *available["miss_chances"]):
+            raise Invalid(f"“marked_miss_chance” can be {PARTIAL}, {TOTAL} or null.")
+        # One that has left the sheet since it was switched on must not block the others.
+        switches = {*(one["name"] for one in available["switches"]), *(self.switched_on or ())}
+        lacking = [name for name in wanted.switched_on or () if name not in switches]
+        chosen = {"dodge": wanted.dodge, "total_defence": wanted.total_defence}
+        lacking += [mark for mark, value in chosen.items() if value and not available[mark]]
+        if lacking:
+            raise NotOffered(f"This creature's sheet does not offer “{lacking[0]}”.")
 
     def lacks_a_count(self, sheet: Sheet) -> bool:
         """Whether the sheet shows a Mirror Image buff whose images nobody has counted."""

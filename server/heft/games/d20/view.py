@@ -41,6 +41,7 @@ class LineView:
     label: the game system's own, in a routine of several.
     damage: what landed, for a reader who may know that, or else what was dealt.
     counts: the damage belongs in a total.
+    drops: it takes its target out of the fight.
     candidates: the targets to choose from, by uuid, if it needs one.
     health, controls: only the GM has these.
     """
@@ -52,6 +53,7 @@ class LineView:
     tags: list[str]
     damage: int | None
     counts: bool
+    drops: bool
     health: str
     working: list[tuple[str, Markup]]
     remarks: list[Markup]
@@ -146,6 +148,7 @@ def _line(record: D20Record, index: int, known: dict[str, Named], viewer: Viewer
         tags=_tags(line, viewer),
         damage=damage,
         counts=damage is not None and harm.counts(line),
+        drops=line.dropped and harm.counts(line),
         health=harm.health(record, line) if viewer.gm else "",
         working=list(_working(record, index, viewer)),
         remarks=list(_remarks(record, index, known, viewer)),
