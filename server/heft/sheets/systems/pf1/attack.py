@@ -9,13 +9,13 @@ from heft.sheets.d20 import Swing, Use
 from heft.sheets.raw import HandBack
 from heft.sheets.systems.pf1.parts import over_an_area, read_damage
 from heft.sheets.systems.pf1.spell import SPELL_ACTIONS, read_casting
-from heft.sheets.systems.pf1.stamp import RawUse
+from heft.sheets.systems.pf1.stamp import RawActionUse
 from heft.sheets.systems.pf1.weapon import RawWeaponItem, counts_as, has_focus
 
 WEAPON_ACTIONS = {"mwak": False, "rwak": True, "twak": True}  # and whether each is ranged
 
 
-def _swings(use: RawUse, item: RawWeaponItem) -> list[Swing]:
+def _swings(use: RawActionUse, item: RawWeaponItem) -> list[Swing]:
     ranged, shoots = WEAPON_ACTIONS[use.action_type], use.action_type == "rwak"
     swings: list[Swing] = []
     for index, row in enumerate(use.rows):
@@ -52,7 +52,7 @@ def _swings(use: RawUse, item: RawWeaponItem) -> list[Swing]:
 
 
 def read_attack(raw: dict[str, Any]) -> Use:
-    use = RawUse.model_validate(raw)
+    use = RawActionUse.model_validate(raw)
     if use.armor_as_dr:
         raise HandBack("This world plays armour as damage reduction, which Heft does not model.")
     if use.spell and use.action_type in SPELL_ACTIONS:

@@ -12,7 +12,7 @@ from heft.sheets.raw import HandBack
 from heft.sheets.spells import LeftAlone, check_damage, check_text, is_resistible, read_save
 from heft.sheets.systems.pf1.compendium import english_name
 from heft.sheets.systems.pf1.parts import RawRoll, read_damage
-from heft.sheets.systems.pf1.stamp import RawCasting, RawUse
+from heft.sheets.systems.pf1.stamp import RawActionUse, RawCasting
 from heft.sheets.terms import RawTerm
 from heft.sheets.vocabulary import damage_types, squashed
 
@@ -24,7 +24,7 @@ _ATTACK_ROLL = re.compile(r"\b(?:ranged|melee) attack|attack roll", re.IGNORECAS
 _MAXIMIZE = re.compile("maximi[sz]", re.IGNORECASE)
 
 
-def read_casting(use: RawUse, casting: RawCasting) -> Use:
+def read_casting(use: RawActionUse, casting: RawCasting) -> Use:
     """Raises LeftAlone unless its data and its text agree on what it deals."""
     spell = _spell(casting, [key for roll in use.rows[0].damage[:1] for key in roll.keys])
     rays = tuple(_ray(use, casting, spell, index) for index in range(len(use.rows)))
@@ -53,7 +53,7 @@ def _is_resistible(casting: RawCasting) -> bool:
     return is_resistible(line[1] if line else "")
 
 
-def _ray(use: RawUse, casting: RawCasting, spell: Spell, index: int) -> Swing:
+def _ray(use: RawActionUse, casting: RawCasting, spell: Spell, index: int) -> Swing:
     """One attack roll of a spell, which may also be a touch."""
     row, ranged = use.rows[index], SPELL_ACTIONS[use.action_type]
     if row.attack is None:

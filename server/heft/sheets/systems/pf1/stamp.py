@@ -14,7 +14,7 @@ from heft.sheets.systems.pf1.weapon import RawAmmunition, RawBypass, RawFeat, Ra
 _STRUCK_IMAGE = {"realTarget": False, "imageHit": True, "nearMissImageDestroyed": True}
 
 
-class RawRow(Raw):
+class RawChatAttack(Raw):
     """One attack of the card. Manyshot's arrow has no `attack` of its own."""
 
     label: Name = ""
@@ -61,7 +61,7 @@ class RawCasting(Raw):
     maximized: bool = False
 
 
-class RawUse(Raw):
+class RawActionUse(Raw):
     """The GM's browser adds `item` and the attacker's `feats`, unless the item is gone."""
 
     weapon: Name
@@ -79,13 +79,13 @@ class RawUse(Raw):
     armor_as_dr: bool = False
     splash: bool = False
     formula: Name = ""
-    rows: Annotated[tuple[RawRow, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
+    rows: Annotated[tuple[RawChatAttack, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
     bypass: RawBypass | None = None
     item: RawWeaponItem | None = None
     feats: Annotated[tuple[RawFeat, ...], Field(max_length=500)] = ()
     spell: RawCasting | None = None
 
-    def critical(self, row: RawRow) -> tuple[int, int]:
+    def critical(self, row: RawChatAttack) -> tuple[int, int]:
         """The lowest threatening roll and the multiplier. A multiplier of 1 never threatens."""
         if row.threat is None or (self.multiplier or 1) < 2:
             return 20, 1
