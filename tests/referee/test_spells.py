@@ -89,7 +89,9 @@ def test_a_rolled_spells_new_d20_is_confirmed_although_weapons_play_base_damage(
         pytest.param({"conditions": ["incorporeal"]}, {}, 7, id="incorporeal"),
         pytest.param({"conditions": ["incorporeal"]}, {"kind": "force"}, 14, id="force"),
         pytest.param({"creature_types": ["swarm"]}, {}, 0, id="a swarm, whatever its size"),
-        pytest.param({"creature_types": ["undead"]}, {"kind": "negative"}, 0, id="undead"),
+        pytest.param(
+            {"creature_types": ["undead"]}, {"kind": "negative"} | WILL_HALF, 0, id="undead"
+        ),
         pytest.param({}, {"kind": "positive"}, 0, id="disrupt undead on the living"),
         pytest.param(RESISTANT, {"allows_resistance": False}, 14, id="no spell resistance"),
         pytest.param(GOLEM, {"allows_resistance": False}, 14, id="a golem"),
@@ -275,6 +277,13 @@ def test_the_gm_is_reminded_of_what_else_the_spell_may_do(night, table, cast):
     key = cast(golem, 10)
     say(night, key, golem, "none")
     assert "other effect" not in gm_card(night, key)
+
+
+def test_the_card_says_that_negative_energy_does_undead_no_harm(table, cast):
+    ghoul = enters(table, "Ghoul", {"creature_types": ["undead"]})
+    assert (
+        "Negative energy does it no harm" in table.cards[cast(ghoul, 10, kind="negative")]["html"]
+    )
 
 
 def test_a_proposal_and_the_log_follow_the_answer(night, table, cast, mage):

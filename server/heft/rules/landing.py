@@ -7,6 +7,7 @@ from types import MappingProxyType
 from heft.rules import questions
 from heft.rules.blow import BlowTally, DefenceStep, type_question
 from heft.rules.damage import Hit, Part, halved
+from heft.rules.damage_types import NAMED
 from heft.rules.defences import Defences, Pool, Question, Weapon
 from heft.rules.health import Health
 from heft.rules.questions import Answers
@@ -125,7 +126,7 @@ def land_unless_stopped(
     """As `land`, for a spell that has `spells.obstacles` on this target.
 
     The answer to `questions.SPELL` comes before the defences. It is not asked about damage that
-    the GM has typed, or if the whole spell would do nothing.
+    the GM has typed, or if the whole spell would do no harm.
     """
     answer = answers.get(questions.SPELL.key)
     if answer == questions.FULL or all(hit.exact for hit in hits):
@@ -139,7 +140,9 @@ def land_unless_stopped(
         saved = DefenceStep("half_effect", sum(hit.total for hit in halves) - dealt)
         return landing if landing.questions else replace(landing, steps=(saved, *landing.steps))
     whole = land(edition, hits, weapon, defences, so_far, answers)
-    if whole.total or whole.drained or whole.named or whole.questions:
+    # Energy that heals the creature is named too, and no save is wanted against that.
+    other_harm = any(not NAMED.isdisjoint(part.types) for part in whole.named)
+    if whole.total or whole.drained or other_harm or whole.questions:
         return Landing(questions=(*whole.questions, questions.SPELL))
     return whole
 
