@@ -5,7 +5,7 @@
 
 import { adapter } from "./adapter.js";
 import { onChatEvent } from "./foundry/chat.js";
-import { tellGM } from "./foundry/relay.js";
+import { broadcast } from "./foundry/relay.js";
 import { heftIsHere } from "./foundry/settings.js";
 import { runOf } from "./foundry/temporary.js";
 import { localize } from "./foundry/text.js";
@@ -124,7 +124,7 @@ export function guardApplyButtons() {
  */
 export function reportUsed(message) {
   if (message.isAuthor || game.user.isGM) void markUsed(message);
-  else tellGM({ action: "used", key: String(message.id) });
+  else broadcast({ action: "used", key: String(message.id) });
 }
 
 /** @param {ChatMessage.Implementation} message */
@@ -150,7 +150,7 @@ export function appliedRows(message) {
  */
 export function reportApplied(message, row) {
   if (message.isAuthor || game.user.isGM) void markApplied(message, row);
-  else tellGM({ action: "applied", key: String(message.id), index: row });
+  else broadcast({ action: "applied", key: String(message.id), index: row });
 }
 
 /**

@@ -7,7 +7,7 @@ import { listenForAnnouncements } from "./api/hooks.js";
 import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
 import { followHitPoints } from "./effects/status.js";
 import { listenOn } from "./foundry/chat.js";
-import { listenToPlayers } from "./foundry/relay.js";
+import { handleRequests } from "./foundry/relay.js";
 import { takePartInRollCalls } from "./foundry/roll-call.js";
 import { registerSettings } from "./foundry/settings.js";
 import { numberNewTokens } from "./foundry/token-names.js";
@@ -58,7 +58,7 @@ Hooks.once("ready", async () => {
   const isWatching = await watchRolls();
   guardApplyButtons();
   listenToCards();
-  listenToPlayers(requests);
+  handleRequests(requests);
   listenForAnnouncements();
   showReminders();
   numberNewTokens();

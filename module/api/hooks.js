@@ -4,7 +4,7 @@
 // listens then asks for the result as its own user may see it, so no result is stored in Foundry.
 
 import { readableCard } from "../claims.js";
-import { askLeaseHolder, listenToPlayers, tellGM } from "../foundry/relay.js";
+import { askLeaseHolder, broadcast, handleRequests } from "../foundry/relay.js";
 import { callHook, isListenedTo } from "../foundry/versions.js";
 import { link } from "../gm/link.js";
 
@@ -53,12 +53,12 @@ function hear(announcement) {
  * @param {Announcement} announcement
  */
 export function announce(announcement) {
-  tellGM({ action: "announce", ...announcement });
+  broadcast({ action: "announce", ...announcement });
   hear(announcement);
 }
 
 export function listenForAnnouncements() {
-  listenToPlayers({
+  handleRequests({
     announce({ key, event }, sender) {
       if (game.users.get(sender)?.isGM) hear({ key, event });
     },

@@ -1,7 +1,8 @@
-// Players cannot reach the GM's computer, so their requests go through Foundry's own socket.
+// Requests between browsers, over Foundry's own socket. A player cannot reach the GM's computer, and
+// so reaches Heft through the lease holder.
 
 import { HeftError } from "../errors.js";
-import { heftIsHere } from "./settings.js";
+import { heftIsHere, leaseRecord } from "./settings.js";
 import { localize, messageOf } from "./text.js";
 
 const CHANNEL = "module.heft";
@@ -21,15 +22,16 @@ export const ANSWER_MS = 5000;
 const unanswered = new Map();
 
 /**
- * Every other browser gets it.
+ * Sends a request to every other browser.
  * @param {Request} request
  */
-export function tellGM(request) {
+export function broadcast(request) {
   game.socket.emit(CHANNEL, request);
 }
 
 /**
- * Gives the lease holder's answer. Throws a HeftError if it refuses, or does not answer in time.
+ * Gives the lease holder's answer, or throws a HeftError if it refuses or does not answer in time.
+ * No other user is sent the request.
  * @param {Request} request
  * @returns {Promise<SystemData>}
  */
@@ -40,7 +42,7 @@ export async function askLeaseHolder(request) {
   const answer = await new Promise((resolve) => {
     unanswered.set(id, resolve);
     setTimeout(resolve, ANSWER_MS);
-    tellGM({ ...request, id });
+    game.socket.emit(CHANNEL, { ...request, id }, { recipients: [leaseRecord().user] });
   });
   unanswered.delete(id);
   if (!answer) throw new HeftError("away", localize("Returned.TooSlow"));
@@ -74,7 +76,7 @@ export function takeAnswer(answer, sender) {
  * `sender` comes from Foundry's server, so it can be trusted; nothing in `request` can.
  * @param {Record<string, (request: Request, sender: string) => unknown>} handlers  By action.
  */
-export function listenToPlayers(handlers) {
+export function handleRequests(handlers) {
   game.socket.on(CHANNEL, (/** @type {Request} */ request, /** @type {string} */ sender) => {
     if (typeof request?.key !== "string" || !Object.hasOwn(handlers, request.action)) return;
     void handlers[request.action]?.(request, sender);

@@ -1,7 +1,7 @@
 // Asks over Foundry's socket whether something in another GM's tab is still going.
 
 import { sleep } from "./clock.js";
-import { listenToPlayers, tellGM } from "./relay.js";
+import { broadcast, handleRequests } from "./relay.js";
 
 const ROLL_CALL_MS = 1500;
 
@@ -19,7 +19,7 @@ export async function answersRollCall(key, user) {
     call.hear = () => resolve(true);
   });
   calls.add(call);
-  tellGM({ action: "rollCall", key });
+  broadcast({ action: "rollCall", key });
   const isThere = await Promise.race([answered, sleep(ROLL_CALL_MS)]);
   calls.delete(call);
   return Boolean(isThere);
@@ -27,8 +27,8 @@ export async function answersRollCall(key, user) {
 
 /** @param {(key: string) => boolean} isHere  Whether this tab answers to a key. */
 export function takePartInRollCalls(isHere) {
-  listenToPlayers({
-    rollCall: ({ key }) => isHere(key) && tellGM({ action: "here", key }),
+  handleRequests({
+    rollCall: ({ key }) => isHere(key) && broadcast({ action: "here", key }),
     here({ key }, sender) {
       for (const call of calls)
         if (call.key === key && (call.user ?? sender) === sender) call.hear();

@@ -6,7 +6,7 @@ import { announce } from "../api/hooks.js";
 import { claimOf } from "../claims.js";
 import { followAudience } from "../effects/card.js";
 import { HeftError } from "../errors.js";
-import { tellGM } from "../foundry/relay.js";
+import { broadcast } from "../foundry/relay.js";
 import { localize, messageOf, notify } from "../foundry/text.js";
 import { deliver } from "./delivery.js";
 import { penaltiesEnded } from "./expiry.js";
@@ -215,7 +215,7 @@ async function onFault(error) {
   if (code !== "away") {
     troubles.set("fault", localize("Fault", { why }));
     // Without the cause, since the players' browsers hear this too.
-    tellGM({ action: "stuck", key: link.tab });
+    broadcast({ action: "stuck", key: link.tab });
   }
   if (code !== "away" && !told.has(why)) {
     told.add(why);

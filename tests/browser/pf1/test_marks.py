@@ -131,8 +131,10 @@ def test_a_player_marks_their_own_creature_and_no_other(duel):
     marks.get_by_role("button", name="20%").click()
     expect(marks.locator("[aria-pressed=true]")).to_have_text("20%")
     assert t.results(t.smash(15, balance=[21, 1])) == ["Struck an image"]
-    answers = [one for one in other.run("() => heard") if one["action"] == "answer"]
+    overheard = other.run("() => heard")
+    answers = [one for one in overheard if one["action"] == "answer"]
     assert [one["error"]["code"] for one in answers] == ["not_owner"]
+    assert t.world.stored(t.fighter)["actorId"] not in str(overheard)
     ogres = palette(t.gm, t.ogre).locator(".heft-marks")
     expect(ogres.locator("output")).to_have_text("0")
     expect(ogres.locator("[aria-pressed=true]")).to_have_count(0)
