@@ -4,7 +4,6 @@
 import { adapter, loadAdapter, watchRolls } from "./adapter.js";
 import { api } from "./api/functions.js";
 import { listenForAnnouncements } from "./api/hooks.js";
-import { guardApplyButtons, redrawSource, redrawUnfinished } from "./claims.js";
 import { followHitPoints } from "./effects/status.js";
 import { listenOn } from "./foundry/chat.js";
 import { handleRequests } from "./foundry/relay.js";
@@ -13,10 +12,10 @@ import { registerSettings } from "./foundry/settings.js";
 import { numberNewTokens } from "./foundry/token-names.js";
 import { onHook, onRenderMessage } from "./foundry/versions.js";
 import { endExpiredPenalties, watchDeadline } from "./gm/expiry.js";
-import { noteIfAway } from "./gm/facts.js";
 import * as leaseHolder from "./gm/lease-holder.js";
 import { link } from "./gm/link.js";
 import { publishForThePanel } from "./gm/publish.js";
+import { noteIfAway } from "./gm/report.js";
 import { requests } from "./gm/requests.js";
 import { giveUpIfHeftIsGone } from "./gm/reservations.js";
 import * as roster from "./gm/roster.js";
@@ -27,6 +26,7 @@ import { drawCard, listenToCards } from "./ui/cards.js";
 import { ConnectionWindow } from "./ui/connection.js";
 import { drawHud } from "./ui/hud.js";
 import { showReminders } from "./ui/reminder.js";
+import { guardApplyButtons, redrawSource, redrawUnfinished } from "./ui/source.js";
 import { showStatus, warnOfCombatWithoutHeft } from "./ui/status.js";
 
 const ROSTER_HOOKS = ["Actor", "Item", "ActiveEffect", "Token"].flatMap((type) =>

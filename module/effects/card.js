@@ -1,7 +1,7 @@
 // Heft's chat card: one for each attack message, edited in place, and as private as its roll.
 
 import { cardId } from "../claims.js";
-import { audienceOf } from "../gm/facts.js";
+import { audienceOf } from "../foundry/chat.js";
 
 /**
  * A message's author can always read it, so the author is chosen among the roll's own readers.

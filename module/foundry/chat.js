@@ -1,5 +1,4 @@
-// Events on chat messages. Each message listens for itself, since Foundry 14 can move the log to a
-// window of its own, and before the game system does, so that a click can be stopped.
+// Chat messages: whom one is for, and the events on it.
 
 /** @typedef {(message: ChatMessage.Implementation, control: HTMLElement, event: Event) => void} Listener */
 
@@ -16,6 +15,8 @@ export function onChatEvent(type, selector, listener) {
 }
 
 /**
+ * Each message listens for itself, since Foundry 14 can move the log to a window of its own, and
+ * before the game system does, so that a click can be stopped.
  * @param {ChatMessage.Implementation} message
  * @param {HTMLElement} html
  */
@@ -30,3 +31,13 @@ export function listenOn(message, html) {
   };
   for (const type of ["click", "keydown"]) html.addEventListener(type, hear, { capture: true });
 }
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @returns {Audience}
+ */
+export const audienceOf = (message) => ({
+  author: message.author?.id ?? null,
+  whisper: message.whisper.map(String),
+  blind: message.blind,
+});

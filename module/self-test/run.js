@@ -9,8 +9,8 @@ import { sleep } from "../foundry/clock.js";
 import { heftIsHere } from "../foundry/settings.js";
 import { localize, messageOf } from "../foundry/text.js";
 import { comesTrue } from "../foundry/wait.js";
-import { reportOf } from "../gm/facts.js";
 import { link } from "../gm/link.js";
+import { reportOf } from "../gm/report.js";
 import { removeLeftovers, TemporaryDocuments } from "./documents.js";
 
 /**

@@ -2,7 +2,7 @@
 // because whatever Foundry stores, it sends to every player's browser.
 
 import { adapter } from "../adapter.js";
-import { cardId, redraw } from "../claims.js";
+import { cardId } from "../claims.js";
 import { onChatEvent } from "../foundry/chat.js";
 import { findFigure } from "../foundry/documents.js";
 import { askLeaseHolder } from "../foundry/relay.js";
@@ -14,6 +14,7 @@ import { MAX_CARDS } from "../limits.js";
 import { lightUpNames } from "./names.js";
 import { offerToPropose } from "./propose.js";
 import { joinToRoll } from "./roll.js";
+import { redraw } from "./source.js";
 import { countCard, followTurnTotals } from "./turn-totals.js";
 
 const COUNTER = ".heft-counter button";
