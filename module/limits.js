@@ -18,6 +18,8 @@ export const MAX_APPLIED = 200;
 export const MAX_CARDS = 100;
 /** The characters of a proposal's note. */
 export const MAX_NOTE = 60;
+/** What one ruling adds to, or takes off, an attack, its damage or an AC. */
+export const MAX_INCREMENT = 50;
 
 /**
  * Any value as text that is short enough for the server. Null and undefined are blank.

@@ -36,6 +36,7 @@ interface Answer {
   announcements?: Announcement[];
 }
 
+/** Who may read a chat message, in Foundry's own fields. An empty `whisper` is public. */
 interface Audience {
   author: string | null;
   whisper: string[];
@@ -136,6 +137,7 @@ interface PenaltyEffect {
   expiry: Expiry;
 }
 
+/** A position or a direction on the map. */
 interface XY {
   x: number;
   y: number;

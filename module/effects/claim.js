@@ -1,7 +1,7 @@
 // Takes an attack for Heft before any of it lands, or gives it back.
 
 import { appliedRows } from "../claims.js";
-import { localize } from "../foundry/text.js";
+import { localize, messageOf } from "../foundry/text.js";
 import { confirmReservation } from "../gm/reservations.js";
 
 /**
@@ -13,7 +13,7 @@ function objection(message, { taken_back: takenBack, applied }) {
   const { used, returned, reserved } = message.flags.heft ?? {};
   const isApplied = used || appliedRows(message).some((row) => !applied.includes(row));
   if (isApplied) return localize("Returned.Used");
-  return returned && !takenBack && !reserved ? String(returned.why).slice(0, 300) : null;
+  return returned && !takenBack && !reserved ? messageOf(returned.why) : null;
 }
 
 /**

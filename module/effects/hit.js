@@ -7,8 +7,8 @@ import { actorOf, keptFor, receiptsWith } from "./receipts.js";
 import { showStatus, statusChanges, thresholdsOf } from "./status.js";
 
 /**
- * How a creature stands between two hits of one write.
- * @typedef {{health: Health, thresholds: Thresholds | null, pools: PoolChange[]}} Standing
+ * A creature's state between two hits of one write.
+ * @typedef {{health: Health, thresholds: Thresholds | null, pools: PoolChange[]}} Interim
  */
 
 /** @param {HitOrder} order */
@@ -38,8 +38,8 @@ export function receiptFor(order) {
 /**
  * @param {Actor.Implementation} actor
  * @param {HitOrder} order
- * @param {Standing} now
- * @returns {Standing}
+ * @param {Interim} now
+ * @returns {Interim}
  */
 function wound(actor, { lethal, nonlethal, drains, thresholds }, { health, pools }) {
   const soaked = Math.max(0, Math.min(health.temp, lethal));
@@ -59,8 +59,8 @@ function wound(actor, { lethal, nonlethal, drains, thresholds }, { health, pools
  * Gives back exactly what the receipt says was taken, on top of whatever has happened since.
  * @param {Actor.Implementation} actor
  * @param {Receipt} taken
- * @param {Standing} now
- * @returns {Standing}
+ * @param {Interim} now
+ * @returns {Interim}
  */
 function giveBack(actor, taken, { health, thresholds, pools }) {
   const { before = health, after = before } = taken;
@@ -80,7 +80,7 @@ function giveBack(actor, taken, { health, thresholds, pools }) {
  * @param {HitOrder[]} orders
  */
 function plan(actor, orders) {
-  /** @type {Standing} */
+  /** @type {Interim} */
   let now = { health: wounds().health(actor), thresholds: thresholdsOf(actor), pools: [] };
   const landings = orders.map((order) => {
     const then = now;

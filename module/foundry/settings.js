@@ -36,6 +36,7 @@ export function registerSettings(ConnectionWindow, { onAddress, onLeaseChange, o
     onChange: onAddress,
   });
   settings.register("heft", "counter", { scope: "world", type: Number, default: 0 });
+  // Who holds the lease. Worlds already store it, and the declaration options, under these keys.
   settings.register("heft", "desk", {
     scope: "world",
     type: String,

@@ -1,5 +1,7 @@
 // Words for the user: translations, notifications and error messages.
 
+const MAX_MESSAGE = 300;
+
 /**
  * @param {string} key  Under HEFT in the language file.
  * @param {Record<string, string | number>} [values]  Not escaped: the result is text, never HTML.
@@ -19,6 +21,9 @@ export function notify(level, text, permanent = false) {
   ui.notifications[level](innerHTML, { permanent });
 }
 
-/** @param {unknown} error */
+/**
+ * An error or any other reason as text, short enough to show and to send to the server.
+ * @param {unknown} error
+ */
 export const messageOf = (error) =>
-  String(error instanceof Error ? error.message : error).slice(0, 300);
+  String(error instanceof Error ? error.message : error).slice(0, MAX_MESSAGE);

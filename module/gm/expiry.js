@@ -97,8 +97,8 @@ export function endExpiredPenalties() {
   ending = ending.then(async () => {
     // One GM may have two tabs open. Only the lease holder is sure to be alone, so the others take turns.
     if (!recorded) await sleep(200 + Math.random() * 600);
-    for (const { actor, item, stance } of expired) {
-      if (item.getFlag("heft", "penalty")?.stance !== stance) continue;
+    for (const { actor, item, stance: period } of expired) {
+      if (item.getFlag("heft", "penalty")?.stance !== period) continue;
       await inTurn(actor.uuid, () => removePenalty(item)).catch((error) =>
         console.error("Heft |", error),
       );

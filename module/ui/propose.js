@@ -3,21 +3,26 @@
 
 import { findFigure } from "../foundry/documents.js";
 import { localize } from "../foundry/text.js";
-import { MAX_NOTE } from "../limits.js";
+import { MAX_INCREMENT, MAX_NOTE } from "../limits.js";
 import { propose } from "../roller/proposals.js";
 import { element } from "./element.js";
-
-// The most that the server lets a player propose to add or take off.
-const MAX_AMOUNT = 50;
 
 /**
  * Each kind of proposal. Those with `limits` take a number, and with `every` can cover a routine.
  * @type {Record<string, {edit(n: number): Record<string, unknown>, limits?: number[], every?: boolean}>}
  */
 const KINDS = {
-  attack: { edit: (n) => ({ add_attack: n }), limits: [-MAX_AMOUNT, MAX_AMOUNT], every: true },
-  damage: { edit: (n) => ({ add_damage: n }), limits: [-MAX_AMOUNT, MAX_AMOUNT], every: true },
-  ac: { edit: (n) => ({ add_ac: n }), limits: [-MAX_AMOUNT, MAX_AMOUNT], every: true },
+  attack: {
+    edit: (n) => ({ add_attack: n }),
+    limits: [-MAX_INCREMENT, MAX_INCREMENT],
+    every: true,
+  },
+  damage: {
+    edit: (n) => ({ add_damage: n }),
+    limits: [-MAX_INCREMENT, MAX_INCREMENT],
+    every: true,
+  },
+  ac: { edit: (n) => ({ add_ac: n }), limits: [-MAX_INCREMENT, MAX_INCREMENT], every: true },
   critical: { edit: () => ({ result: "crit" }) },
   reroll: { edit: () => ({ reroll: "attack" }) },
   natural: { edit: (n) => ({ natural: n }), limits: [1, 20] },

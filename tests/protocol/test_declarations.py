@@ -2,6 +2,7 @@
 
 import re
 
+from heft.games.d20 import adjustments
 from heft.protocol import messages, proposals
 from heft.sheets import spells
 from tests.protocol.declarations import FILE, declarations
@@ -19,6 +20,6 @@ def test_both_sides_have_one_protocol_number():
 def test_the_modules_limits_are_the_servers():
     source = (FILE.parent / "limits.js").read_text("utf-8")
     limits = {name: int(value) for name, value in re.findall(r"(MAX_\w+) = (\d+);", source)}
-    servers = vars(messages) | vars(proposals) | vars(spells)
+    servers = vars(messages) | vars(adjustments) | vars(proposals) | vars(spells)
     assert len(limits) == source.count("export const MAX_")
     assert limits == {name: servers[name] for name in limits}

@@ -24,6 +24,8 @@ class Frozen(BaseModel):
 
 
 class BaseEffect(Frozen):
+    """What every kind of effect says of itself."""
+
     NAME: ClassVar[str]
     """How the GM is told of it, as in "The damage did not land"."""
     REVERSIBLE: ClassVar[bool] = False

@@ -62,6 +62,8 @@ class Hello(Raw):
 
 
 class Combatant(Raw):
+    """A place in a combat's order. `creature` is None if it has no actor."""
+
     id: Id
     creature: Id | None
     name: Name
@@ -78,6 +80,8 @@ class Combat(Raw):
 
 
 class Clock(Raw):
+    """The world's time in seconds, and its started combats."""
+
     time: float = 0
     combats: Annotated[tuple[Combat, ...], _without_the_invalid(Combat)] = ()
 
@@ -126,6 +130,8 @@ Creatures = Annotated[tuple[Creature, ...], Field(max_length=MAX_CREATURES)]
 
 
 class Moved(Raw):
+    """A creature of which only the place has changed."""
+
     uuid: Id
     place: Place | None
 
@@ -165,6 +171,8 @@ class Sync(Call):
 
 
 class TurnStamp(Raw):
+    """The turn in which an attack was rolled. `current` is the id of its combatant."""
+
     combat: Id
     round: Number
     current: Id | None
@@ -205,12 +213,16 @@ class Declared(Raw):
 
 
 class Audience(Raw):
+    """Who may read a chat message, in Foundry's own fields. An empty `whisper` is public."""
+
     author: Id | None = None
     whisper: Names = ()
     blind: bool = False
 
 
 class Point(Raw):
+    """A position or a direction on the map."""
+
     x: Amount
     y: Amount
 

@@ -23,7 +23,7 @@ def add_if_due(world: World, record: AnyRecord) -> None:
 
 
 def result_of(world: World, wanted: ResultWanted) -> AttackResult | None:
-    """None while the attack is held, or a later ruling has yet to be written."""
+    """The result for one reader, or None while the attack is held or not all written."""
     record = records.load(world, wanted.key)
     if not record.state.is_written:
         return None

@@ -19,7 +19,7 @@ def _store(world: World, subject: str, entry: RosterEntry) -> None:
 
 
 def _sheet(world: World, creature: Creature | None) -> Any:
-    """None if there is none that Heft can read."""
+    """The creature's sheet, or None if there is none that Heft can read."""
     try:
         return world.sheet(creature) if creature else None
     except ValidationError:

@@ -11,7 +11,10 @@ MAX_OPEN = 3  # for one user on one card
 
 
 def propose(world: World, proposed: Proposed) -> None:
-    """Refusals go back to the player, so none may depend on anything that is kept from them."""
+    """Adds a proposal to its attack's record. Raises Refused.
+
+    Refusals go back to the player, so none may depend on anything that is kept from them.
+    """
     record = records.load(world, proposed.key)
     if not _may_propose(record, proposed):
         raise Refused("Only the roller, or an owner of the target, may propose a change to this.")

@@ -9,7 +9,9 @@ from heft.games.d20.edits import D20Edit, Face, in_words
 from heft.referee.dice import Throw
 from heft.sheets.raw import Raw
 
-Increment = Annotated[int, Field(ge=-50, le=50)]
+MAX_INCREMENT = 50
+
+Increment = Annotated[int, Field(ge=-MAX_INCREMENT, le=MAX_INCREMENT)]
 _ADDS_TO = {"add_attack": "attack_bonus", "add_damage": "damage_bonus", "add_ac": "ac_bonus"}
 _NAMES = {"add_attack": "attack", "add_damage": "damage", "add_ac": "AC"}
 _DICE = {"attack": "natural", "balance": "balance_die"}

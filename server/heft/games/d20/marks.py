@@ -14,7 +14,7 @@ from heft.sheets.raw import Names, Percent
 
 
 class D20Marks(RosterEntry):
-    """The part of a roster entry that passes: with a mark's buff, or else with the combat.
+    """The marks in a roster entry that end by themselves: with their buff, or else with the combat.
 
     marked_miss_chance: from fog, darkness or a spell that Heft cannot read.
     images: None if nobody has counted them, and 0 once they are all destroyed.
