@@ -32,7 +32,8 @@ function documentOf(given) {
  * @param {unknown} given
  */
 function ownCreature(given) {
-  if (!game.ready || !adapter) throw refusal("away", "NotStarted");
+  // Not from the language file, which Foundry loads only after `init`.
+  if (!game.ready || !adapter) throw new HeftError("away", "Heft has not started in this world.");
   const token = documentOf(given);
   if (!token) throw refusal("no_token", given ? "NotAToken" : "NoToken");
   if (!token.parent?.tokens.has(String(token.id))) throw refusal("no_token", "Deleted");

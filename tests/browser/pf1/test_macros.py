@@ -17,10 +17,18 @@ SPOIL_THE_COPIES = """async (token) => {
   api.stakes(token)[0].bonus = 99;
   return api.mark(token, { images: Number("three") }).catch(({ message }) => message);
 }"""
+CALL_AT_INIT = """Hooks.once("init", () => {
+  game.modules.get("heft").api.mark().catch(({ message }) => { window.atInit = message; });
+});"""
 ASK_FOR_THE_RESULT = """async (key) => {
   const { askLeaseHolder } = await import("/modules/heft/module/foundry/relay.js");
   return (await askLeaseHolder({ action: "result", key, player: false })).result;
 }"""
+
+
+def with_another_module(route):
+    response = route.fetch()
+    return {"response": response, "body": response.text() + CALL_AT_INIT}
 
 
 def texts(tab):
@@ -91,6 +99,12 @@ def test_a_players_script_is_refused_what_their_hud_lacks_and_loses_nothing(duel
     changed = call(t.player, "declare", t.fighter, {"coup_de_grace": True, "commit": None})
     assert changed == declared | {"coup_de_grace": True, "purpose": None, "commit": 0}
 
+    # The HUD stays open into a new turn, which clears what was declared.
+    hud = t.player.open_hud(t.fighter)
+    t.turn()
+    hud.get_by_role("button", name="50%").click()
+    assert call(t.player, "declare", t.fighter) == declared | {"commit": 50, "purpose": None}
+
     delete = """async (token) => {
       await token.delete();
       return game.modules.get("heft").api.mark(token).catch(({ code }) => code);
@@ -136,7 +150,9 @@ def test_a_hook_tells_each_user_only_what_their_own_card_shows(duel):
     names = [hooks_called(tab, "true")[0]["attacks"][0]["target"]["name"] for tab in (t.gm, other)]
     assert names == ["Ogre", None]
 
+    other.page.route("**/module/heft.js", lambda route: route.fulfill(**with_another_module(route)))
     other.reload()
+    assert other.run("() => atInit") == "Heft has not started in this world."
     listen(other)
     t.game.click(public, "Redo")
     assert heard(other) == [("Changed", public, 12)]
