@@ -123,6 +123,8 @@ def test_the_three_files_are_published_and_only_after_the_tests(release):
 def command(request, tmp_path):
     if request.param == "wheel":
         return [request.getfixturevalue("release").programs / "heft"]
+    if run("git", "rev-parse", "--is-shallow-repository", cwd=ROOT).strip() == "true":
+        pytest.skip("pip's partial clone of a shallow checkout makes git start itself without end")
     return install(f"git+{ROOT.as_uri()}", tmp_path / "environment")
 
 

@@ -40,6 +40,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # One test installs Heft from this checkout by its git URL, which needs the history.
+          fetch-depth: 0
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
