@@ -60,5 +60,5 @@ def _provoked(fall: Fall, on_a_map: bool, viewer: Viewer) -> Markup:
         return html("May take an attack of opportunity: {}.", Markup(", ").join(enemies))
     if on_a_map:
         seen = "" if viewer.gm else " in sight"
-        return html("No enemy{} is near enough for an attack of opportunity.", seen)
+        return html("No enemy{} can take an attack of opportunity.", seen)
     return html("Each enemy who threatens it may take an attack of opportunity.")
