@@ -5,7 +5,9 @@ Against touch AC 11, a 10 hits by 4, and so deals 16 under Base Damage.
 
 import pytest
 
+from heft.cards.views import Viewer
 from heft.errors import Refused
+from heft.games.d20.recap import exchange
 from heft.protocol.messages import Assignment
 from heft.protocol.proposals import Proposed
 from tests.referee.accounts import Onlooker, buttons, words
@@ -286,7 +288,13 @@ def test_the_card_says_that_negative_energy_does_undead_no_harm(table, cast):
     )
 
 
-def test_a_proposal_and_the_log_follow_the_answer(night, table, cast, mage):
+def test_each_ray_meets_the_images_that_the_last_has_left(night, cast, ogre):
+    night.referee.edit_entry(WORLD, ogre.uuid, {"images": 1})
+    night.dice = [1]
+    assert (night.record(cast(ogre, 10, 10)).headline(), ogre.hp) == ("image, hit for 14", 86)
+
+
+def test_a_proposal_the_recap_and_the_log_follow_the_answer(night, table, cast, mage):
     foe = enters(table, "Foe", RESISTANT)
     key = cast(foe, 10)
     say(night, key, foe, "half")
@@ -294,6 +302,8 @@ def test_a_proposal_and_the_log_follow_the_answer(night, table, cast, mage):
     night.referee.propose(WORLD, Proposed(**asked, edit={"add_damage": 2}))
     night.rule(key, "accept", proposal=night.record(key).proposals[0].id)
     assert 100 - foe.hp == (14 + 2) // 2
+    told = (exchange(night.record(key), Viewer(gm, "results")) for gm in (True, False))
+    assert [recap.attempts[0].damage for recap in told] == [8, 16]
     accounts = Onlooker(night).accounts()[key]
     assert all(one.least["Foe"] <= 8 <= one.most["Foe"] for one in accounts.values())
 
