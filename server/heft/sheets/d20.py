@@ -115,7 +115,6 @@ class Use:
     weapon: str
     swings: tuple[Swing, ...]
     charge: bool = False
-    full_attack: bool = False
     routine: str = ""
     focused: bool = True
     lance: bool = False

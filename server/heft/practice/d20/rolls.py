@@ -81,7 +81,6 @@ def roll_weapon(throw: Throw, choices: Sequence[AttackChoice], charge: bool) -> 
         weapon.name,
         tuple(swings),
         charge,
-        full_attack=len(choices) > 1 and not weapon.spell,
         grab="grab" in weapon.pieces.riders,
         lance="lance" in weapon.traits,
         brace="brace" in weapon.traits,

@@ -64,7 +64,6 @@ def read_attack(raw: dict[str, Any]) -> Use:
         use.weapon,
         tuple(_swing(use, weapon, index, row) for index, row in enumerate(use.rows)),
         charge=charge,
-        full_attack=len(use.rows) > 1 or bool(use.routine),
         routine=use.routine,
         lance=melee and use.lance,
         brace=melee and use.brace,

@@ -66,8 +66,6 @@ def read_attack(raw: dict[str, Any]) -> Use:
         use.weapon,
         tuple(_swings(use, item)),
         charge=use.charge and melee,
-        # An older stamp does not say, and only a full attack has several rolls.
-        full_attack=use.full_attack or len(use.rows) > 1,
         routine=use.routine,
         focused=has_focus(use.feats, item),
         lance=may_multiply and item.is_lance,
