@@ -141,10 +141,13 @@ def test_another_player_cannot_assign_an_attack(duel):
     t.player.target()
     key = t.swing(9)
     request = {"action": "assign", "key": key, "index": 0, "target": t.ogre.uuid}
-    other.run("(request) => game.socket.emit('module.heft', request)", request)
-    t.world.until(lambda: any("Only the roller" in one["text"] for one in other.notifications))
+    ask = """async (request) => {
+      const { askLeaseHolder } = await import("/modules/heft/module/foundry/relay.js");
+      return askLeaseHolder(request).then(() => "Done", ({ message }) => message);
+    }"""
+    assert other.run(ask, request).startswith("Only the roller")
     assert t.hp(t.ogre) == 30
-    t.player.run("(request) => game.socket.emit('module.heft', request)", request)
+    assert t.player.run(ask, request) == "Done"
     t.world.until(lambda: t.hp(t.ogre) == 20)
     assert play.damage_link(t.player, key).count() == 0
 
