@@ -96,7 +96,6 @@ def test_a_rolled_spells_new_d20_is_confirmed_although_weapons_play_base_damage(
         ),
         pytest.param({}, {"kind": "positive"}, 0, id="disrupt undead on the living"),
         pytest.param(RESISTANT, {"allows_resistance": False}, 14, id="no spell resistance"),
-        pytest.param(GOLEM, {"allows_resistance": False}, 14, id="a golem"),
         pytest.param(RESISTANT | {"immunities": ["fire"]}, WILL_HALF, 0, id="nothing to decide"),
     ],
 )
@@ -113,6 +112,7 @@ def test_what_lands_with_no_click(night, table, cast, sheet, spell, lands):
         (RESISTANT, {}, "Spell resistance 15 against caster level 7."),
         ({"spell_resistance": "25 vs. good"}, {}, "Spell resistance “25 vs. good”"),
         (GOLEM | RESISTANT, WILL_HALF, "immune to magic. Spell resistance 15"),
+        (GOLEM, {"allows_resistance": False}, "immune to magic. The spell allows no spell res"),
         ({"con": None}, {"school": "nec"}, "not alive"),
     ],
 )
@@ -273,10 +273,9 @@ def test_players_learn_no_figure_of_what_stopped_it(night, table, cast):
 
 def test_the_gm_is_reminded_of_what_else_the_spell_may_do(night, table, cast):
     golem = enters(table, "Golem", GOLEM)
-    card = gm_card(night, cast(golem, 10, kind="acid", allows_resistance=False))
-    assert "other effect" in card
-    assert "special effect" in card
     key = cast(golem, 10)
+    say(night, key, golem, "full")
+    assert "other effect" in gm_card(night, key)
     say(night, key, golem, "none")
     assert "other effect" not in gm_card(night, key)
 

@@ -36,7 +36,8 @@ def test_the_first_ray_that_hits_has_the_sneak_attack():
     ("spell", "target", "reason"),
     [
         ({"save": "Will half"}, {}, "the spell allows a saving throw"),
-        ({"save": True, "spell_resistance": "No"}, {"immune": "magic"}, "the spell allows a sav"),
+        ({"save": True, "spell_resistance": "No"}, {"spell_resistance": 18}, "the spell allows a"),
+        ({"spell_resistance": "No"}, {"immune": "magic"}, "the target is immune to magic"),
         ({"save": "None"}, {"spell_resistance": 18}, "the target has spell resistance 18."),
         ({}, {"immune": "magic"}, "the target is immune to magic"),
         ({"save": False, "spell_resistance": False}, {"spell_resistance": "18"}, None),

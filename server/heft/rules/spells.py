@@ -55,10 +55,14 @@ def as_spell(attack: Attack) -> Attack:
 def obstacles(
     spell: Spell, defences: Defences, resistance: SpellResistance = 0
 ) -> tuple[Obstacle, ...]:
-    """In the order that they are met. Immunity to magic stops what spell resistance could."""
+    """In the order that they are met.
+
+    Immunity to magic counts whatever the spell resistance line says: acid splash allows none, and
+    heals a clay golem.
+    """
     found: dict[Obstacle, bool] = {
         "not_living": spell.living_only and defences.lifeless,
-        "magic_immunity": spell.resistible and "magic" in defences.immune,
+        "magic_immunity": defences.immune_to("magic"),
         "spell_resistance": spell.resistible and bool(resistance),
         "save": spell.save is not None,
     }

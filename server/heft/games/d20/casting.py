@@ -16,10 +16,7 @@ from heft.rules.spells import Obstacle, Save, Spell
 
 OTHER_EFFECTS = "Heft lands only the hit's damage. Any other effect of the spell is yours to apply."
 OTHER_AMOUNT = "For another amount, open the hit and type its damage."
-SPELL_GETS_PAST = (
-    "{} is immune to magic, but not to a spell that allows no spell resistance. "
-    "See whether its entry gives this one a special effect."
-)
+UNRESISTED = "The spell allows no spell resistance, but check the creature's entry for exceptions."
 
 
 def question(record: StoredRoutine, spell: Spell, ask: Ask) -> QuestionView:
@@ -41,7 +38,8 @@ def _obstacle(obstacle: Obstacle, spell: Spell, defender: Defender) -> Markup:
         case "not_living":
             return html("It is {}, and the spell is for the living.", strong("not alive"))
         case "magic_immunity":
-            return html("It is {}.", strong("immune to magic"))
+            immune = html("It is {}.", strong("immune to magic"))
+            return immune if spell.resistible else html("{} {}", immune, UNRESISTED)
         case "spell_resistance":
             stated, level = defender.spell_resistance, spell.caster_level
             resistance = strong(stated if isinstance(stated, int) else f"“{stated}”")
@@ -75,13 +73,8 @@ def keeps_its_charge(attack: Attack, line: Line) -> bool:
     return is_touch_spell and outcome is not None and not (outcome.hits or outcome.image_lost)
 
 
-def reminders(record: StoredRoutine, spell: Spell) -> Iterator[Markup]:
+def reminders(record: StoredRoutine) -> Iterator[Markup]:
     """For the GM, once the spell has hit a creature and has not been ruled to have no effect."""
     struck = (line.target for line in record.lines if line.target and line.landed)
-    affected = [one for one in dict.fromkeys(struck) if record.step.answers.get(one) != NO_EFFECT]
-    for defender in (record.present_defenders[uuid] for uuid in affected):
-        # Acid heals a clay golem, for one.
-        if not spell.resistible and defender.target.defences.immune_to("magic"):
-            yield html(SPELL_GETS_PAST, defender.name)
-    if affected:
+    if any(record.step.answers.get(uuid) != NO_EFFECT for uuid in struck):
         yield html(OTHER_EFFECTS)

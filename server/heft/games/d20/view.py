@@ -126,7 +126,7 @@ def view(record: D20Record, viewer: Viewer) -> RoutineView:
 def _reminders(record: D20Record) -> Iterator[Markup]:
     yield from harm.reminders(record)
     if record.facts.spell:
-        yield from casting.reminders(record, record.facts.spell)
+        yield from casting.reminders(record)
 
 
 def _turn(record: D20Record) -> str:
