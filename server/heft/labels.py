@@ -1,12 +1,12 @@
 """The words for the keys in the rules' results. Only keys are stored, so these may change."""
 
 from heft.rules.blow import DefenceStep, StepKey
-from heft.rules.d20 import Factor, Term, TermKey
+from heft.rules.d20 import Attacker, Factor, Term, TermKey
 from heft.rules.damage import Part
 from heft.rules.damage_types import ABILITIES, NAMED
 from heft.rules.defences import About, Bypass, Reduction
 from heft.rules.precision import NoSneak, Sneak
-from heft.rules.thrown_weight import Ignored
+from heft.rules.thrown_weight import MINIMUM_POUNDS, Ignored, Prerequisite, unmet_prerequisites
 
 UNNAMED = "a creature"
 """What players read for a creature whose token hides its name."""
@@ -129,6 +129,11 @@ IGNORED: dict[Ignored, str] = {
     "no_bonus": "it is worth +0",
     "once_per_turn": "weight was already committed this turn",
 }
+PREREQUISITES: dict[Prerequisite, str] = {
+    "power_attack": "Power Attack",
+    "base_attack": "base attack bonus +1",
+    "weight": f"{MINIMUM_POUNDS} lb",
+}
 STEPS: dict[StepKey, str] = {
     "half_effect": "half effect",
     "no_effect": "no effect",
@@ -224,6 +229,12 @@ def of_named(part: Part) -> str:
 
 def of_answer(about: str, answer: str) -> str:
     return ANSWERS.get((about, answer)) or ANSWERS.get((None, answer)) or of_key(answer)
+
+
+def feat_notes(attacker: Attacker) -> tuple[str, ...]:
+    """A note if it has the Thrown Weight feat without its prerequisites."""
+    needs = " and ".join(PREREQUISITES[key] for key in unmet_prerequisites(attacker) or ())
+    return (f"The Thrown Weight feat gives nothing: it needs {needs}.",) if needs else ()
 
 
 def of_term(term: Term) -> str:

@@ -41,13 +41,12 @@ def test_dice_are_removed_down_to_none():
 )
 def test_weight_caps_strength_unless_braced(pounds, brace, effective):
     impact = resolve_strike(RULES, Striker(27, pounds), Strike(2, brace=brace))
-    assert (impact.effective_strength, impact.notes) == (effective, ())
+    assert impact.effective_strength == effective
 
 
-def test_no_known_weight_is_no_cap_and_the_gm_is_told():
+def test_no_known_weight_is_no_cap():
     impact = resolve_strike(RULES, Striker(27), Strike(2))
-    assert impact.effective_strength == 27
-    assert "weight is unknown" in impact.notes[0]
+    assert (impact.effective_strength, impact.weight_cap) == (27, None)
 
 
 @pytest.mark.parametrize(

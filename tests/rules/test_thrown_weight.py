@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from heft import labels
 from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker
 from heft.rules.routine import ac_penalty, overshoot, resolve_routine
@@ -55,7 +56,7 @@ def test_stakes(feats, max_bonus, share, expected):
 )
 def test_a_feat_without_its_prerequisites_gives_nothing_and_says_so(attacker, lacking):
     assert not thrown_weight.has_feat(attacker)
-    [note] = thrown_weight.feat_notes(attacker)
+    [note] = labels.feat_notes(attacker)
     assert lacking in note
 
 

@@ -91,6 +91,7 @@ def test_answers(asked, expected):
         (d20(attacker={"weight": 600, "bab": 1, "feats": ["Thrown Weight"]}), "Power Attack"),
         (d20({"rolled": 9, "confirmed": True}, rules={"base_damage": False}), "is no critical"),
         (HARN | {"attacker": {"strength": 20, "weight": "heavy"}}, "“heavy”"),
+        (HARN, "Strength is not capped"),
     ],
 )
 def test_notes(asked, note):

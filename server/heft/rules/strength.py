@@ -39,7 +39,6 @@ class Impact:
     bonus_die: int
     breakage_penalty: int
     stumble_roll: bool
-    notes: tuple[str, ...]
 
 
 def step(table: StrengthTable, strength: int) -> int:
@@ -62,7 +61,6 @@ def resolve_strike(rules: HarnRules, striker: Striker, strike: Strike) -> Impact
     steps = step(rules.table, strength) if in_scope else 0
     landed = strike.d6 > 0
     breaks = in_scope and strike.kind == "weapon"
-    uncapped = in_scope and striker.pounds is None
     return Impact(
         in_scope=in_scope,
         effective_strength=strength,
@@ -73,5 +71,4 @@ def resolve_strike(rules: HarnRules, striker: Striker, strike: Strike) -> Impact
         bonus_die=2 * steps if landed and steps > 0 else 0,
         breakage_penalty=max(0, (strength - 11) // 3) if breaks else 0,
         stumble_roll=in_scope and strike.brace == "lean" and not landed,
-        notes=("The striker's weight is unknown, so Strength is not capped.",) if uncapped else (),
     )

@@ -31,6 +31,8 @@ Ignored = Literal[
 ]
 """Why a declaration counts for nothing."""
 
+Prerequisite = Literal["power_attack", "base_attack", "weight"]
+
 
 @dataclass(frozen=True)
 class Stakes:
@@ -60,27 +62,20 @@ def full_bonus(rules: D20Rules, pounds: float | None) -> int:
     return 0
 
 
-def unmet_prerequisites(attacker: Attacker) -> tuple[str, ...] | None:
+def unmet_prerequisites(attacker: Attacker) -> tuple[Prerequisite, ...] | None:
     """What the attacker lacks for the feat on its sheet; None if the sheet has no such feat."""
     if not attacker.traits.has("thrown_weight"):
         return None
-    prerequisites = {
-        "Power Attack": attacker.traits.has("power_attack"),
-        "base attack bonus +1": attacker.bab >= 1,
-        f"{MINIMUM_POUNDS} lb": (attacker.pounds or 0) >= MINIMUM_POUNDS,
+    prerequisites: dict[Prerequisite, bool] = {
+        "power_attack": attacker.traits.has("power_attack"),
+        "base_attack": attacker.bab >= 1,
+        "weight": (attacker.pounds or 0) >= MINIMUM_POUNDS,
     }
-    return tuple(name for name, met in prerequisites.items() if not met)
+    return tuple(key for key, met in prerequisites.items() if not met)
 
 
 def has_feat(attacker: Attacker) -> bool:
     return unmet_prerequisites(attacker) == ()
-
-
-def feat_notes(attacker: Attacker) -> tuple[str, ...]:
-    unmet = unmet_prerequisites(attacker)
-    if not unmet:
-        return ()
-    return (f"The Thrown Weight feat gives nothing: it needs {' and '.join(unmet)}.",)
 
 
 def stakes(rules: D20Rules, attacker: Attacker, share: Share) -> Stakes | None:

@@ -54,8 +54,10 @@ def answer(fields: dict[str, Any]) -> JsonObject:
 def harn_answer(request: HarnRequest) -> JsonObject:
     striker = request.attacker
     impact = resolve_strike(request.rules, striker.value(), request.strike.value())
-    weight_notes = striker.body().notes if striker.weight else ()
-    return asdict(impact) | {"notes": [*weight_notes, *impact.notes]}
+    notes = list(striker.body().notes if striker.weight else ())
+    if impact.in_scope and impact.weight_cap is None:
+        notes.append("The striker's weight is unknown, so Strength is not capped.")
+    return asdict(impact) | {"notes": notes}
 
 
 def weight_figures(rules: D20Rules, attacker: AttackerFields) -> JsonObject:
@@ -70,7 +72,7 @@ def weight_figures(rules: D20Rules, attacker: AttackerFields) -> JsonObject:
 def attacker_notes(attacker: AttackerFields) -> list[str]:
     # A request that gives no weight needs no reminder of it; an ignored declaration says so itself.
     weight_notes = attacker.body().notes if attacker.weight or attacker.height else ()
-    return [*weight_notes, *thrown_weight.feat_notes(attacker.value())]
+    return [*weight_notes, *labels.feat_notes(attacker.value())]
 
 
 def ignored_note(index: int, reason: Ignored) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from heft import labels
 from heft.games.d20 import invisibility, riding
 from heft.games.d20.defence import still_prone_from
 from heft.games.d20.fighters import D20Fighter
@@ -11,7 +12,7 @@ from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 from heft.protocol.messages import Declared, Place, Point, Purpose, Report
 from heft.referee import history
 from heft.referee.turns import Turn
-from heft.rules import arms, base_damage, thrown_weight
+from heft.rules import arms, base_damage
 from heft.rules.d20 import Attack, Attacker, Target
 from heft.rules.damage_types import MATERIALS
 from heft.rules.defences import Weapon
@@ -200,7 +201,7 @@ def read_facts(world: D20World, report: Report, turn: Turn) -> D20Facts:
         actor=report.attacker.actor,
         attacker=attacker,
         player=report.attacker.player,
-        weight_notes=(*notes, *thrown_weight.feat_notes(attacker)),
+        weight_notes=(*notes, *labels.feat_notes(attacker)),
         sneak=fighter.sheet.sneak if fighter else None,
         place=place,
         heading=report.heading,

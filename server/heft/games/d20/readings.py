@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from heft import labels
 from heft.errors import Refused
 from heft.games.d20.defenders import Defender, Read, read_at_the_roll, read_later
 from heft.games.d20.facts import D20Facts
@@ -12,7 +13,6 @@ from heft.games.d20.stored import Reading, StoredRoutine
 from heft.protocol.messages import Creature, Report
 from heft.referee import history, records
 from heft.referee.turns import Turn
-from heft.rules import thrown_weight
 from heft.rules.d20 import Attacker
 from heft.sheets.raw import HandBack
 
@@ -81,7 +81,7 @@ def again(world: D20World, record: StoredRoutine) -> Reading:
         fighter = D20Fighter.of(world, creature)
         attacker, sneak = _attacker_again(fighter, attacker), fighter.sheet.sneak
         if attacker != facts.attacker:
-            notes = (*fighter.body.notes, *thrown_weight.feat_notes(attacker))
+            notes = (*fighter.body.notes, *labels.feat_notes(attacker))
     if (attacker, sneak, defenders) == (facts.attacker, facts.sneak, present):
         raise Refused("Heft has read the sheets again, and nothing that matters has changed.")
     return Reading(attacker=attacker, weight_notes=notes, sneak=sneak, defenders=defenders)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from heft import labels
 from heft.games.d20.fighters import D20Fighter
 from heft.games.d20.settings import D20World
 from heft.protocol.messages import Creature
@@ -55,7 +56,7 @@ def roster_row(world: D20World, creature: Creature) -> D20RosterRow:
     notes = []
     if rules.thrown_weight:
         is_weightless = "incorporeal" in sheet.defences.types and body.pounds is None
-        notes += [*(() if is_weightless else body.notes), *thrown_weight.feat_notes(attacker)]
+        notes += [*(() if is_weightless else body.notes), *labels.feat_notes(attacker)]
     if sheet.unmodelled:
         notes.append(f"It {sheet.unmodelled}, so attacks on it are left to the game system.")
     stakes = thrown_weight.stakes(rules, attacker, 50), thrown_weight.stakes(rules, attacker, 100)
