@@ -70,7 +70,8 @@ def keeps_its_charge(attack: Attack, line: Line) -> bool:
     """A touch spell is not spent until it touches something, be that only a mirror image."""
     is_touch_spell = attack.weapon.spell and attack.touch and not attack.ranged
     outcome = line.outcome
-    return is_touch_spell and outcome is not None and not (outcome.hits or outcome.image_lost)
+    touched_nothing = outcome is not None and outcome.result == "miss" and not outcome.image_lost
+    return is_touch_spell and touched_nothing
 
 
 def reminders(record: StoredRoutine) -> Iterator[Markup]:
