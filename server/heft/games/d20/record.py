@@ -120,8 +120,14 @@ class D20Record(StoredRoutine):
         label = f"“{labels.of_answer(SPELL.about, answer)}” for {ask.about.name}"
         answers = self.step.answers | {ask.about.uuid: answer}
         self.add_step(self.step.model_copy(update={"answers": answers}), label, by_gm=True)
-        if self.state.stage == "held" and self.forecasts.get(ask.about.uuid):
-            # The button has told the GM what lands and who drops, so a hold needs no second click.
+        # The button has told the GM what lands and who drops, so a hold needs no second click,
+        # unless another ray downs a player's character, of whom no button has told.
+        untold = any(
+            line.down and self.defenders[line.target].player
+            for line in self.lines
+            if line.target and line.target not in answers
+        )
+        if self.state.stage == "held" and self.forecasts.get(ask.about.uuid) and not untold:
             self.state = self.state.approve()
         return Answered(ask.about.uuid, ask.key, answer, f"ruled {label}")
 
