@@ -51,7 +51,7 @@ def best_plan(
                     continue
                 swings = {}
                 for progress, met in targets.items():
-                    turn = turn_so_far(attacker, made, committed, progress)
+                    turn = turn_so_far(attacker, attacks, made, committed, progress)
                     swings[progress] = swing(rules, attacker, attack, met, turn, answers, UNWORN)
                 for rest in rests[rules.once_per_turn and (committed or share > 0)]:
                     worth = {start: _worth(each, start, rest) for start, each in swings.items()}

@@ -139,7 +139,7 @@ class _Turn:
     ) -> None:
         check_size(attacks)
         self._rules, self._attacker, self._opponent = rules, attacker, opponent
-        self._landing = landing
+        self._attacks, self._landing = attacks, landing
         start = Progress(opponent.target.images), UNWORN
         # The damage so far, in each state that leaves the attacker standing.
         self._standing: dict[tuple[Progress, Wear], _Totals] = {start: {0: 1}}
@@ -165,7 +165,7 @@ class _Turn:
             self._attacker,
             attack,
             target if images == target.images else replace(target, images=images),
-            turn_so_far(self._attacker, made, self._committed, progress),
+            turn_so_far(self._attacker, self._attacks, made, self._committed, progress),
             self._opponent.answers,
             wear.of_defences if self._landing else None,
         )

@@ -1,6 +1,6 @@
 """Everything that one attack can do, with its damage dice counted in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import gcd, lcm
@@ -17,6 +17,7 @@ from heft.rules.d20 import Attacker, Share, Target
 from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
+from heft.rules.spells import fired_at_once
 from heft.rules.thrown_weight import Stakes
 
 
@@ -85,9 +86,16 @@ def keep_feet(attacker: Attacker, share: Share) -> float:
     return _faces_kept(attacker, thrown_weight.BALANCE_DC[share]) / len(D20) if share else 1.0
 
 
-def turn_so_far(attacker: Attacker, made: int, committed: bool, progress: Progress) -> TurnSoFar:
-    """After `made` attacks. Only to the invisible does it matter that there were any."""
-    attacked = made > 0 and attacker.traits.invisibility is not None
+def turn_so_far(
+    attacker: Attacker,
+    attacks: Sequence[PlannedAttack],
+    made: int,
+    committed: bool,
+    progress: Progress,
+) -> TurnSoFar:
+    """After `made` of the attacks. Only to the invisible does it matter that there were any."""
+    is_invisible = attacker.traits.invisibility is not None
+    attacked = made > 0 and is_invisible and not fired_at_once(attacks[: made + 1])
     return TurnSoFar(committed, attacked=attacked, spell_sneaked=progress.spell_sneaked)
 
 

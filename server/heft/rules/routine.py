@@ -7,6 +7,7 @@ from heft.rules.attack import Outcome, TurnSoFar, resolve_attack
 from heft.rules.d20 import Attack, Attacker, Target
 from heft.rules.dice import Roller
 from heft.rules.settings import D20Rules
+from heft.rules.spells import fired_at_once
 
 
 def after_attack(target: Target, outcome: Outcome) -> Target:
@@ -25,6 +26,8 @@ def resolve_routine(
     outcomes = []
     turn = TurnSoFar()
     for index, attack in enumerate(attacks):
+        if fired_at_once(attacks[: index + 1]):
+            turn = replace(turn, attacked=False)
         outcome = resolve_attack(rules, attacker, attack, target, roller_for(index), turn)
         outcomes.append(outcome)
         turn, target = turn.after(outcome), after_attack(target, outcome)

@@ -1,11 +1,13 @@
 """A spell with an attack roll: what its attack is, and what may still stop it after a hit."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from heft.rules.d20 import Attack
 from heft.rules.damage_types import MATERIALS
 from heft.rules.defences import Defences, Weapon
+from heft.rules.planned import PlannedAttack
 
 SaveKind = Literal["fortitude", "reflex", "will"]
 
@@ -50,6 +52,11 @@ def as_spell(attack: Attack) -> Attack:
         times=1,
         seeking=False,
     )
+
+
+def fired_at_once(attacks: Iterable[Attack | PlannedAttack]) -> bool:
+    """Whether these are a casting's rays, so that none ends an invisibility before the others."""
+    return all(attack.weapon.spell and attack.kind == "ranged" for attack in attacks)
 
 
 def obstacles(

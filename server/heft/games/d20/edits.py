@@ -12,6 +12,7 @@ from heft.games.d20.defenders import Defender
 from heft.games.d20.facts import AttackPurpose, D20Facts, Roll
 from heft.protocol.messages import Cover, Id
 from heft.rules import smite
+from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack, Share, Verdict
 from heft.sheets.raw import Name, Raw
 
@@ -151,6 +152,12 @@ def as_ruled(
         times=edit.times or attack.times,
         verdict=_verdict(edit),
     )
+
+
+def uses_up_sneak_attack(outcome: Outcome, edit: D20Edit) -> bool:
+    """For a spell. The GM who takes it off one ray does not mean it to turn up on the next."""
+    is_taken_off = edit.sneak is False or "sneak_attack" in (edit.waived or ())
+    return outcome.spell_sneaked or (bool(outcome.hits) and is_taken_off)
 
 
 def _verdict(edit: D20Edit) -> Verdict:

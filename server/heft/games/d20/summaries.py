@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from heft.games.d20.edits import NO_EDIT, uses_up_sneak_attack
 from heft.games.d20.stored import StoredRoutine
 from heft.referee.summary import Struck, Summary
 
@@ -21,7 +22,11 @@ def of_routine(summary: Summary, record: StoredRoutine) -> Summary:
         summary.fighting_defensively = facts.fighting_defensively
         summary.combat_expertise = facts.combat_expertise
     if facts.spell:
-        summary.spell_sneaked = any(outcome.spell_sneaked for outcome in record.outcomes)
+        summary.spell_sneaked = any(
+            uses_up_sneak_attack(line.outcome, record.edits.get(index, NO_EDIT))
+            for index, line in enumerate(lines)
+            if line.outcome
+        )
     summary.dropped = tuple(line.target for line in lines if line.dropped and line.target)
     periods = (defender.period for defender in record.present_defenders.values())
     summary.met = tuple(period for period in periods if period is not None)

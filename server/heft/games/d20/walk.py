@@ -7,7 +7,7 @@ from heft.games.d20 import invisibility
 from heft.games.d20.asking import about_damage
 from heft.games.d20.defence import with_changes
 from heft.games.d20.defenders import Defender
-from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled
+from heft.games.d20.edits import NO_EDIT, D20Edit, as_ruled, uses_up_sneak_attack
 from heft.games.d20.facts import D20Facts
 from heft.games.d20.landings import KnownLandings, land_line
 from heft.games.d20.lines import APPROVABLE, Circumstances, Doubt, Line, LineStatus
@@ -19,6 +19,7 @@ from heft.rules.dice import Roller
 from heft.rules.health import Health
 from heft.rules.landing import NO_ANSWERS, TargetSoFar
 from heft.rules.questions import Answers
+from heft.rules.spells import fired_at_once
 from heft.rules.thresholds import Thresholds
 from heft.rules.thrown_weight import why_ignored
 
@@ -73,22 +74,17 @@ class Walk:
     may_fall: Callable[[int], bool]
 
     def lines(self, edits: Mapping[int, D20Edit], undone: bool = False) -> list[Line]:
-        facts, earlier = self.facts, self.earlier
-        turn = TurnSoFar(
-            committed=any(one.penalty for one in earlier),
-            fallen=any(one.fell for one in earlier),
-            attacked=facts.same_invisibility and any(one.unseen for one in earlier),
-            spell_sneaked=bool(facts.spell and facts.routine)
-            and any(one.spell_sneaked and one.routine == facts.routine for one in earlier),
-        )
+        facts = self.facts
+        at_once = fired_at_once(roll.attack for roll in facts.rolls)
+        turn = at_first = self._turn_at_first(at_once)
         targets = {uuid: self._as_found(uuid) for uuid in self.defenders}
-        were_dropped = {uuid: one.dropped for uuid, one in targets.items()} if facts.spell else {}
+        were_dropped = {uuid: one.dropped for uuid, one in targets.items()} if at_once else {}
         lines = []
         for index, roll in enumerate(facts.rolls):
             aimed = facts.aim_of(roll)
             edit, has_dropped = edits.get(index, NO_EDIT), bool(aimed and targets[aimed].dropped)
-            if aimed and facts.spell and roll.attack.ranged:
-                # A casting's rays are fired at once, so none is left over when another drops.
+            if aimed and at_once:
+                # No ray is left over when another drops its target.
                 has_dropped = were_dropped[aimed]
             uuid = edit.target or (None if has_dropped or index in self.unaimed else aimed)
             attack = as_ruled(facts, roll, edit, uuid, self.defenders.get(uuid or ""))
@@ -103,9 +99,24 @@ class Walk:
                 circumstances = self._circumstances(index, uuid, edit, attack, turn, targets[uuid])
                 outcome = self._strike(line, attack, circumstances, targets[uuid])
                 turn = replace(turn.after(outcome), fallen=line.fell)
-                if facts.spell and outcome.hits and _takes_off_sneak_attack(edit):
+                if facts.spell and uses_up_sneak_attack(outcome, edit):
                     turn = replace(turn, spell_sneaked=True)
+                if at_once:
+                    turn = replace(turn, attacked=at_first.attacked)
         return lines
+
+    def _turn_at_first(self, at_once: bool) -> TurnSoFar:
+        """After the attacker's earlier cards, some of which may be rays of this same casting."""
+        facts, earlier = self.facts, self.earlier
+        casting = facts.routine if facts.spell else ""
+        own = [one for one in earlier if one.routine == casting] if casting else []
+        before = [one for one in earlier if one not in own] if at_once else earlier
+        return TurnSoFar(
+            committed=any(one.penalty for one in earlier),
+            fallen=any(one.fell for one in earlier),
+            attacked=facts.same_invisibility and any(one.unseen for one in before),
+            spell_sneaked=any(one.spell_sneaked for one in own),
+        )
 
     def _answers(self, uuid: str) -> Answers:
         return self.answers.get(uuid, NO_ANSWERS)
@@ -264,11 +275,6 @@ class Walk:
         line.down = self._is_down(uuid, landed.thresholds, line.after)
         line.dropped = line.down and not target.down
         target.down, target.dropped = target.down or line.down, target.dropped or line.dropped
-
-
-def _takes_off_sneak_attack(edit: D20Edit) -> bool:
-    """The GM who takes it off one ray does not mean it to turn up on the next."""
-    return edit.sneak is False or "sneak_attack" in (edit.waived or ())
 
 
 def _with_confirmation(attack: Attack, roll: Roller) -> Attack:
