@@ -15,6 +15,7 @@ import pytest
 from heft.ledger import Ledger
 from tests.ledger.panel import WorldPanel, text_of
 from tests.ledger.table import AnyGameTable
+from tests.referee.cast import ray
 from tests.referee.table import Actor, auth, hello
 from tests.rigged import RiggedServer
 from tests.web.tab import Tab
@@ -206,6 +207,20 @@ def test_what_was_pending_or_waiting_lands_once(heft, world):
     assert {"Pending", "Held", "Queued", "Did not land", "Handed back"}.isdisjoint(
         row["Status"] for row in panel.log()
     )
+
+
+def test_an_old_world_leaves_spells_to_the_system_until_the_gm_says(heft):
+    world = PLAYED[0]
+    panel, table = WorldPanel(heft, world), heft.table(world)
+    catch_up(panel, table, WORLDS[world])
+    mage, foe = Actor("New mage"), Actor("New foe")
+    table.actors |= {mage.uuid: mage, foe.uuid: foe}
+    table.sync()
+    table.attack(mage, foe, 10, attack=ray(10))
+    assert foe.hp == 100
+    panel.post("settings", {"choice.spells": '"rolled"'})
+    table.attack(mage, foe, 10, attack=ray(10))
+    assert foe.hp == 100 - 14
 
 
 @pytest.mark.parametrize("world", PLAYED[:2])

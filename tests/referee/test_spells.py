@@ -79,6 +79,47 @@ def test_the_setting_for_spells_alone_decides_their_damage(
     assert 100 - ogre.hp == lands
 
 
+@pytest.mark.parametrize(
+    ("spells", "crit", "armour", "lands"),
+    [
+        ("base", "gated", 9, 12 + 5),
+        ("base", "open", 9, (12 + 5) * 2),
+        ("base", "overflow", 9, 12 + 5),
+        ("base", "overflow", 0, 12 + 14),
+        ("rolled", "overflow", 9, 14 + 14),
+        ("rolled", "open", 10, 14),
+    ],
+)
+def test_a_threat_follows_the_rule_for_criticals_only_under_base_damage(
+    night, cast, ogre, spells, crit, armour, lands
+):
+    """The threat totals 25 and its confirmation 20, against touch AC 11 and `armour` more."""
+    night.configure(spells=spells, crit=crit)
+    night.rule(cast(ogre, 20), ac=11 + armour)
+    assert 100 - ogre.hp == lands
+
+
+def test_a_ruling_keeps_the_setting_that_the_spell_was_cast_under(night, table, cast):
+    foe = enters(table, "Foe", RESISTANT)
+    key = cast(foe, 10)
+    for later in ("system", "base"):
+        night.configure(spells=later)
+        foe.sheet = {"spell_resistance": foe.sheet["spell_resistance"] + 1}
+        table.sync()
+        night.rule(key, "reread")
+        say(night, key, foe, "full")
+        assert (night.rule(key, natural=12).attention, foe.hp) == (None, 100 - 14)
+
+
+def test_each_ray_rolls_its_own_miss_chance_and_one_that_is_lost_never_waits(night, table, cast):
+    foe = enters(table, "Foe", RESISTANT | {"buffs": ["Blur"]})
+    night.dice = [20]
+    assert night.record(cast(foe, 10)).attention is None
+    night.dice = [20, 21]
+    record = say(night, cast(foe, 10, 10), foe, "full")
+    assert (record.headline(), foe.hp) == ("miss, hit for 14", 86)
+
+
 def test_a_rolled_spells_new_d20_is_confirmed_although_weapons_play_base_damage(night, cast, ogre):
     assert night.rule(cast(ogre, 10), natural=20).headline() == "crit for 28"
 
@@ -140,6 +181,13 @@ def test_a_miss_never_waits_and_a_touch_keeps_its_charge(night, table, cast):
     assert night.rule(touch, result="hit").attention == "held"
 
 
+def test_a_touch_is_spent_on_an_image_that_another_module_has_struck(table, mage, ogre):
+    attack = ray(10, melee=True)
+    attack["rows"][0]["image"] = "imageHit"
+    card = table.cards[table.attack(mage, ogre, 10, attack=attack)]["html"]
+    assert ("Struck an image" in card, "holds the charge" in card) == (True, False)
+
+
 def test_a_save_comes_before_resistance_and_each_button_says_who_drops(night, table, cast):
     night.configure(hold="dropping")
     rogue = enters(table, "Rogue", {"resistances": ["fire 5"]}, hp=8, player=True)
@@ -150,6 +198,33 @@ def test_a_save_comes_before_resistance_and_each_button_says_who_drops(night, ta
     say(night, key, rogue, "half")
     assert "½" not in gm_card(night, key)
     assert rogue.hp == 8 - (14 // 2 - 5)
+
+
+def test_an_answer_about_a_monster_does_not_approve_dropping_a_character(night, table, cast):
+    night.configure(hold="dropping")
+    demon, rogue = enters(table, "Demon", RESISTANT), enters(table, "Rogue", hp=8, player=True)
+    key = cast([demon, rogue], 10, 10, declared=[{"target": demon.uuid}, {"target": rogue.uuid}])
+    assert (say(night, key, demon, "none").attention, rogue.hp) == ("held", 8)
+    assert (night.rule(key, "approve").attention, rogue.hp) == (None, 8 - 14)
+
+
+def test_a_save_comes_before_vulnerability(night, table, cast):
+    foe = enters(table, "Foe", {"vulnerabilities": ["fire"], "resistances": ["fire 5"]})
+    say(night, cast(foe, 10, **WILL_HALF), foe, "half")
+    assert 100 - foe.hp == 7 * 3 // 2 - 5
+
+
+def test_a_waiting_spell_keeps_only_attacks_on_its_target_waiting(
+    night, table, cast, fighter, ogre
+):
+    night.configure(hold="never")
+    demon = enters(table, "Demon", RESISTANT)
+    key = cast(demon, 10)
+    table.next_turn()
+    later = [table.attack(ogre, target, 14) for target in (demon, fighter)]
+    assert [night.record(one).attention for one in later] == ["queued", None]
+    say(night, key, demon, "none")
+    assert night.record(later[0]).attention is None
 
 
 def test_the_answer_is_a_ruling_on_that_casting_alone(night, table, cast):
@@ -242,6 +317,43 @@ def test_rays_that_are_posted_apart_share_one_sneak_attack(night, table, trickst
         attack = ray(10) | {"routine": casting}
         table.attack(trickster, ogre, 10, attack=attack, declared=[{"sneak": True}])
     assert [one.outcomes[0].damage for one in night.records()] == [26, 14, 26]
+
+
+def test_sneak_attack_that_is_taken_off_does_not_turn_up_on_the_next_card(
+    night, table, trickster, ogre
+):
+    attack = ray(10) | {"routine": "casting"}
+    first, _ = (
+        table.attack(trickster, ogre, 10, attack=attack, declared=[{"sneak": True}]) for _ in "12"
+    )
+    night.rule(first, sneak=False)
+    assert 100 - ogre.hp == 14 + 14
+
+
+def test_sneak_attack_follows_rulings_on_the_first_ray(night, table, cast, trickster, ogre):
+    demon = enters(table, "Demon", RESISTANT)
+    key = cast(ogre, 10, 10, caster=trickster, declared=[{"flat_footed": True}] * 2)
+    assert (night.rule(key, result="miss").headline(), ogre.hp) == ("miss, hit for 26", 74)
+    assert (night.rule(key, "undo").headline(), ogre.hp) == ("hit for 26, hit for 14", 60)
+    night.rule(key, target=demon.uuid)
+    say(night, key, demon, "none")
+    assert (demon.hp, ogre.hp) == (100, 86)
+    night.rule(key, index=1, sneak=True)
+    assert (demon.hp, ogre.hp) == (100, 74)
+
+
+@pytest.mark.parametrize("posted_apart", [False, True])
+def test_an_invisible_caster_is_unseen_for_every_ray_and_no_longer(
+    night, table, ogre, posted_apart
+):
+    caster = enters(
+        table, "Caster", SNEAK | {"buffs": ["Invisibility"], "conditions": ["invisible"]}
+    )
+    for naturals in ((2,), (10,)) if posted_apart else ((2, 10),):
+        table.attack(caster, ogre, *naturals, attack=ray(*naturals) | {"routine": "casting"})
+    table.attack(caster, ogre, 10, attack=ray(10))
+    outcomes = [one for record in night.records() for one in record.outcomes]
+    assert [(one.total, one.damage) for one in outcomes] == [(9, 0), (17, 14 + 12), (15, 14)]
 
 
 def test_nothing_that_is_a_weapons_alone_touches_a_spell(night, table, cast, mage, ogre):

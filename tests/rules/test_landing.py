@@ -22,8 +22,8 @@ from heft.rules.defences import (
     wielded,
 )
 from heft.rules.health import Health
-from heft.rules.landing import UNHURT, Landing, TargetSoFar, land
-from heft.rules.questions import choices
+from heft.rules.landing import UNHURT, Landing, TargetSoFar, land, land_unless_stopped
+from heft.rules.questions import SPELL, choices
 from heft.sheets.defences import read_immunity as immune
 from heft.sheets.defences import read_reduction as dr
 from heft.sheets.defences import read_regeneration as regeneration
@@ -398,3 +398,15 @@ def test_another_defence_never_lets_more_through():
         assert 0 <= after <= before, (case, another)
         lessened += after < before
     assert lessened > 600
+
+
+@pytest.mark.parametrize(
+    ("answer", "lands", "absorbed"), [("full", 5, 10), ("half", 0, 7), ("none", 0, 0)]
+)
+def test_a_spells_save_comes_before_protection_from_energy(answer, lands, absorbed):
+    warded = Defences(resistances=(Resistance("fire", None, "ward"),), pools=(Pool("ward", 10),))
+    ray = [Hit((Part(15, ("fire",)),), ())]
+    landing = land_unless_stopped(
+        "3.5", ray, Weapon(spell=True), warded, answers={SPELL.key: answer}
+    )
+    assert (landing.total, sum(pool.points for pool in landing.drained)) == (lands, absorbed)

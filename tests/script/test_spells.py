@@ -32,6 +32,14 @@ def test_the_first_ray_that_hits_has_the_sneak_attack():
     assert found["notes"] == ["Attack 3 has no sneak attack: a spell deals it once a casting."]
 
 
+def test_an_invisibility_that_an_attack_ends_lasts_for_every_ray():
+    unseen = {"conditions": ["invisible until it attacks"]}
+    found = resolve.answer(request([HIT, HIT, HIT | {"kind": "melee"}], **unseen))
+    assert [attack["total"] for attack in found["attacks"]] == [20, 20, 18]
+    rays = [odds.answer(request([{"to_hit": 0}] * count, **unseen)) for count in (1, 2)]
+    assert rays[1]["mean_damage"] == pytest.approx(2 * rays[0]["mean_damage"])
+
+
 @pytest.mark.parametrize(
     ("spell", "target", "reason"),
     [
