@@ -281,7 +281,7 @@ def test_the_settings_and_the_odds_show_what_each_choice_does_to_a_scorching_ray
         server.post(f"{WORLD}/settings", {"crit": "overflow"})
         overflowing = read(server, "settings")
     # At +6 against 8, faces 2 to 13 deal 12 to 23, 14 to 19 deal 24 and a 20 deals 48: 402 in all.
-    assert "12 base + 10 margin = 22 . A ray averages 20.1 , and 37% of hits reach" in settings
+    assert "12 base + 10 margin = 22 . A ray averages 20.1 , and 37% of hits deal 24" in settings
     # The dice average 14 on 19 faces, and twice that on a 20 that is confirmed.
     assert settings.count("A ray averages 14.0 ,") == 2
     assert "8 Ogre 95% 14.0 20.1 37%" in odds
