@@ -69,7 +69,6 @@ export function describeAttack(use, rows, targets) {
     nonlethal: isNonlethal(action),
     charge: Boolean(shared.charge),
     flanking: Boolean(shared.flanking),
-    full_attack: Boolean(shared.fullAttack),
     multiplier: shared.rollData.action.ability.critMult ?? null,
     multiplier_bonus: shared.rollData.critMultBonus ?? 0,
     broken: Boolean(shared.rollData.item.broken),

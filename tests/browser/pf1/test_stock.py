@@ -141,7 +141,7 @@ def test_what_a_weapon_counts_as_is_read_by_the_roller(bane):
 def test_a_stamp_from_the_first_release_still_bypasses_damage_reduction(bane):
     t = bane(longsword(enh=3))
     t.player.run("""() => { Hooks.on("pf1PreDisplayActionUse", ({ shared }) => {
-      for (const key of ["bypass", "splash", "flanking", "full_attack", "routine"])
+      for (const key of ["bypass", "splash", "flanking", "routine"])
         delete shared.chatData.flags.heft.stamp.attack[key];
     }); }""")
     t.swing(15)

@@ -91,9 +91,7 @@ def _ray(use: RawUse, spell: RawSpell, types: tuple[str, ...], index: int, row: 
         flanking=use.flanking and not use.ranged,
         by_dexterity=use.attack_ability == "dex",
     )
-    # The system gives every ray the same label.
-    label = f"{row.label} {index + 1}" if len(use.rows) > 1 else row.label
-    return Swing(index, label, as_spell(attack))
+    return Swing(index, row.label, as_spell(attack))
 
 
 def _doubled(ordinary: Damage, critical: Damage) -> int | None:

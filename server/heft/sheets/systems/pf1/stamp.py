@@ -71,7 +71,6 @@ class RawActionUse(Raw):
     nonlethal: bool = False
     charge: bool = False
     flanking: bool = False
-    full_attack: bool = False
     routine: Name = ""
     multiplier: Annotated[int, Field(ge=0, le=20)] | None = None
     multiplier_bonus: Annotated[int, Field(ge=-20, le=20)] = 0
