@@ -40,6 +40,7 @@ def test_spells_are_the_systems_until_the_gm_says_and_then_rays_find_two_targets
     key = t.game.resolved(dialog.full({"d20": [8, 9], "d6": [1, 2, 3, 4, 6, 6, 5, 1]}))
     assert (60 - t.hp(t.ogre), 60 - t.hp(t.devil)) == (10, 18 - 10)
     expect(play.damage_link(t.gm, key)).to_have_count(0)
+    expect(t.game.card(t.player, key)).to_contain_text("Ray #2")
     t.game.click(key, "Undo")
     assert (t.hp(t.ogre), t.hp(t.devil)) == (60, 60)
 

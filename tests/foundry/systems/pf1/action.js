@@ -232,11 +232,13 @@ export class ItemAction {
     const iteratives = series(Math.min(3, Math.ceil(data.bab / 5) - 1), (n) => ({
       bonus: `(${n} * -5)[Iterative]`,
     }));
+    // No two attacks share a label.
+    const skipped = Number(formula.label?.replace("{0}", 1) === this.attackName);
     const custom = [
       ...manual.map((one) => ({ bonus: one.formula, label: one.name })),
       ...series(lowest(formula.count, data), (n) => ({
         bonus: `(${(formula.bonus || "0").replace("@formulaicAttack", n)})`,
-        label: formula.label?.replace("{0}", n),
+        label: formula.label?.replace("{0}", n + skipped),
       })),
     ];
     return { standard: iteratives, advanced: [...iteratives, ...custom], custom }[type] ?? [];
