@@ -83,6 +83,7 @@ LEFT_ALONE = {
         [roll(types=["bludgeoning"])],
         {"use": {"touch": False}, "text": "Make a ranged attack."},
     ),
+    "a stone with no description": ([roll(types=["bludgeoning"])], {"use": {"touch": False}}),
     "a conjured weapon": ([], {"use": {"action_type": "mwak"}}),
     "a multiplier of its own": ([], {"use": {"multiplier": 3}}),
 }

@@ -86,7 +86,7 @@ def _check_attack_roll(casting: RawCasting, name: str, damage: Damage) -> None:
     """
     if "magicmissile" in squashed(name) or (casting.text and not _ATTACK_ROLL.search(casting.text)):
         raise LeftAlone("This spell may need no attack roll.")
-    if casting.text and not set(damage.types) & set(ENERGIES):
+    if set(damage.types).isdisjoint(ENERGIES):
         raise LeftAlone("This spell strikes as a weapon does, so damage reduction may count.")
 
 
