@@ -17,7 +17,7 @@ import { itemUseClass, watch } from "./classes.js";
 import { armsOf } from "./declaring.js";
 import { expertiseField, takeExpertise } from "./expertise.js";
 import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
-import { isAttackSpell, rayCount } from "./spells.js";
+import { comesFromSpell, isAttackSpell, rayCount } from "./spells.js";
 import { attackChanges, isKeen, isMelee, isWeapon, iteratives } from "./weapons.js";
 
 // These go before the item's own attacks. The system does not translate them.
@@ -83,11 +83,12 @@ function onUseAttack(use, options, standIn) {
   const actor = standIn ?? item.actor;
   /** @type {{swing?: Swing}} */
   const started = {};
-  if (actor && isWeapon(item)) {
+  const asSpell = actor && comesFromSpell(item) && resolvesSpells(actor);
+  if (actor && !asSpell && isWeapon(item)) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
     const declaration = newDeclaration(actor, armsOf(item), routine?.declared);
     started.swing = { item, figure: figureOf(actor), declaration, routine };
-  } else if (actor && isAttackSpell(item) && resolvesSpells(actor)) {
+  } else if (asSpell && isAttackSpell(item)) {
     const declaration = newDeclaration(actor);
     started.swing = { item, figure: figureOf(actor), declaration, spell: true };
   }
@@ -168,7 +169,7 @@ function widenThreatRange(item, rollData) {
   const { ability } = rollData.item;
   const lowest = Number(ability.critRange || 20);
   const changes = attackChanges(pending.swing.figure.actor, rollData);
-  if (pending.swing.spell) ability.critRange = 20;
+  if (pending.swing.spell) ability.critRange = Math.min(lowest || 20, 20);
   else if (lowest && isKeen(item, changes)) ability.critRange = 2 * lowest - 21;
 }
 

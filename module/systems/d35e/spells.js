@@ -5,16 +5,33 @@ import { plainText, withoutBlanks } from "../shared/sheets.js";
 import { amountOf } from "./changes.js";
 import { identify } from "./items.js";
 
-/**
- * Whether this item casts a spell that rolls to hit and for damage. The server judges the rest.
- * @param {SystemData} item
- */
-export function isAttackSpell({ type, system, hasDamage }) {
-  if (!hasDamage || !["msak", "rsak"].includes(system.actionType)) return false;
+// The system's attack items for flame blade, produce flame and fire seeds. No field marks them.
+const CONJURED = /^(Flame Blade|Produce Flame|Acorns)\b/;
+
+/** @param {SystemData} item */
+function castsSpell({ type, system }) {
   // A spell that was dropped on a sheet as an attack or a trait is known only by its description.
   const copied = system.description?.value?.includes('class="spell-description"');
   return Boolean(type === "spell" || system.isFromSpell || copied);
 }
+
+/** @param {SystemData} item */
+const isConjured = ({ actor, flags, name, system }) =>
+  actor?.flags.D35E?.conjured?.behaviorId === "spiritual" ||
+  (system.ability?.vsTouchAc && CONJURED.test(flags.babele?.originalName ?? name));
+
+/**
+ * Whether this item casts a spell or is a weapon that one has made, however it is filed.
+ * @param {SystemData} item
+ */
+export const comesFromSpell = (item) => castsSpell(item) || isConjured(item);
+
+/**
+ * Whether this item casts a spell that rolls to hit and for damage. The server judges the rest.
+ * @param {SystemData} item
+ */
+export const isAttackSpell = (item) =>
+  item.hasDamage && ["msak", "rsak"].includes(item.system.actionType) && castsSpell(item);
 
 /**
  * How many attacks the system will roll. A feat that is ticked in the dialog can add to them.

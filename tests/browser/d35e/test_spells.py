@@ -11,6 +11,21 @@ from tests.browser.game import card_id
 from tests.foundry.systems.d35e import actors, items, play, stock
 
 RAY = "Scorching Ray"
+CAST_FROM = """async ({ actor }, kind, spell) => {
+  const ev = new MouseEvent("click", { shiftKey: true });
+  if (kind === "attack") {
+    await actor.createAttackSpell(spell);
+    const copy = actor.items.find(({ type, name }) => type === kind && name === spell.name);
+    await copy.use({ ev, skipDialog: true });
+    return;
+  }
+  const [staff] = await actor.createEmbeddedDocuments("Item", [{ name: "Staff", type: "weapon" }]);
+  await staff.enhancements.createEnhancementSpell(spell, "charges");
+  const stored = await staff.enhancements.getEnhancementItem("scorchingRay");
+  // The system reads the click from this global.
+  window.event = ev;
+  await staff.enhancements.useEnhancementItem(stored);
+}"""
 
 
 def table(new_game, *gear, monster=None):
@@ -112,6 +127,38 @@ def test_a_save_and_spell_resistance_wait_for_one_click(new_game):
     assert "18" in t.text(t.key, t.gm)
     t.game.click(t.key, "Takes it: 16")
     assert t.hp(demon) == 100 - 2 * 8
+
+
+def test_a_conjured_weapon_gets_past_no_spell_resistance(new_game):
+    sword = items.longsword() | {"name": "Flame Blade of Kings"}
+    t = table(new_game, sword, monster=dummy(spell_resistance=18)).open()
+    play.give(t.gm, t.fighter, stock.entry(t.world, "spell-items", "Flame Blade"))
+    t.game.settle()
+    # A margin of 6 gives either weapon its 8.
+    assert t.lands(t.monster, 10, item="Flame Blade") == 8
+
+    t.game.configure(spells="rolled")
+    assert is_left_alone(t, "Flame Blade", d20=[10, 10])
+    assert t.lands(t.monster, 16, item=sword["name"]) == 8
+
+    spiritual = {"flags.D35E.conjured.behaviorId": "spiritual"}
+    t.gm.run("(token, change) => token.actor.update(change)", t.fighter, spiritual)
+    t.game.settle()
+    assert is_left_alone(t, sword["name"], d20=[10, 10])
+
+
+@pytest.mark.real_only("The imitation makes no staffs and copies no spells")
+def test_a_staff_and_a_spell_that_was_copied_as_an_attack(new_game):
+    t = table(new_game, monster=dummy(spell_resistance=18)).open()
+    t.game.configure(spells="rolled")
+    play.ready(t.player)
+    for item in ("staff", "attack"):
+        t.player.dice(d20=[10], d6=[3] * 4)
+        before = len(play.attack_cards(t.player))
+        t.player.run(CAST_FROM, t.fighter, item, t.world.stock("spells", RAY))
+        t.world.until(lambda before=before: len(play.attack_cards(t.player)) > before)
+        t.game.click(t.game.resolved(play.attack_cards(t.player)[-1]["id"]), "Takes it: 12")
+    assert t.hp(t.monster) == 100 - 2 * 12
 
 
 @pytest.mark.real_only("The imitation has no arcane spell failure")

@@ -93,6 +93,52 @@ def test_sneak_attack_counts_once_and_a_save_or_spell_resistance_takes_one_click
     assert t.hit_points("Drow")["value"] == 200 - 7 - 32
 
 
+def test_other_items_that_cast_and_a_casting_that_is_blind_unaimed_or_made_with_heft_away(duel):
+    def consumable(name, kind, action):
+        uses = {"per": "charges", "value": 9, "maxFormula": "9"}
+        return sheets.item(
+            name, "consumable", subType=kind, quantity=1, uses=uses, actions=[action]
+        )
+
+    light = sheets.spell_action("1d6", ["untyped"])
+    gear = [
+        sheets.item("Light Ray", "attack", subType="racialAbility", actions=[light]),
+        consumable("Scroll", "scroll", sheets.spell_action()),
+        consumable("Wand", "wand", sheets.spell_action("1d4", ["piercing"], kind="twak")),
+    ]
+    t = duel(caster(more=gear), sheets.with_spell_resistance(ogre(hp=60), 18))
+
+    def cast(item, **options):
+        dice = {"d20": [15], "d6": [3] * 4}
+        return play.attack(t.player, t.fighter, item, dice=dice, **options)
+
+    def keeps_its_buttons(key):
+        expect(play.damage_link(t.gm, key)).to_have_count(1)
+        return t.game.card(t.gm, key).count() == 0
+
+    t.game.resolved(cast("Wand"))
+    assert t.hp(t.ogre) == 60 - 4
+
+    t.game.configure(spells="rolled")
+    coin = cast("Wand")
+    t.game.settle()
+    assert keeps_its_buttons(coin)
+
+    t.game.click(t.game.resolved(cast("Light Ray")), "Takes it: 3")
+    blind = t.game.resolved(cast("Scroll", mode="blindroll"))
+    t.game.click(blind, "Takes it: 12")
+    assert (t.hp(t.ogre), t.game.card(t.player, blind).count()) == (56 - 3 - 12, 0)
+
+    t.player.target()
+    expect(t.game.card(t.player, t.game.resolved(cast("Scroll")))).to_contain_text("No target")
+
+    t.player.target(t.ogre)
+    t.server.stop()
+    t.world.until(lambda: not t.world.setting("heft.desk"))
+    assert keeps_its_buttons(cast("Scroll"))
+    assert t.hp(t.ogre) == 41
+
+
 @pytest.mark.real_only("The imitation has no arcane spell failure.")
 def test_a_spell_that_armour_has_spoilt_lands_nothing(duel):
     def in_armour(stock):

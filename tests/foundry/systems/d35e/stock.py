@@ -55,6 +55,9 @@ _ALIKE = {
     ),
     **_buff("Protection from Evil", **_box("defense", "featAC", 2)),
     **_buff("Shield Other", ["1", "ac", "ac", "deflection"]),
+    ("spell-items", "Flame Blade"): lambda: items.attack(
+        "Flame Blade", ["1d8", None, "energy-fire"], crit_range="18", damage_ability="", touch=True
+    ),
     ("materials", "Alchemical Silver"): lambda: items.material("AlchemicalSilver"),
     ("weapons-and-ammo", "Arrow"): lambda: items.item("Arrow", "loot", subType="ammo"),
     ("weapons-and-ammo", "Lance"): lambda: items.item(
