@@ -34,16 +34,18 @@ CAST_EVERYTHING = """async (actor, levels, wandLevel) => {
     }
     return stamp ? adapter.attack(card, stamp) : null;
   };
-  const found = { entries: 0, castings: {} };
+  const found = { entries: 0, castings: {}, mended: [] };
   for (const name of ["spells", "powers", "spelllike"]) {
     const pack = game.packs.get(`D35E.${name}`);
     for (const { _id, system } of await pack.getIndex({ fields: ["system.actionType"] })) {
       found.entries++;
       if (!/^(mwak|rwak|msak|rsak|summonWeapon)$/.test(system?.actionType)) continue;
       const data = (await pack.getDocument(_id)).toObject();
-      // Six formulas lack a bracket or an @, without which these dice cannot roll them.
+      // Some formulas lack a bracket or an @, without which the stand-in cannot roll them.
       for (const part of data.system.damage.parts) {
-        part[0] = part[0].replace(/^min.*(?=d6$)/, "($&)").replace("*critMult", "*@critMult");
+        const mended = part[0].replace(/^min.*(?=d6$)/, "($&)").replace("*critMult", "*@critMult");
+        if (mended !== part[0]) found.mended.push(data.name);
+        part[0] = mended;
       }
       const castings = (found.castings[data.name] = []);
       for (const clOffset of data.system.damage.parts.length ? levels : levels.slice(-1)) {
@@ -82,6 +84,7 @@ def inflict(count, most):
 
 
 RESOLVED = {
+    "Acid Arrow": lambda level: ray(2, 4, "acid", resistible=False),
     "Acid Splash": lambda level: ray(1, 3, "acid", resistible=False),
     # The printed power allows no resistance. Its entry says that it does, so the GM is asked.
     "Crystal Shard": lambda level: ray(1, 6, "piercing"),
@@ -109,7 +112,7 @@ LEFT_ALONE = {
     "Meteor Swarm",
     *(f"Inflict {grade} Wounds, Mass" for grade in ("Light", "Moderate", "Serious", "Critical")),
     # The roll is not simply what the target takes.
-    *("Acid Arrow", "Energy Ray", "Harm", "Searing Light", "Slay Living"),
+    *("Energy Ray", "Harm", "Searing Light", "Slay Living"),
     # It conjures a weapon, which attacks later.
     "Spiritual Weapon",
 }
@@ -152,6 +155,8 @@ def test_every_spell_and_power_with_an_attack_roll(new_game):
 
     taken = RESOLVED | WAIT_FOR_A_SAVE
     assert (found["entries"], set(found["castings"])) == (1179, {*taken, *LEFT_ALONE})
+    mass = {f"Inflict {grade} Wounds, Mass" for grade in ("Light", "Moderate", "Serious")}
+    assert set(found["mended"]) == {"Blight", "Polar Ray", "Shocking Grasp", *mass}
     misread = [
         (name, one["level"], read)
         for name, castings in found["castings"].items()

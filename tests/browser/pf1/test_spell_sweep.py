@@ -26,9 +26,11 @@ ADD_SPELLS = """async ({ actor }, cl) => {
     items.push(foundry.utils.mergeObject(spell.toObject(), {
       system: { spellbook: "primary", atWill: true },
     }));
-    const forWand = { ...spell.toObject(), cl, sl: 1 };
-    const wand = await CONFIG.Item.documentClasses.spell.toConsumable(forWand, "wand");
-    items.push({ ...wand, name: spell.name });
+    for (const kind of ["wand", "scroll"]) {
+      const stored = { ...spell.toObject(), cl, sl: 1 };
+      const made = await CONFIG.Item.documentClasses.spell.toConsumable(stored, kind);
+      items.push({ ...made, name: spell.name });
+    }
   }
   await actor.createEmbeddedDocuments("Item", items);
 }"""
@@ -44,9 +46,7 @@ CAST_ALL = """async (token, type, level) => {
   });
   const castings = [];
   for (const item of actor.itemTypes[type]) {
-    // A wand's weapon attack is a weapon's, whatever the setting.
-    const isCast = (one) => one.hasAttack && (type === "spell" || one.isSpell);
-    for (const action of item.actions.filter(isCast)) {
+    for (const action of item.actions.filter((one) => one.hasAttack)) {
       const highest = (faces) => [`d${faces}`, Array(300).fill(faces)];
       standIn.scriptDice([], Object.fromEntries([3, 4, 6, 8, 10, 20].map(highest)));
       stamp = undefined;
@@ -84,6 +84,7 @@ def printed(level):
         for verb, energy in (("Cure", "positive"), ("Inflict", "negative"))
     }
     return wounds | {
+        "Acid Arrow": Printed(2, 4, "acid", resistible=False),
         "Acid Splash": Printed(1, 3, "acid", resistible=False),
         "Cosmic Ray": Printed(min(level, 20), 6, "untyped_energy", save="fortitude"),
         "Disintegrate": Printed(min(2 * level, 40), 6, "untyped_energy", save="fortitude"),
@@ -124,11 +125,12 @@ def as_read(raw):
     )
 
 
-def test_no_spell_or_wand_is_misread(duel):
+def test_no_spell_wand_or_scroll_is_misread(duel):
     t = duel(sheets.with_caster_level(sheets.creature(), 1), first=None)
     t.game.configure(spells="rolled")
     t.player.run(ADD_SPELLS, t.fighter, WAND_LEVEL)
     for item_type, level in (*(("spell", one) for one in LEVELS), ("consumable", WAND_LEVEL)):
         castings = t.player.run(CAST_ALL, t.fighter, item_type, level)
+        assert len({name for name, _ in castings}) == 82
         read = {(name, as_read(raw)) for name, raw in castings}
         assert {(name, one) for name, one in read if one} == set(printed(level).items())

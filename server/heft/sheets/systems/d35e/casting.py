@@ -65,6 +65,8 @@ def _types(own: RawPart) -> tuple[str, ...]:
 
 def _deals_other_damage(spell: RawSpell, known: AttackSpell | None, own: RawPart) -> bool:
     """Whether it deals more later, or deals something else now than its formula says."""
+    if known == "burns_on":
+        return False
     return bool(
         known == "not_just_its_dice"
         or spell.duration not in ("", "inst")

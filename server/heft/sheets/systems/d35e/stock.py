@@ -59,12 +59,13 @@ SPELLS: Catalogue[Literal["entropic shield", "magic fang"]] = Catalogue(
         "magic fang": ("Magic Fang", "Greater Magic Fang", "tuGYtaYYYRSsMpqG", "vfxTHPQ3oPj0uERd"),
     }
 )
-AttackSpell = Literal["not_just_its_dice", "touch", "undead_only"]
+AttackSpell = Literal["burns_on", "not_just_its_dice", "touch", "undead_only"]
 # What a spell's fields leave unsaid. A translated world has no English text to say it either.
 ATTACK_SPELLS: Catalogue[AttackSpell] = Catalogue(
     {
+        # Its roll is the hit's own damage. That of later rounds is the GM's to apply.
+        "burns_on": ("Acid Arrow", "Melf's Acid Arrow", "gHsd4OQuyZLelImO"),
         "not_just_its_dice": (
-            *("Acid Arrow", "Melf's Acid Arrow", "gHsd4OQuyZLelImO"),  # burns on in later rounds
             *("Energy Ray", "KbFB89rn3GI6zazz"),  # more or less, by the energy chosen
             *("Harm", "t0So1S0tJsnGsX4e"),  # spares the last hit point
             *("Searing Light", "dNR6lD887zrt88nz"),  # other dice for undead and constructs

@@ -26,19 +26,25 @@ _MAXIMIZE = re.compile("maximi[sz]", re.IGNORECASE)
 
 def read_casting(use: RawActionUse, casting: RawCasting) -> Use:
     """Raises LeftAlone unless its data and its text agree on what it deals."""
-    spell = _spell(casting, [key for roll in use.rows[0].damage[:1] for key in roll.keys])
+    spell = _spell(use, casting)
     rays = tuple(_ray(use, casting, spell, index) for index in range(len(use.rows)))
     charge = use.charge and not SPELL_ACTIONS[use.action_type]
     return Use(use.weapon, rays, charge=charge, routine=use.routine, spell=spell)
 
 
-def _spell(casting: RawCasting, types: Sequence[str]) -> Spell:
-    """`types` are those of its damage."""
+def _is_named(use: RawActionUse, spell: str) -> bool:
+    """Whether it is this spell, or a wand or a scroll of it."""
+    return squashed(spell) in squashed(english_name(use.item) if use.item else use.weapon)
+
+
+def _spell(use: RawActionUse, casting: RawCasting) -> Spell:
     if casting.failed or casting.needs_concentration:
         raise LeftAlone("This spell may have been lost as it was cast.")
     save = read_save(casting.save_line, casting.save_type, casting.dc, casting.text)
-    if not save and casting.duration not in ("", "inst"):
+    # Acid arrow's roll is the hit's own damage. That of later rounds is the GM's to apply.
+    if not save and casting.duration not in ("", "inst") and not _is_named(use, "Acid Arrow"):
         raise LeftAlone("This spell may go on dealing damage.")
+    types = [key for roll in use.rows[0].damage[:1] for key in roll.keys]
     is_necromancy = casting.school == "nec" and "positive" not in types
     living_only = is_necromancy or "living" in casting.target.casefold()
     return Spell(save, _is_resistible(casting), casting.caster_level or None, living_only)
@@ -65,7 +71,7 @@ def _ray(use: RawActionUse, casting: RawCasting, spell: Spell, index: int) -> Sw
     except HandBack as reason:
         raise LeftAlone(str(reason)) from reason
     if not use.touch:
-        _check_attack_roll(casting, english_name(use.item) if use.item else use.weapon, damage)
+        _check_attack_roll(use, casting, damage)
     attack = Attack(
         roll=row.attack.read(),
         damage=_spell_damage(casting, spell, row.damage, damage),
@@ -79,12 +85,12 @@ def _ray(use: RawActionUse, casting: RawCasting, spell: Spell, index: int) -> Sw
     return Swing(index, row.label, as_spell(attack), repeats)
 
 
-def _check_attack_roll(casting: RawCasting, name: str, damage: Damage) -> None:
+def _check_attack_roll(use: RawActionUse, casting: RawCasting, damage: Damage) -> None:
     """Raises LeftAlone unless a spell that is no touch attack really has an attack roll.
 
     The compendium gives magic missile one, as a way to roll each missile's damage.
     """
-    if "magicmissile" in squashed(name) or (casting.text and not _ATTACK_ROLL.search(casting.text)):
+    if _is_named(use, "Magic Missile") or (casting.text and not _ATTACK_ROLL.search(casting.text)):
         raise LeftAlone("This spell may need no attack roll.")
     if set(damage.types).isdisjoint(ENERGIES):
         raise LeftAlone("This spell strikes as a weapon does, so damage reduction may count.")
