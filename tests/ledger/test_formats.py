@@ -30,6 +30,7 @@ REWORDED = {
     # Those who had no weight are Small, and need none.
     "Weight Unknown no weight known": "Weight Not needed",
     "No weight is known: enter one on the sheet or in the roster.": "",
+    "is near enough for an attack of opportunity.": "can take an attack of opportunity.",
     "The target's defence has been changed since, which alters this attack.": (
         "An earlier attack has been changed since, which alters this one."
     ),
