@@ -17,7 +17,7 @@ import { itemUseClass, watch } from "./classes.js";
 import { armsOf } from "./declaring.js";
 import { expertiseField, takeExpertise } from "./expertise.js";
 import { noteDamageParts, noteDamagePurpose, readRow } from "./rows.js";
-import { comesFromSpell, isAttackSpell, rayCount } from "./spells.js";
+import { isAttackSpell, rayCount } from "./spells.js";
 import { attackChanges, isKeen, isMelee, isWeapon, iteratives } from "./weapons.js";
 
 // These go before the item's own attacks. The system does not translate them.
@@ -83,12 +83,11 @@ function onUseAttack(use, options, standIn) {
   const actor = standIn ?? item.actor;
   /** @type {{swing?: Swing}} */
   const started = {};
-  const asSpell = actor && comesFromSpell(item) && resolvesSpells(actor);
-  if (actor && !asSpell && isWeapon(item)) {
+  if (actor && isWeapon(item)) {
     const routine = options?.isFullAttack ? routines.get(actor.uuid) : undefined;
     const declaration = newDeclaration(actor, armsOf(item), routine?.declared);
     started.swing = { item, figure: figureOf(actor), declaration, routine };
-  } else if (asSpell && isAttackSpell(item)) {
+  } else if (actor && isAttackSpell(item) && resolvesSpells(actor)) {
     const declaration = newDeclaration(actor);
     started.swing = { item, figure: figureOf(actor), declaration, spell: true };
   }

@@ -2,10 +2,12 @@
 
 import { systemSetting } from "../../foundry/settings.js";
 import { describeDie } from "../../roller/rolls.js";
+import { comesFromSpell } from "./spells.js";
 
 /** @param {SystemData} item */
-export function isWeapon({ type, system, hasAttack, hasDamage }) {
-  if (!hasAttack || !hasDamage || type === "spell" || system.isFromSpell) return false;
+export function isWeapon(item) {
+  const { system, hasAttack, hasDamage } = item;
+  if (!hasAttack || !hasDamage || comesFromSpell(item)) return false;
   // The bestiary files a giant's rock as a ranged spell attack, and a rake as miscellaneous.
   return system.actionType.endsWith("wak") || ["weapon", "natural"].includes(system.attackType);
 }

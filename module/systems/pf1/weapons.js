@@ -1,6 +1,5 @@
 // What Heft asks of one of the system's actions.
 
-import { resolvesSpells } from "../../foundry/settings.js";
 import { clip } from "../../limits.js";
 import { describeItem } from "../shared/items.js";
 import { freeText, withoutBlanks } from "../shared/sheets.js";
@@ -12,13 +11,12 @@ const SPELL_CONSUMABLES = ["wand", "scroll", "staff"];
 
 /**
  * A weapon that a spell conjures is the system's, and so are bombs and domain touches.
- * One from a wand counts as a plain weapon only while spells are left to the system.
  * @param {SystemData} action
  */
-const isSpellLike = ({ actor, item, touch, save }) =>
+const isSpellLike = ({ item, touch, save }) =>
   item.type === "spell" ||
   (item.type === "feat" && Boolean(touch || save.type)) ||
-  (item.type === "consumable" && SPELL_CONSUMABLES.includes(item.subType) && resolvesSpells(actor));
+  (item.type === "consumable" && SPELL_CONSUMABLES.includes(item.subType));
 
 /** @param {SystemData} action */
 export const isWeapon = (action) =>

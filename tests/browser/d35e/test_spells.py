@@ -134,11 +134,11 @@ def test_a_conjured_weapon_gets_past_no_spell_resistance(new_game):
     t = table(new_game, sword, monster=dummy(spell_resistance=18)).open()
     play.give(t.gm, t.fighter, stock.entry(t.world, "spell-items", "Flame Blade"))
     t.game.settle()
-    # A margin of 6 gives either weapon its 8.
-    assert t.lands(t.monster, 10, item="Flame Blade") == 8
+    assert is_left_alone(t, "Flame Blade", d20=[10, 10])
 
     t.game.configure(spells="rolled")
     assert is_left_alone(t, "Flame Blade", d20=[10, 10])
+    # A margin of 6 gives the sword its 8.
     assert t.lands(t.monster, 16, item=sword["name"]) == 8
 
     spiritual = {"flags.D35E.conjured.behaviorId": "spiritual"}

@@ -116,18 +116,16 @@ def test_other_items_that_cast_and_a_casting_that_is_blind_unaimed_or_made_with_
         expect(play.damage_link(t.gm, key)).to_have_count(1)
         return t.game.card(t.gm, key).count() == 0
 
-    t.game.resolved(cast("Wand"))
-    assert t.hp(t.ogre) == 60 - 4
-
-    t.game.configure(spells="rolled")
-    coin = cast("Wand")
-    t.game.settle()
-    assert keeps_its_buttons(coin)
+    for spells in ("system", "rolled"):
+        t.game.configure(spells=spells)
+        coin = cast("Wand")
+        t.game.settle()
+        assert keeps_its_buttons(coin)
 
     t.game.click(t.game.resolved(cast("Light Ray")), "Takes it: 3")
     blind = t.game.resolved(cast("Scroll", mode="blindroll"))
     t.game.click(blind, "Takes it: 12")
-    assert (t.hp(t.ogre), t.game.card(t.player, blind).count()) == (56 - 3 - 12, 0)
+    assert (t.hp(t.ogre), t.game.card(t.player, blind).count()) == (60 - 3 - 12, 0)
 
     t.player.target()
     expect(t.game.card(t.player, t.game.resolved(cast("Scroll")))).to_contain_text("No target")
@@ -136,7 +134,7 @@ def test_other_items_that_cast_and_a_casting_that_is_blind_unaimed_or_made_with_
     t.server.stop()
     t.world.until(lambda: not t.world.setting("heft.desk"))
     assert keeps_its_buttons(cast("Scroll"))
-    assert t.hp(t.ogre) == 41
+    assert t.hp(t.ogre) == 45
 
 
 @pytest.mark.real_only("The imitation has no arcane spell failure.")
