@@ -1,5 +1,8 @@
 """The root of Heft's errors, and the refusals that several layers share."""
 
+FAULT = "Heft met a fault of its own, and changed nothing."
+"""What the user is told of any exception that is not a HeftError."""
+
 
 class HeftError(Exception):
     """Something that Heft expects can go wrong. Any other exception is a fault in Heft itself.

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from heft import cards
 from heft.complaints import as_sentence, field_path
-from heft.errors import HeftError, Refused, UnreadableRecord
+from heft.errors import FAULT, HeftError, Refused, UnreadableRecord
 from heft.ledger import LedgerError
 from heft.ledger.attacks import AttackRow
 from heft.protocol.messages import (
@@ -58,8 +58,8 @@ def as_error(error: Exception) -> dict[str, str]:
         return {"code": error.code, "message": str(error)}
     if isinstance(error, ValidationError):
         return {"code": "invalid", "message": as_sentence(error), "field": field_path(error)}
-    log.error("Heft met a fault of its own, and changed nothing.", exc_info=error)
-    return {"code": "fault", "message": "Heft met a fault of its own, and changed nothing."}
+    log.error(FAULT, exc_info=error)
+    return {"code": "fault", "message": FAULT}
 
 
 def _gm_card(world: World, row: AttackRow) -> str:

@@ -5,7 +5,7 @@ import logging
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from heft.errors import HeftError, NotFound, Stale
+from heft.errors import FAULT, HeftError, NotFound, Stale
 from heft.ledger import LedgerError
 from heft.web.panel import forms
 
@@ -16,7 +16,6 @@ STATUS: dict[type[Exception], int] = {
     NotFound: 404,
     LedgerError: 503,
 }
-FAULT = "Heft met a fault of its own, and changed nothing."
 
 log = logging.getLogger(__name__)
 
