@@ -143,7 +143,7 @@ def test_a_folder_that_is_given_wins_over_the_options_copied_with_it(home, data,
 )
 def test_a_folder_as_people_give_it(data, target, typed):
     folder = Path(typed.format(data=data, name=data.name))
-    assert install_module(folder) == (target, __version__, False)
+    assert install_module(folder) == (target, None)
     assert installed_version(folder) == __version__
 
 
@@ -160,6 +160,13 @@ def test_it_installs_then_updates_and_says_what_comes_next(data, target):
     assert second.startswith(f"Updated the Heft module to {__version__}".encode())
     assert contents(target) == shipped()
     assert sorted(path.name for path in target.parent.iterdir()) == ["heft", "other"]
+
+
+def test_going_back_a_version_is_not_called_an_update(data, target):
+    write(target, {"module.json": b'{"id": "heft", "version": "0.100.0"}'})
+    said = heft("install-module", data).stdout
+    assert said.startswith(f"Took the Heft module back from 0.100.0 to {__version__}".encode())
+    assert contents(target) == shipped()
 
 
 def test_a_module_that_was_installed_by_url_goes_on_finding_updates(data, target):
@@ -223,7 +230,7 @@ def test_links(home, data, target):
     target.parent.symlink_to(home / "modules on another disk")
     write(home / "modules on another disk/heft", OLD)
     (target / "art").symlink_to(home / "work")
-    assert install_module(target.parent).updated
+    assert install_module(target.parent).replaced == "0.0.1"
     assert contents(target) == shipped()
     assert contents(home / "work") == OLD
 

@@ -69,15 +69,19 @@ def install_module(folder: Path | None) -> None:
     where Foundry keeps its data on this computer.
     """
     try:
-        path, version, updated = install.install_module(folder)
+        path, replaced = install.install_module(folder)
     except install.InstallError as error:
         raise click.ClickException(str(error)) from error
-    if updated:
-        click.echo(f"Updated the Heft module to {version} in {path}")
-        click.echo("Next: restart Foundry, and open your world again.")
-    else:
-        click.echo(f"Installed the Heft module {version} in {path}")
+    if replaced is None:
+        click.echo(f"Installed the Heft module {__version__} in {path}")
         click.echo(f"Next: restart Foundry. {ENABLE}")
+        return
+    if install.is_newer(replaced):
+        click.echo(f"Took the Heft module back from {replaced} to {__version__} in {path}")
+        click.echo("To play the newer version, download its program, and install from that.")
+    else:
+        click.echo(f"Updated the Heft module to {__version__} in {path}")
+    click.echo("Next: restart Foundry, and open your world again.")
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Mapping
@@ -33,9 +34,10 @@ class InstallError(HeftError):
 
 
 class Installed(NamedTuple):
+    """`replaced` is the version of the module that was there, or None if there was none."""
+
     path: Path
-    version: str
-    updated: bool
+    replaced: str | None
 
 
 def shipped_files() -> Path:
@@ -149,13 +151,25 @@ def _module_folder(typed: Path | None) -> Path:
 # Installing.
 
 
+def _version_in(manifest: dict[str, Any]) -> str | None:
+    return str(manifest.get("version", "")) if manifest else None
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", version)]
+
+
+def is_newer(module_version: str) -> bool:
+    """Whether a module of this version is newer than this program."""
+    return _numbers(module_version) > _numbers(__version__)
+
+
 def installed_version(folder: Path | None = None) -> str | None:
     """The version of the module there. None if there is no Foundry, or it has no Heft module."""
     try:
-        manifest = manifest_in(_module_folder(folder))
+        return _version_in(manifest_in(_module_folder(folder)))
     except InstallError:
         return None
-    return str(manifest.get("version", "")) if manifest else None
 
 
 def is_current(folder: Path | None = None) -> bool:
@@ -241,4 +255,4 @@ def install_module(folder: Path | None = None) -> Installed:
             "Close Foundry, see that the disk has room and that you may write there, then try "
             "again."
         ) from error
-    return Installed(target, __version__, updated=bool(earlier))
+    return Installed(target, _version_in(earlier))

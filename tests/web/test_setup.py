@@ -70,6 +70,7 @@ def test_a_module_that_foundry_has_updated_asks_for_the_newer_program(ledger, tm
     assert "download the newer one" in step
     assert "Update the module" not in step
     assert "primary" not in step
+    assert "The module is back at" in heft.install(data)
 
 
 def test_a_hosted_module_that_is_refused_for_its_version_is_not_done(ledger):

@@ -1,8 +1,7 @@
 """Tells the GM which to update when the module and the program are different versions."""
 
-import re
-
 from heft import __version__
+from heft.install import is_newer
 
 UPDATE_THE_MODULE = (
     f"The Heft module in Foundry is older than the Heft program ({__version__}). Update the "
@@ -13,15 +12,6 @@ UPDATE_THE_PROGRAM = (
     f"The Heft program ({__version__}) is older than the module in Foundry. Foundry does not "
     "update the program: stop it, download the newer one, and start that."
 )
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"[0-9]{1,9}", version)]
-
-
-def is_newer(module_version: str) -> bool:
-    """Whether a module of this version is newer than this program."""
-    return _numbers(module_version) > _numbers(__version__)
 
 
 def what_to_update(module_version: str) -> str | None:

@@ -48,7 +48,7 @@ def checklist() -> str:
             settings, game = world.settings, world.game
     folder = _foundry_folder()
     installed = install.installed_version(folder) if folder else None
-    newer = installed is not None and versions.is_newer(installed)
+    newer = installed is not None and install.is_newer(installed)
     return render_template(
         "setup/page.html",
         folder=folder,
@@ -76,9 +76,11 @@ def install_module() -> Response:
     # The module is installed all the same.
     with suppress(OSError, ValueError):
         _folder_file().write_text(str(installed.path.parents[1]), "utf-8")
-    return forms.confirmation(
-        f"The module is {'updated' if installed.updated else 'installed'}. Restart Foundry."
-    )
+    if installed.replaced is None:
+        done = "installed"
+    else:
+        done = f"back at {__version__}" if install.is_newer(installed.replaced) else "updated"
+    return forms.confirmation(f"The module is {done}. Restart Foundry.")
 
 
 @pages.get("/setup/heft.zip")
