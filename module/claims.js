@@ -38,13 +38,13 @@ export function mayRead(message) {
 }
 
 /**
- * Heft's card for an attack, unless it is held or is not for this user.
+ * Heft's card for an attack, unless it is not for this user. A held one is whispered to the GMs.
  * @param {string} key
  * @param {User.Implementation} user
  */
 export function readableCard(key, user) {
   const card = game.messages.get(cardId({ id: key }));
-  if (!card || card.flags.heft?.held) return null;
+  if (!card) return null;
   const isPublic = !card.whisper.length && !card.blind;
   return isPublic || card.whisper.includes(String(user.id)) ? card : null;
 }

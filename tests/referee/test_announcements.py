@@ -9,6 +9,7 @@ import pytest
 
 from heft.protocol.messages import ResultWanted
 from heft.referee.announcements import result_of
+from tests.referee.cast import enters, ray
 from tests.referee.night import WORLD
 
 
@@ -67,6 +68,27 @@ def test_a_held_attack_lands_when_it_is_approved_however_it_was_changed(
     assert [result(night, one, player) for one in (spared, key) for player in (0, 1)] == [None] * 4
     night.rule(key, "approve")
     assert heard == [("landed", 97)]
+
+
+def test_a_spell_lands_once_though_the_gm_takes_back_the_answer(night, table, ogre, heard):
+    night.configure(spells="rolled")
+    # The ray rolls 14.
+    spell = ray(10, save_type="will", save_line="Will half", dc=14)
+    key = table.attack(enters(table, "Mage", player=True), ogre, 10, attack=spell)
+    assert heard == []
+    for answer in ("full", "half"):
+        night.rule(key, "answer", question="spell:", creature=ogre.uuid, answer=answer)
+        assert result(night, key)["attacks"][0]["damage"] is not None
+        night.rule(key, "undo")
+        assert (ogre.hp, result(night, key, player=False)) == (100, None)
+    assert heard == [("landed", 86), ("changed", 93)]
+
+    # The players have lost the card, so only the GM learns that the whole attack is undone.
+    night.rule(key, "undo")
+    assert (result(night, key, player=False)["undone"], result(night, key)) == (True, None)
+    night.rule(key, "redo")
+    night.rule(key, "redo")
+    assert heard[2:] == [("changed", 100), ("changed", 93)]
 
 
 @pytest.mark.parametrize(

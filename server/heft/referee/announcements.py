@@ -23,9 +23,9 @@ def add_if_due(world: World, record: AnyRecord) -> None:
 
 
 def result_of(world: World, wanted: ResultWanted) -> AttackResult | None:
-    """The result for one reader, or None while the attack is held or not all written."""
+    """The result for one reader, or None if they have no card or it is not all written."""
     record = records.load(world, wanted.key)
-    if not record.state.is_written:
+    if not record.state.is_written or (wanted.player and not record.state.shown):
         return None
     card = world.game.view(record, Viewer(gm=not wanted.player, secrecy=record.secrecy))
     return attack_result(record.key, card, world.game.roll_results(card))

@@ -4,10 +4,10 @@ A state is a frozen value, so an attack changes state only through a method here
 """
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from heft.errors import Refused
-from heft.protocol.effects import Frozen
+from heft.protocol.effects import OMITTED_IF_EMPTY, Frozen
 
 Stage = Literal["live", "held", "queued", "returned", "dismissed", "void"]
 """
@@ -33,6 +33,7 @@ class AttackState(Frozen):
     used: the game system's own buttons have applied all of it.
     applied: the rows of the system's card that they have applied.
     shown: the players have its card.
+    withdrawn: they have lost its card at least once, because it had to wait for the GM again.
     released: no hold applies any more.
     kept_held: its target's hit points changed while it was held, and it stays held regardless.
     late: its turn was over when it was last revised.
@@ -49,6 +50,7 @@ class AttackState(Frozen):
     used: bool = False
     applied: tuple[int, ...] = ()
     shown: bool = False
+    withdrawn: Annotated[bool, OMITTED_IF_EMPTY] = False
     released: bool = False
     kept_held: bool = False
     late: bool = False
@@ -71,9 +73,13 @@ class AttackState(Frozen):
 
     @property
     def is_written(self) -> bool:
-        """Whether the players have its card, and Heft has written all that the card tells of."""
+        """Whether it has been made public, and Heft has written all that its card tells of."""
         is_done = self.progress == "landed" and not self.left_to_the_gm
-        return is_done and self.shown and self.stage == "live"
+        return is_done and self._was_shown and self.stage == "live"
+
+    @property
+    def _was_shown(self) -> bool:
+        return self.shown or self.withdrawn
 
     def _with(self, **changes: Any) -> Self:
         is_so_already = changes.items() <= vars(self).items()
@@ -138,13 +144,14 @@ class AttackState(Frozen):
         return self._with(kept_held=True)
 
     def show(self, shown: bool) -> Self:
-        is_first = shown and not self.shown
-        return self._with(shown=shown, unannounced="landed" if is_first else self.unannounced)
+        if shown and not self._was_shown:
+            return self._with(shown=True, unannounced="landed")
+        return self._with(shown=shown, withdrawn=self.withdrawn or (self.shown and not shown))
 
     # What happens to it.
 
     def revise(self, turn_is_over: bool) -> Self:
-        event = self.unannounced or ("changed" if self.shown else None)
+        event = self.unannounced or ("changed" if self._was_shown else None)
         return self._with(
             late=turn_is_over, kept_held=False, fault_dismissed=False, unannounced=event
         )
