@@ -1,58 +1,20 @@
 // What macros and other modules can call. docs/macros.md is its manual.
 //
-// Each function does what the token HUD does, with the same code. No error names a token, since its
-// name may be hidden from this user.
+// Each function does what the token HUD does, with the same code.
 
 import { adapter } from "../adapter.js";
-import { HeftError } from "../errors.js";
-import { heftIsHere } from "../foundry/settings.js";
-import { localize } from "../foundry/text.js";
-import { choicesFor, hudOptions, UNSAID, weaponsFor } from "../roller/choices.js";
+import { choicesFor, UNSAID, weaponsFor } from "../roller/choices.js";
 import { announceChange, hudDeclaration } from "../roller/declarations.js";
 import { changeMarks } from "../roller/marks.js";
-
-/**
- * @param {"no_token" | "not_owner" | "away" | "invalid" | "not_offered"} code
- * @param {string} key
- * @param {Record<string, string>} [values]
- */
-const refusal = (code, key, values) => new HeftError(code, localize(`Api.${key}`, values));
-
-/**
- * @param {SystemData} given  A Token, a TokenDocument, or anything else by mistake.
- * @returns {TokenDocument.Implementation | null}
- */
-function documentOf(given) {
-  const document = given instanceof CONFIG.Token.objectClass ? given.document : given;
-  return document instanceof TokenDocument ? document : null;
-}
-
-/**
- * The creature and its options, if this user's HUD would show Heft's controls for this token.
- * @param {unknown} given
- */
-function ownCreature(given) {
-  // Not from the language file, which Foundry loads only after `init`.
-  if (!game.ready || !adapter) throw new HeftError("away", "Heft has not started in this world.");
-  const token = documentOf(given);
-  if (!token) throw refusal("no_token", given ? "NotAToken" : "NoToken");
-  if (!token.parent?.tokens.has(String(token.id))) throw refusal("no_token", "Deleted");
-  if (!token.isOwner) throw refusal("not_owner", "NotOwner");
-  if (!heftIsHere()) throw refusal("away", "Away");
-  const { actor } = token;
-  const declarable = hudOptions(actor);
-  if (!actor || !declarable) throw refusal("not_offered", "NotACreature");
-  return { figure: { actor, token }, declarable };
-}
-
-/**
- * @param {unknown} values
- * @returns {[string, unknown][]}
- */
-function entriesOf(values) {
-  if (values?.constructor !== Object) throw refusal("invalid", "NotAnObject");
-  return Object.entries(values);
-}
+import {
+  checkedChoice,
+  declaredIn,
+  documentOf,
+  entriesOf,
+  ownCreature,
+  refusal,
+} from "./checks.js";
+import { declareLasting } from "./lasting.js";
 
 /**
  * The server lists no stakes, not even none, for a creature that is on no scene in play.
@@ -60,26 +22,6 @@ function entriesOf(values) {
  */
 function requireInPlay(declarable) {
   if (adapter.wounds && !declarable.stakes) throw refusal("not_offered", "NotInPlay");
-}
-
-/**
- * The value to declare. Null stands for the field's unsaid value.
- * @param {string} name
- * @param {unknown} value
- * @param {import("../roller/choices.js").Choices} choices
- */
-function checkedChoice(name, value, choices) {
-  if (!Object.hasOwn(UNSAID, name)) {
-    throw refusal("invalid", "NoSuchField", { name, fields: Object.keys(UNSAID).join(", ") });
-  }
-  const field = /** @type {keyof UNSAID} */ (name);
-  /** @type {unknown[]} */
-  const allowed = [UNSAID[field], ...choices[field]];
-  if (value === null) return UNSAID[field];
-  if (allowed.includes(value)) return value;
-  if (!choices[field].length) throw refusal("not_offered", "NotOffered", { name });
-  const listed = allowed.map((one) => JSON.stringify(one)).join(", ");
-  throw refusal("invalid", "NoSuchValue", { name, allowed: listed });
 }
 
 /**
@@ -91,14 +33,17 @@ function declare(token, values = {}) {
   const { figure, declarable } = ownCreature(token);
   const choices = choicesFor(declarable, { weapons: weaponsFor(figure.actor) });
   // Every field is checked before any is set, so that a refusal changes nothing.
-  const checked = entriesOf(values).map(([name, value]) => {
+  const checked = declaredIn(values, Object.keys(UNSAID)).map(([name, value]) => {
     if (name === "commit" && value) requireInPlay(declarable);
-    return /** @type {const} */ ([name, checkedChoice(name, value, choices)]);
+    const field = /** @type {keyof UNSAID} */ (name);
+    return { name, value: checkedChoice(name, value, UNSAID[field], choices[field]) };
   });
+  // `readied` goes first, because it also sets `purpose`, which must not undo one that is given.
+  checked.sort((one, other) => Number(other.name === "readied") - Number(one.name === "readied"));
   const declaration = hudDeclaration(figure);
   /** @returns {Record<string, unknown>} */
   const said = () => ({ ...UNSAID, ...declaration.all });
-  for (const [name, value] of checked) {
+  for (const { name, value } of checked) {
     if (said()[name] !== value) declaration.set(null, { [name]: value });
   }
   announceChange();
@@ -154,4 +99,4 @@ async function mark(token, values = {}) {
   return structuredClone(await changeMarks(figure.actor, { values: Object.fromEntries(checked) }));
 }
 
-export const api = Object.freeze({ declare, stakes, mark });
+export const api = Object.freeze({ declare, declareLasting, stakes, mark });

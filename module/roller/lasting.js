@@ -85,6 +85,15 @@ export async function endSmites(actor) {
 export const isMounted = (actor) => read(actor).mounted;
 
 /**
+ * Whether being mounted could matter to this creature, so that it is offered the choice.
+ * @param {Figure} figure
+ * @param {Arms[]} weapons
+ * @param {DeclarationOptions} declarable
+ */
+export const mayRide = ({ actor, token }, weapons, { rides }) =>
+  Boolean(isMounted(actor) || mountOf(token) || rides || weapons.some(({ lance }) => lance));
+
+/**
  * @param {Actor.Implementation} actor
  * @param {boolean} mounted
  */

@@ -41,7 +41,7 @@ function smiteToggles(actor, targeted, draw) {
  */
 export function creatureToggles({ actor, token }, weapons, declarable, foes, draw) {
   const [mounted, mount] = [lasting.isMounted(actor), lasting.mountOf(token)];
-  const mayRide = mounted || mount || declarable.rides || weapons.some(({ lance }) => lance);
+  const mayRide = lasting.mayRide({ actor, token }, weapons, declarable);
   const ride = () => {
     void lasting.setMounted(actor, !mounted);
     draw();

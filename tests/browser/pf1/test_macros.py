@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.macros import EXAMPLES, call, hooks_called, listen, run_example
+from tests.browser.pf1.test_spells import caster
 from tests.foundry.systems.pf1 import play, sheets
 
 HOOKS = ["heft.attackLanded", "heft.attackChanged"]
@@ -36,7 +37,7 @@ def texts(tab):
 
 
 def test_the_manuals_examples_work_for_a_gm_and_for_a_player(duel):
-    assert list(EXAMPLES) == ["declare", "stakes", "mark", "Errors", *HOOKS]
+    assert list(EXAMPLES) == ["declare", "declareLasting", "stakes", "mark", "Errors", *HOOKS]
     t = duel(sheets.fighter(weight="200 lb"), sheets.ogre(hp=9))
     t.gm.run(MISBEHAVE)
     for tab, token, most in (
@@ -71,6 +72,47 @@ def test_the_manuals_examples_work_for_a_gm_and_for_a_player(duel):
     assert ["A broken macro" in error for error in t.world.take_errors()] == [True]
 
 
+def test_a_script_makes_the_declarations_that_last(duel):
+    smite = sheets.feat("Smite Evil", subType="classFeat")
+    spear = sheets.weapon("Spear", enh=1, system={"properties": {"brc": True}})
+    paladin = sheets.fighter(sheets.longbow(), spear, sheets.weapon("Lance"), smite, bab=5)
+    t = duel(paladin, sheets.ogre(hp=200, dr=[sheets.resist(10, "alchemicalSilver")]))
+    t.player.select(t.fighter)
+
+    def declare(**values):
+        return call(t.player, "declareLasting", t.fighter, values)
+
+    def shoot():
+        before = t.hp(t.ogre)
+        t.game.resolved(play.attack(t.player, t.fighter, "Longbow", dice={"d20": [15]}))
+        return before - t.hp(t.ogre)
+
+    # The arrow deals 8, which only silver or a smite gets past the damage reduction.
+    run_example(t.player, "declareLasting")
+    assert len(declare(weapon="Longbow", material=None)["smite"]) == 1
+    assert shoot() == 8
+    assert declare(smite=False)["smite"] == []
+    assert shoot() == 0
+    run_example(t.player, "declareLasting")
+    declare(smite=False)
+    assert shoot() == 8
+
+    t.player.target()
+    assert declare(mounted=True, smite=True) == "invalid: Target the foe to smite first."
+    assert declare()["mounted"] is False
+    now = declare(mounted=True, weapon="Spear", ghost_touch=True)
+    assert now["mounted"]
+    assert {one["name"]: (one["material"], one["ghost_touch"]) for one in now["weapons"]} == {
+        "Longbow": ("silver", False),
+        "Spear": (None, True),
+        "Lance": (None, False),
+    }
+
+    assert call(t.player, "declare", t.fighter, {"readied": True})["purpose"] == "ordinary"
+    tripping = call(t.player, "declare", t.fighter, {"purpose": "trip", "readied": False})
+    assert (tripping["purpose"], tripping["readied"]) == ("trip", False)
+
+
 def test_a_players_script_is_refused_what_their_hud_lacks_and_loses_nothing(duel):
     t = duel(sheets.fighter(weight="200 lb"))
     gone = t.add_ogre((2, 2))
@@ -79,7 +121,7 @@ def test_a_players_script_is_refused_what_their_hud_lacks_and_loses_nothing(duel
     stakes, marks = call(t.player, "stakes", t.fighter), call(t.player, "mark", t.fighter)
     assert (marks["images"], "crit_immune" in marks) == (2, False)
 
-    for name in ("declare", "stakes", "mark"):
+    for name in ("declare", "declareLasting", "stakes", "mark"):
         assert call(t.player, name, t.ogre) == "not_owner: You do not own that token."
     for name, values, refusal in (
         ("declare", {"cover": 4, "commit": 75}, "invalid: “commit” must be one of: 0, 50, 100."),
@@ -88,6 +130,10 @@ def test_a_players_script_is_refused_what_their_hud_lacks_and_loses_nothing(duel
         ("declare", 100, "invalid: Heft needs an object"),
         ("declare", {"brace": "lean"}, "not_offered: This creature's token HUD does not offer"),
         ("declare", {"readied": True}, "not_offered: This creature's token HUD does not offer"),
+        ("declareLasting", {"smite": True}, "not_offered: This creature's token HUD does not"),
+        ("declareLasting", {"mounted": True}, "not_offered: This creature's token HUD does not"),
+        ("declareLasting", {"material": "silver"}, "invalid: “weapon” must be the name or id"),
+        ("declareLasting", {"weapon": "Longsword", "material": "silver"}, "not_offered"),
         ("mark", {"images": 5, "crit_immune": None}, "not_offered: Only the GM can set"),
         ("mark", {"marked_miss_chance": 100}, "invalid: “marked_miss_chance” can be 20, 50"),
     ):
@@ -156,3 +202,31 @@ def test_a_hook_tells_each_user_only_what_their_own_card_shows(duel):
     listen(other)
     t.game.click(public, "Redo")
     assert heard(other) == [("Changed", public, 12)]
+
+
+def test_a_spell_lands_at_the_gms_answer_and_only_once(duel):
+    t = duel(caster("Inflict Light Wounds"), sheets.ogre(hp=60))
+    t.game.configure(spells="rolled")
+    listen(t.gm, t.player)
+    dice = {"d20": [15], "d8": [7]}
+    key = t.game.resolved(play.attack(t.player, t.fighter, "Inflict Light Wounds", dice=dice))
+    assert t.player.run(ASK_FOR_THE_RESULT, key) is None
+    for answer in ("Takes it: 12", "Half: 6"):
+        t.game.click(key, answer)
+        t.game.click(key, "Undo")
+    # It waits again, so the players have no card from which to learn that it is undone.
+    t.game.click(key, "Undo")
+    assert t.player.run(ASK_FOR_THE_RESULT, key) is None
+    miss = t.game.resolved(
+        play.attack(t.player, t.fighter, "Inflict Light Wounds", dice={"d20": [2]})
+    )
+
+    def heard(tab):
+        *calls, _miss = hooks_called(tab, f"id === '{miss}'")
+        return [(one["event"], one["undone"], one["attacks"][0]["damage"]) for one in calls]
+
+    assert heard(t.gm) == [("Landed", False, 12), ("Changed", False, 6), ("Changed", True, None)]
+    assert [(event, undone) for event, undone, _ in heard(t.player)] == [
+        ("Landed", False),
+        ("Changed", False),
+    ]
