@@ -59,10 +59,17 @@ def test_a_migration_imports_none_of_todays_code():
     assert [one for name in migrations for one in imports(MODULES[name], at_run_time=False)] == []
 
 
-def test_a_public_class_name_has_one_meaning():
+def public_types(tree):
+    """The classes and type aliases of a module."""
+    classes = [node.name for node in tree.body if isinstance(node, ast.ClassDef)]
+    assigned = [ast.unparse(node.targets[0]) for node in tree.body if isinstance(node, ast.Assign)]
+    return [name for name in classes + assigned if name[0].isupper() and not name.isupper()]
+
+
+def test_a_public_type_name_has_one_meaning():
     homes = defaultdict(list)
-    for name, tree in MODULES.items():
-        for node in tree.body:
-            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                homes[node.name].append(name)
+    # Each migration stands alone, so it repeats what it needs.
+    for name in (one for one in MODULES if not one.startswith("heft.ledger.migrations.")):
+        for declared in public_types(MODULES[name]):
+            homes[declared].append(name)
     assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

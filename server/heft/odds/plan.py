@@ -7,7 +7,7 @@ from typing import get_args
 
 from heft.odds.opponent import UNWORN, Opponent
 from heft.odds.routine import check_size, committing
-from heft.odds.swing import Progress, SwingOdds, stakes_of, swing, turn_so_far
+from heft.odds.swing import EarlierAttacks, SwingOdds, stakes_of, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share
 from heft.rules.planned import PlannedAttack
 from heft.rules.settings import D20Rules
@@ -22,7 +22,7 @@ class _Rest:
     """A plan for the rest of the turn, and its expected damage from each state that it may meet."""
 
     plan: tuple[Share, ...]
-    worth: dict[Progress, Fraction]
+    worth: dict[EarlierAttacks, Fraction]
 
 
 def best_plan(
@@ -50,9 +50,9 @@ def best_plan(
                 if share and not stakes_of(rules, attacker, attack, committed):
                     continue
                 swings = {}
-                for progress, met in targets.items():
-                    turn = turn_so_far(attacker, attacks, made, committed, progress)
-                    swings[progress] = swing(rules, attacker, attack, met, turn, answers, UNWORN)
+                for earlier, met in targets.items():
+                    turn = turn_so_far(attacker, attacks, made, committed, earlier)
+                    swings[earlier] = swing(rules, attacker, attack, met, turn, answers, UNWORN)
                 for rest in rests[rules.once_per_turn and (committed or share > 0)]:
                     worth = {start: _worth(each, start, rest) for start, each in swings.items()}
                     candidates[committed].append(_Rest((share, *rest.plan), worth))
@@ -60,14 +60,14 @@ def best_plan(
     return rests[False][0].plan
 
 
-def _possible(made: Sequence[PlannedAttack], images: int) -> list[Progress]:
+def _possible(made: Sequence[PlannedAttack], images: int) -> list[EarlierAttacks]:
     """Each state that these attacks may leave, on a target that had so many mirror images."""
     sneaked = (False, True) if any(one.sneak and one.weapon.spell for one in made) else (False,)
     lost = range(min(len(made), images) + 1)
-    return [Progress(images - count, spent) for count in lost for spent in sneaked]
+    return [EarlierAttacks(images - count, spent) for count in lost for spent in sneaked]
 
 
-def _worth(first: SwingOdds, start: Progress, rest: _Rest) -> Fraction:
+def _worth(first: SwingOdds, start: EarlierAttacks, rest: _Rest) -> Fraction:
     later = (b.ways * rest.worth[start.after(b)] for b in first.branches if not b.fell)
     return sum(later, Fraction(first.damage_sum)) / first.ways
 

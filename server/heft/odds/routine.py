@@ -9,7 +9,7 @@ from math import lcm, prod
 from heft.errors import HeftError
 from heft.odds.counts import Counts, add_sums, chances, sums, weighted_sum
 from heft.odds.opponent import UNWORN, Opponent, Wear
-from heft.odds.swing import Progress, SwingOdds, swing, turn_so_far
+from heft.odds.swing import EarlierAttacks, SwingOdds, swing, turn_so_far
 from heft.rules.d20 import Attacker, Share, Target
 from heft.rules.defences import Question
 from heft.rules.planned import PlannedAttack
@@ -140,9 +140,9 @@ class _Turn:
         check_size(attacks)
         self._rules, self._attacker, self._opponent = rules, attacker, opponent
         self._attacks, self._landing = attacks, landing
-        start = Progress(opponent.target.images), UNWORN
+        start = EarlierAttacks(opponent.target.images), UNWORN
         # The damage so far, in each state that leaves the attacker standing.
-        self._standing: dict[tuple[Progress, Wear], _Totals] = {start: {0: 1}}
+        self._standing: dict[tuple[EarlierAttacks, Wear], _Totals] = {start: {0: 1}}
         self._fallen: dict[Wear, _Totals] = {}
         self._falls: Counter[tuple[int, int]] = Counter()  # by penalty and attacks lost
         self._ways, self._penalty, self._committed = 1, 0, False
@@ -152,11 +152,13 @@ class _Turn:
             if self._standing:
                 self._attack(attack, made, later=len(attacks) - made - 1)
 
-    def _swing(self, attack: PlannedAttack, made: int, progress: Progress, wear: Wear) -> SwingOdds:
-        target, images = self._opponent.target, progress.images
+    def _swing(
+        self, attack: PlannedAttack, made: int, earlier: EarlierAttacks, wear: Wear
+    ) -> SwingOdds:
+        target, images = self._opponent.target, earlier.images
         if wear.drained:
             # What a pool has lost so far changes nothing, while it has enough left for this attack.
-            fresh = self._swing(attack, made, progress, wear._replace(drained=()))
+            fresh = self._swing(attack, made, earlier, wear._replace(drained=()))
             lost = sum(pool.points for pool in wear.drained)
             if all(lost + fresh.most_drained <= pool.points for pool in target.defences.pools):
                 return fresh
@@ -165,7 +167,7 @@ class _Turn:
             self._attacker,
             attack,
             target if images == target.images else replace(target, images=images),
-            turn_so_far(self._attacker, self._attacks, made, self._committed, progress),
+            turn_so_far(self._attacker, self._attacks, made, self._committed, earlier),
             self._opponent.answers,
             wear.of_defences if self._landing else None,
         )
@@ -173,7 +175,9 @@ class _Turn:
     def _most_drained_by(self, attacks: Sequence[PlannedAttack]) -> list[int]:
         if not (self._landing and self._opponent.target.defences.pools):
             return []
-        fresh = (self._swing(one, made, Progress(0), UNWORN) for made, one in enumerate(attacks))
+        fresh = (
+            self._swing(one, made, EarlierAttacks(0), UNWORN) for made, one in enumerate(attacks)
+        )
         return [each.most_drained for each in fresh]
 
     def _may_run_out(self, wear: Wear, made: int) -> bool:
@@ -193,8 +197,8 @@ class _Turn:
             totals.update({total: count * ways for total, count in totals.items()})
         self._falls = Counter({fall: count * ways for fall, count in self._falls.items()})
         before, self._standing = self._standing, {}
-        for (progress, wear), so_far in before.items():
-            odds = swings[progress, wear]
+        for (earlier, wear), so_far in before.items():
+            odds = swings[earlier, wear]
             self.questions |= dict.fromkeys(odds.questions)
             times = ways // odds.ways
             # Hits that differ only in what a pool absorbs land alike, and share their sums.
@@ -208,7 +212,7 @@ class _Turn:
                     into = self._fallen.setdefault(worn, {})
                     self._falls[self._penalty, later] += sum(so_far.values()) * branch.ways * times
                 else:
-                    into = self._standing.setdefault((progress.after(branch), worn), {})
+                    into = self._standing.setdefault((earlier.after(branch), worn), {})
                 if not branch.wear.drained:
                     add_sums(into, so_far, branch.damage, times)
                     continue

@@ -21,15 +21,17 @@ from heft.rules.spells import fired_at_once
 from heft.rules.thrown_weight import Stakes
 
 
-class Progress(NamedTuple):
+class EarlierAttacks(NamedTuple):
     """What earlier attacks mean for the next roll: the target's mirror images that are left, and
     whether the casting has dealt its one sneak attack."""
 
     images: int
     spell_sneaked: bool = False
 
-    def after(self, branch: "Branch") -> "Progress":
-        return Progress(self.images - branch.image_lost, self.spell_sneaked or branch.spell_sneaked)
+    def after(self, branch: "Branch") -> "EarlierAttacks":
+        return EarlierAttacks(
+            self.images - branch.image_lost, self.spell_sneaked or branch.spell_sneaked
+        )
 
 
 @dataclass(frozen=True)
@@ -91,12 +93,12 @@ def turn_so_far(
     attacks: Sequence[PlannedAttack],
     made: int,
     committed: bool,
-    progress: Progress,
+    earlier: EarlierAttacks,
 ) -> TurnSoFar:
     """After `made` of the attacks. Only to the invisible does it matter that there were any."""
     is_invisible = attacker.traits.invisibility is not None
     attacked = made > 0 and is_invisible and not fired_at_once(attacks[: made + 1])
-    return TurnSoFar(committed, attacked=attacked, spell_sneaked=progress.spell_sneaked)
+    return TurnSoFar(committed, attacked=attacked, spell_sneaked=earlier.spell_sneaked)
 
 
 @lru_cache(maxsize=1024)

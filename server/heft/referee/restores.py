@@ -13,7 +13,7 @@ from heft.protocol.messages import Call
 from heft.protocol.receipts import Receipt
 from heft.referee import records, rulings
 from heft.referee.reconciler import Reconciler
-from heft.referee.world import Doubt, World
+from heft.referee.world import SuspectedRestore, World
 
 WORLD_RESTORED = "The world went back to a backup before it was confirmed."
 LEDGER_RESTORED = "Heft's ledger went back to a backup from before it was confirmed."
@@ -32,7 +32,7 @@ def compare_counters(reconciler: Reconciler, call: Call) -> None:
             raise OutOfDate("This tab lost Foundry for a while and missed some changes. Reload it.")
         if state.doubt is None or state.confirmed > state.doubt.until:
             first_new = world.ledger.attacks.next_seq()
-            state.doubt = Doubt(
+            state.doubt = SuspectedRestore(
                 since=0, until=state.counter, first_new=first_new, earlier=state.doubt
             )
         state.doubt.since, state.restored = call.counter, "world"
@@ -93,7 +93,7 @@ def decide(reconciler: Reconciler, retry: bool) -> None:
     rulings.rule_on_all(reconciler, "failed", "retry" if retry else "dismiss")
 
 
-def _doubted_effects(world: World, doubt: Doubt) -> list[EffectRow]:
+def _doubted_effects(world: World, doubt: SuspectedRestore) -> list[EffectRow]:
     effects = world.ledger.effects
     done = [
         row
@@ -104,7 +104,7 @@ def _doubted_effects(world: World, doubt: Doubt) -> list[EffectRow]:
     return [row for row in (*done, *effects.pending(world.id)) if row.attack < doubt.first_new]
 
 
-def _missing_receipts(doubt: Doubt) -> list[tuple[int, int]]:
+def _missing_receipts(doubt: SuspectedRestore) -> list[tuple[int, int]]:
     """The runs of counts that the open world lacks, each as its `since` and `until`."""
     missing, earlier = [(doubt.since, doubt.until)], doubt.earlier
     while earlier:

@@ -28,7 +28,7 @@ SheetT = TypeVar("SheetT")
 SHEETS_KEPT = 4
 
 
-class Doubt(BaseModel):
+class SuspectedRestore(BaseModel):
     """A suspected restore: the open world lacks the receipts counted after `since`, up to `until`.
 
     first_new: attacks from this one on were made in the doubted world itself.
@@ -40,7 +40,7 @@ class Doubt(BaseModel):
     until: int
     first_new: int
     played_on: bool = False
-    earlier: "Doubt | None" = None
+    earlier: "SuspectedRestore | None" = None
 
 
 class WorldState(BaseModel):
@@ -58,7 +58,7 @@ class WorldState(BaseModel):
     counter: int = 0
     confirmed: int = 0
     restored: Literal["world", "ledger"] | None = None
-    doubt: Doubt | None = None
+    doubt: SuspectedRestore | None = None
     roster_outdated: bool = False
 
 

@@ -16,13 +16,11 @@ from heft.script.fields import (
     Conditions,
     CreatureType,
     DiceText,
-    Face,
     Height,
-    Material,
+    MaterialText,
     NameList,
     NoBoolean,
     NonNegative,
-    Number,
     PercentFace,
     PrintedLine,
     Properties,
@@ -38,7 +36,7 @@ from heft.script.fields import (
 from heft.script.lines import BadRequest
 from heft.sheets.formula import Formula, weapon_dice
 from heft.sheets.measures import MAX_LEGS
-from heft.sheets.raw import Name, Percent
+from heft.sheets.raw import Face, Name, Number, Percent
 from heft.sheets.stat_block import StatBlock, traits_of
 from heft.sheets.vocabulary import creature_types, damage_types, qualities, squashed
 from heft.sheets.weights import Body, Build, weigh
@@ -64,7 +62,7 @@ class AttackerFields(Strict):
     name: Name | None = None
     weight: Weight | None = None
     height: Height | None = None
-    material: Material | None = None
+    material: MaterialText | None = None
     race: Name | None = None
     size: SizeName | None = None
     legs: Annotated[int, Field(ge=0, le=MAX_LEGS)] | None = None

@@ -1,13 +1,11 @@
-"""What the reader of any d20 system gives the referee, and the raw facts that all of them send."""
+"""What the reader of any d20 system gives the referee: a sheet, and a use of a weapon or spell."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Protocol
-
-from pydantic import Field
+from typing import Any, Protocol
 
 from heft.rules.anatomy import with_anatomy
 from heft.rules.body import Size
-from heft.rules.d20 import Attack, D20Roll, Extra, Target
+from heft.rules.d20 import Attack, Extra, Target
 from heft.rules.defences import Defences, combined
 from heft.rules.dice import Dice
 from heft.rules.health import Health
@@ -16,11 +14,6 @@ from heft.rules.settings import Edition
 from heft.rules.situational import Bonus
 from heft.rules.spells import Spell, SpellResistance
 from heft.rules.traits import Traits
-from heft.sheets.dexterity import RawDexterity
-from heft.sheets.formula import MAX_DICE, MAX_SIDES
-from heft.sheets.items import Items
-from heft.sheets.measures import Units
-from heft.sheets.raw import Amount, HitPoints, Name, Names, Number, Raw
 from heft.sheets.wards import PROTECTION_FROM_ARROWS, ward
 from heft.sheets.weights import Build
 
@@ -35,10 +28,6 @@ SIZE_AC: dict[Size, int] = {
     "grg": -4,
     "col": -8,
 }
-# Why an attack is handed back when its weapon's dice cannot be told.
-NOT_FIRST = "The damage formula does not start with the weapon's dice."
-NOT_ADDED = "The weapon's dice are multiplied or subtracted in its damage formula."
-NO_MAXIMUM = "The weapon's dice are kept, dropped or exploded, so they have no maximum."
 
 
 @dataclass(frozen=True)
@@ -166,90 +155,3 @@ class D20Reader(Protocol):
     def read_sheet(self, raw: dict[str, Any]) -> Sheet: ...
 
     def read_attack(self, raw: dict[str, Any]) -> Use: ...
-
-
-class RawDice(Raw):
-    number: Annotated[int, Field(ge=0, le=MAX_DICE)]
-    faces: Annotated[int, Field(ge=1, le=MAX_SIDES)]
-    modifiers: Names = ()
-
-    def read(self) -> Dice:
-        return Dice(self.number, self.faces)
-
-    @property
-    def keeps_its_maximum(self) -> bool:
-        """Rerolls and minimums do; keeping, dropping and exploding dice do not."""
-        return all(modifier.startswith(("r", "min")) for modifier in self.modifiers)
-
-
-class RawD20(Raw):
-    natural: Annotated[int, Field(ge=1, le=20)]
-    total: Number
-    misfire: bool = False
-
-    def read(self) -> D20Roll:
-        return D20Roll(self.natural, self.total, self.misfire)
-
-
-class RawSheet(Raw):
-    actor_name: Name = ""
-    source: Name | None = None
-    source_name: Name | None = None
-    weight: Name | float | None = None
-    height: Name | float | None = None
-    units: Units = "imperial"
-    race: Name | None = None
-    own_size: Size
-    quadruped: bool | None = None
-    ac: Number
-    touch_ac: Number
-    flat_footed_ac: Number
-    health: HitPoints
-    max_hp: Number
-    dex_mod: Number = 0
-    dexterity: RawDexterity | None = None  # only while the sheet shows a score of 0
-    bab: Number = 0
-    speed: Number = 30
-    con: Number | None = 10
-    feats: Items = ()
-    conditions: Names = ()
-    spell_resistance: Amount | Name | None = None
-
-    def build(self, size: Size, form: str = "") -> Build:
-        """`form` is the name of a buff that has polymorphed it."""
-        return Build(
-            source=self.source,
-            source_name=self.source_name,
-            actor_name=self.actor_name,
-            weight=self.weight,
-            height=self.height,
-            race=self.race,
-            size=size,
-            own_size=self.own_size,
-            # An unticked box says nothing: whole bestiaries leave it so, horses included.
-            legs=4 if self.quadruped else None,
-            polymorphed=bool(form),
-            form=form,
-            units=self.units,
-        )
-
-    def read(self, edition: Edition, build: Build, target: Target, reach: int) -> Sheet:
-        """`target` has the three ACs, and the `traits` and `defences` that the reader has found."""
-        grappling = self.has("grappled", "pinned")
-        return Sheet(
-            build=replace(build, edition=edition),
-            target=completed(edition, target, build.size, self.dex_mod, self.con),
-            health=self.health,
-            max_hp=self.max_hp,
-            dex_mod=self.dex_mod,
-            bab=self.bab,
-            speed=self.speed,
-            grappling=grappling,
-            reach=reach,
-            threatens="swarm" not in target.defences.types,
-            dead=self.has("dead"),
-            spell_resistance=read_spell_resistance(self.spell_resistance),
-        )
-
-    def has(self, *conditions: str) -> bool:
-        return any(condition in self.conditions for condition in conditions)

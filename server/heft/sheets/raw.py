@@ -15,6 +15,7 @@ MAX_NUMBER = 1_000_000
 Name = Annotated[str, Field(max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Field(max_length=500)]
 Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Face = Annotated[int, Field(ge=1, le=20)]
 Amount = Annotated[float, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 

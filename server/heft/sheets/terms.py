@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator, Field, Tag
 
 from heft.rules.dice import Dice
-from heft.sheets.d20 import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
+from heft.sheets.d20_raw import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
 from heft.sheets.formula import read_formula, weapon_dice
 from heft.sheets.raw import Amount, HandBack, Name, Raw
 

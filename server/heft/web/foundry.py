@@ -37,7 +37,7 @@ from heft.web.pairing import Unpaired
 from heft.web.services import FOUNDRY, RefusedConnection, Services
 from heft.web.splash import splash_hits
 
-Reply = dict[str, Any]
+WireAnswer = dict[str, Any]
 
 MAX_CALLS = 3000
 RATE_SECONDS = 10
@@ -79,7 +79,7 @@ class FoundrySocket(Namespace):
         self._services = services
         self._referee = referee = services.referee
         self._calls: dict[str, deque[float]] = {}
-        self._handlers: dict[str, Callable[[Connection, Any], Reply | None]] = {
+        self._handlers: dict[str, Callable[[Connection, Any], WireAnswer | None]] = {
             "sync": lambda connection, raw: referee.sync(
                 connection, Sync.model_validate(raw)
             ).to_wire(),
@@ -131,7 +131,7 @@ class FoundrySocket(Namespace):
         self._services.self_tests.drop(sid)
         self._referee.leave(sid)
 
-    def _answer(self, event: str, sid: str, raw: Any) -> Reply | None:
+    def _answer(self, event: str, sid: str, raw: Any) -> WireAnswer | None:
         connection, calls = self._referee.connections.get(sid), self._calls.get(sid)
         if connection is None or calls is None:
             raise Unpaired("This connection is not paired with Heft.")
@@ -152,19 +152,19 @@ class FoundrySocket(Namespace):
     def _rule(self, connection: Connection, raw: Any) -> None:
         self._referee.rule(connection.hello.world_id, Change.model_validate(raw))
 
-    def _cards(self, connection: Connection, raw: Any) -> Reply:
+    def _cards(self, connection: Connection, raw: Any) -> WireAnswer:
         keys = CardsWanted.model_validate(raw).keys
         with self._referee.reading(connection.hello.world_id) as world:
             attacks = world.ledger.attacks
             rows = [attacks.row(seq) for key in keys if (seq := attacks.seq_of(world.id, key))]
         return {"cards": {row.key: _gm_card(world, row) for row in rows}}
 
-    def _result(self, connection: Connection, raw: Any) -> Reply:
+    def _result(self, connection: Connection, raw: Any) -> WireAnswer:
         wanted = ResultWanted.model_validate(raw)
         with self._referee.reading(connection.hello.world_id) as world:
             result = announcements.result_of(world, wanted)
         return {"result": asdict(result) if result else None}
 
-    def _marks(self, connection: Connection, raw: Any) -> Reply:
+    def _marks(self, connection: Connection, raw: Any) -> WireAnswer:
         change = MarkChange.model_validate(raw)
         return {"marks": self._referee.mark(connection.hello.world_id, change)}

@@ -33,7 +33,7 @@ class Request(Raw):
     message: Unread = Field(default_factory=dict)
 
 
-class Result(Raw):
+class SelfTestResult(Raw):
     """The steps in the module's words: those that passed, and the one that failed, if any did."""
 
     passed: Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -47,7 +47,7 @@ class Finished:
 
     at: float
     hello: Hello
-    result: Result
+    result: SelfTestResult
 
 
 class Run:
@@ -119,7 +119,7 @@ class SelfTests:
             case "undo":
                 return self._run_of(connection).undo()
             case "finish":
-                self._finish(connection, Result.model_validate(request.message))
+                self._finish(connection, SelfTestResult.model_validate(request.message))
         return None
 
     def drop(self, sid: str) -> None:
@@ -131,7 +131,7 @@ class SelfTests:
             raise Refused("The connection to Heft was lost during the self-test. Run it again.")
         return run
 
-    def _finish(self, connection: Connection, result: Result) -> None:
+    def _finish(self, connection: Connection, result: SelfTestResult) -> None:
         self.drop(connection.id)
         self.latest[connection.hello.world_id] = Finished(
             self._referee.now(), connection.hello, result

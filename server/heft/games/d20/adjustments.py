@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from heft.cards import signed
-from heft.games.d20.edits import D20Edit, Face, in_words
+from heft.games.d20.edits import D20Edit, in_words
 from heft.referee.dice import Throw
-from heft.sheets.raw import Raw
+from heft.sheets.raw import Face, Raw
 
 MAX_INCREMENT = 50
 

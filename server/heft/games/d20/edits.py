@@ -14,10 +14,9 @@ from heft.protocol.messages import Cover, Id
 from heft.rules import smite
 from heft.rules.attack import Outcome
 from heft.rules.d20 import Attack, Share, Verdict
-from heft.sheets.raw import Name, Raw
+from heft.sheets.raw import Face, Name, Raw
 
 Total = Annotated[int, Field(ge=-1000, le=1000)]
-Face = Annotated[int, Field(ge=1, le=20)]
 
 
 class D20Edit(Raw):

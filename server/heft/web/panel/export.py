@@ -16,7 +16,7 @@ from heft.referee.world import World
 from heft.web.panel.frame import services
 from heft.web.panel.status import UNREADABLE, status
 
-Row = Sequence[object]
+CsvRow = Sequence[object]
 
 FIRST_COLUMNS = ("Time", "Fight", "Round", "Turn", "Attacker")
 # Live attacks wait while one batch is read.
@@ -27,7 +27,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 pages = Blueprint("export", __name__)
 
 
-def _as_csv(rows: Iterable[Row]) -> str:
+def _as_csv(rows: Iterable[CsvRow]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
         [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
@@ -38,7 +38,7 @@ def _as_csv(rows: Iterable[Row]) -> str:
 
 def _rows(
     world: World, record: AnyRecord, revisions: list[Revision], fights: dict[str, str]
-) -> list[Row]:
+) -> list[CsvRow]:
     """One attack's rows. `fights` names each combat by its first attack's time, and gains this."""
     time, turn = f"{datetime.fromtimestamp(record.at):%Y-%m-%d %H:%M:%S}", record.turn
     fight = turn.combat and fights.setdefault(turn.combat, time)
@@ -50,7 +50,7 @@ def _rows(
     return [(*first, *row, status(record).words, rulings) for row in world.game.log_rows(record)]
 
 
-def _unreadable_row(world: World, revisions: list[Revision]) -> Row:
+def _unreadable_row(world: World, revisions: list[Revision]) -> CsvRow:
     blanks = [None] * (len(FIRST_COLUMNS) + len(world.game.log_columns))
     return *blanks, UNREADABLE.words, f"last result: {revisions[-1].result}" if revisions else None
 

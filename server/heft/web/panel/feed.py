@@ -19,7 +19,7 @@ from heft.referee.world import World
 from heft.web.panel import frame
 from heft.web.panel.frame import services
 from heft.web.panel.search import folded
-from heft.web.panel.status import IN_DOUBT, UNREADABLE, Status, status
+from heft.web.panel.status import IN_DOUBT, UNREADABLE, StatusLabel, status
 
 PAGE = 20
 # How many attacks a search looks through at a time. It stops once it has found some.
@@ -36,7 +36,7 @@ class FeedEntry(NamedTuple):
 
     row: AttackRow
     record: AnyRecord | None
-    status: Status
+    status: StatusLabel
     revisions: list[Revision] | None
 
 

@@ -5,31 +5,31 @@ from typing import NamedTuple
 from heft.referee.record import AnyRecord
 
 
-class Status(NamedTuple):
+class StatusLabel(NamedTuple):
     words: str
     tone: str = ""
 
 
-UNREADABLE = Status("Cannot be read", "bad")
-IN_DOUBT = Status("In doubt", "warn")
+UNREADABLE = StatusLabel("Cannot be read", "bad")
+IN_DOUBT = StatusLabel("In doubt", "warn")
 
 
-def status(record: AnyRecord) -> Status:
+def status(record: AnyRecord) -> StatusLabel:
     if record.state.stage == "void":
-        return Status("Lost to a backup")
+        return StatusLabel("Lost to a backup")
     if not record.state.owned:
         if record.state.used:
-            return Status("Applied by hand")
+            return StatusLabel("Applied by hand")
         waits = record.state.stage == "returned"
         if record.state.applied:
-            return Status("Partly applied by hand", "warn" if waits else "")
-        return Status("Handed back", "warn") if waits else Status("Dismissed")
+            return StatusLabel("Partly applied by hand", "warn" if waits else "")
+        return StatusLabel("Handed back", "warn") if waits else StatusLabel("Dismissed")
     if record.state.waiting:
-        return Status(record.state.stage.capitalize(), "warn")
+        return StatusLabel(record.state.stage.capitalize(), "warn")
     if record.state.left_to_the_gm and record.state.progress == "landed":
-        return Status("Left to you")
+        return StatusLabel("Left to you")
     return {
-        "landed": Status("Landed", "good") if record.stands else Status("Undone"),
-        "pending": Status("Pending", "info"),
-        "failed": Status("Did not land", "bad"),
+        "landed": StatusLabel("Landed", "good") if record.stands else StatusLabel("Undone"),
+        "pending": StatusLabel("Pending", "info"),
+        "failed": StatusLabel("Did not land", "bad"),
     }[record.state.progress]

@@ -13,8 +13,8 @@ from heft.sheets.items import Catalogue, Items, RawItem
 from heft.sheets.raw import Name, Number, Raw
 from heft.sheets.vocabulary import qualities, words
 
-Kind = Literal["unarmed strike", "seeking", "merciful"]
-_KINDS: Catalogue[Kind] = Catalogue(
+SpecialWeapon = Literal["unarmed strike", "seeking", "merciful"]
+_KINDS: Catalogue[SpecialWeapon] = Catalogue(
     {
         "unarmed strike": ("Unarmed Strike", "YVi1oyNxLKmocWjI", "4jHkdqExkZElo9xf"),
         "seeking": ("Seeking",),
@@ -34,7 +34,7 @@ def _ticked(boxes: dict[str, bool | None]) -> tuple[str, ...]:
     return qualities(*(name.removeprefix("is").removesuffix("Equivalent") for name in names))
 
 
-class Bypass(Raw):
+class RawAttackBypass(Raw):
     """What an attack overcomes damage reduction with. A card's includes its ammunition."""
 
     enh: Number = 0
@@ -67,7 +67,7 @@ class Arms(Raw):
     monk_level: Number = 0
 
     @property
-    def kinds(self) -> frozenset[Kind]:
+    def kinds(self) -> frozenset[SpecialWeapon]:
         return _KINDS.keys_of((self.item, RawItem(name=self.base), *self.enhancements))
 
     @property
@@ -91,7 +91,10 @@ class Arms(Raw):
         return not named or not named.isdisjoint(self._natural_weapons)
 
     def read(
-        self, bypass: Bypass, ammunition: Ammunition | None = None, spells: Iterable[int] = ()
+        self,
+        bypass: RawAttackBypass,
+        ammunition: Ammunition | None = None,
+        spells: Iterable[int] = (),
     ) -> Weapon:
         """What it counts as. `spells` are the enhancement bonuses of magic fang and its like."""
         weapon = Weapon(max(0, bypass.enh, self.enh, *spells), natural=self.natural)

@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from heft.rules.d20 import D20Roll
-from heft.sheets.d20 import RawD20
+from heft.sheets.d20_raw import RawD20
 from heft.sheets.items import RawItem
 from heft.sheets.raw import MAX_ATTACKS, Amount, Name, Names, Number, Raw
 from heft.sheets.spells import SpellText
-from heft.sheets.systems.d35e.arms import Ammunition, Arms, Bypass
+from heft.sheets.systems.d35e.arms import Ammunition, Arms, RawAttackBypass
 from heft.sheets.systems.d35e.facts import ItemChanges
 from heft.sheets.systems.d35e.parts import Count, Parts
 from heft.sheets.systems.d35e.stock import BUFFS, STATUS_BUFFS
@@ -100,7 +100,7 @@ class RawUse(Raw):
     sneak_dice: Count = 0
     routine: Name = ""
     rows: Annotated[tuple[RawRow, ...], Field(min_length=1, max_length=MAX_ATTACKS)]
-    bypass: Bypass = Field(default_factory=Bypass)
+    bypass: RawAttackBypass = Field(default_factory=RawAttackBypass)
     arms: Arms = Field(default_factory=Arms)
     ammunition: Ammunition | None = None
     tumble: Amount = 0

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from heft.rules.body import Size
-from heft.sheets.d20 import RawSheet
+from heft.sheets.d20_raw import RawSheet
 from heft.sheets.items import Items, RawItem
 from heft.sheets.raw import Amount, Name, Number, Raw
 from heft.sheets.systems.d35e.parts import Count

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from heft.rules.damage_types import KNOWN
 from heft.rules.dice import Dice
-from heft.sheets.d20 import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
+from heft.sheets.d20_raw import NO_MAXIMUM, NOT_ADDED, NOT_FIRST, RawDice
 from heft.sheets.formula import MAX_DICE
 from heft.sheets.raw import Amount, HandBack, Name, Number, Raw
 from heft.sheets.vocabulary import damage_types

@@ -8,7 +8,7 @@ from pydantic import Field
 from heft.rules.planned import PlannedRoutine
 from heft.sheets import planned
 from heft.sheets.raw import MAX_ATTACKS, Amount, HandBack, Name, Number, Raw
-from heft.sheets.systems.d35e.arms import Arms, Bypass
+from heft.sheets.systems.d35e.arms import Arms, RawAttackBypass
 from heft.sheets.systems.d35e.parts import Parts, RawPart, flat_of, weapon_dice
 
 # The ability multiplier that leaves a natural attack's share of Strength to the rules.
@@ -42,7 +42,7 @@ class ListedWeapon(Raw):
     attack_ability: Name = ""
     nonlethal: bool = False
     arms: Arms = Field(default_factory=Arms)
-    bypass: Bypass = Field(default_factory=Bypass)
+    bypass: RawAttackBypass = Field(default_factory=RawAttackBypass)
 
 
 class _Repeated(Raw):

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from heft.rules.d20 import Damage, Extra
 from heft.rules.damage_types import KNOWN, QUALITIES
-from heft.sheets.d20 import NOT_FIRST
+from heft.sheets.d20_raw import NOT_FIRST
 from heft.sheets.raw import Amount, HandBack, Name, Names, Raw
 from heft.sheets.terms import RawTerm, Terms, split
 from heft.sheets.vocabulary import damage_types

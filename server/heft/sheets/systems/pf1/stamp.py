@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from heft.sheets.d20 import RawD20
+from heft.sheets.d20_raw import RawD20
 from heft.sheets.raw import MAX_ATTACKS, Name, Number, Raw
 from heft.sheets.spells import SpellText
 from heft.sheets.systems.pf1.parts import MAX_HELPINGS, Rolls

@@ -10,7 +10,7 @@ from pydantic import Field
 from heft.rules.dice import Dice
 from heft.rules.sight import PARTIAL, TOTAL
 from heft.rules.traits import TRUE_SEEING_FEET, Ability, Included, Traits
-from heft.sheets.d20 import RawDice, RawSheet
+from heft.sheets.d20_raw import RawDice, RawSheet
 from heft.sheets.items import RawItem
 from heft.sheets.raw import Name, Number
 from heft.sheets.systems.pf1.compendium import ABILITIES, BUFFS, FEATURES, english_name

@@ -35,7 +35,7 @@ _FIELDS = {
     "regeneration": "regeneration",
 }
 
-Row = dict[str, str]
+StatBlockRow = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Pick:
 
 
 @cache
-def _table() -> dict[str, Row]:
+def _table() -> dict[str, StatBlockRow]:
     text = files("heft.sheets").joinpath("pathfinder_stat_blocks.csv").read_text(encoding="utf-8")
     return {row["name"]: row for row in csv.DictReader(text.splitlines())}
 
@@ -89,7 +89,7 @@ def _similar(asked: str) -> tuple[str, ...]:
     return tuple(names[name] for name in found[:MAX_SIMILAR])
 
 
-def _fields(row: Row) -> dict[str, str]:
+def _fields(row: StatBlockRow) -> dict[str, str]:
     features = (text.strip() for text in re.split("[,;]", row["defensive"]))
     counted = (
         one for one in features if abilities_named([one]) or feature_defences(one) != NO_DEFENCES
@@ -103,7 +103,7 @@ def _fields(row: Row) -> dict[str, str]:
     return {name: text for name, text in fields.items() if text}
 
 
-def _dexterity(row: Row) -> int:
+def _dexterity(row: StatBlockRow) -> int:
     """Being flat-footed costs a Dexterity bonus, and touch AC shows a penalty."""
     ac, touch, flat_footed = (int(row[column]) for column in ("ac", "touch", "flat_footed"))
     penalty = max(-5, min(0, touch - 10 - SIZE_AC[read_size(row["size"])]))
