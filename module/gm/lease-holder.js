@@ -46,11 +46,8 @@ export async function open() {
   for (const message of game.messages) inbox.startTimer(message);
   link.addEventListener("status", onStatus);
   link.addEventListener("wake", takeLease);
-  game.socket.on("disconnect", () => {
-    lease.interrupted = true;
-    link.goOffline();
-  });
-  game.socket.on("connect", () => link.redial());
+  game.socket.on("disconnect", () => link.goOffline());
+  game.socket.on("connect", onBackFromAnOutage);
   if (!game.settings.get("heft", "uid")) {
     await game.settings.set("heft", "uid", foundry.utils.randomID());
   }
@@ -109,8 +106,16 @@ async function onStatus() {
   if (link.connected) return;
   const wereOwn = lease.held && lease.isRecorded;
   lease.lose();
-  const willBeBack = link.state === "connecting" || link.state === "offline";
-  await (willBeBack ? giveUpAll() : stepDown(wereOwn));
+  // One that is connecting will be back, and one that is offline steps down once it can write.
+  const isTooSoon = link.state === "connecting" || link.state === "offline";
+  await (isTooSoon ? giveUpAll() : stepDown(wereOwn));
+}
+
+/** The tab stays out until it is reloaded, so no roller must wait for it. */
+async function onBackFromAnOutage() {
+  if (link.state !== "offline") return;
+  if (game.settings.get("heft", "token")) notify("warn", localize("Status.offline"), true);
+  await stepDown(lease.isRecorded);
 }
 
 /** @param {boolean} wereOwn  Whether the attacks that wait were this tab's to take. */
@@ -221,10 +226,6 @@ async function onFault(error) {
     told.add(why);
     console.error("Heft |", error);
     notify("error", localize("Fault", { why }), true);
-  }
-  if (code === "reload") {
-    link.goOffline();
-    return stepDown(true);
   }
   // Creatures that the server cannot take would only be refused again.
   startAfresh(code !== "invalid");

@@ -13,8 +13,6 @@ class Lease {
   held = false;
   /** The id of the server that granted it. */
   server = "";
-  /** This tab has lost Foundry for a while, so it may have missed changes. */
-  interrupted = false;
   /**
    * The count of receipts that the latest answer gave the world to store.
    * @type {number | null}
@@ -67,7 +65,6 @@ class Lease {
       ...(now !== known && { clock }),
       serial: this.#serial,
       counter: game.settings.get("heft", "counter"),
-      interrupted: this.interrupted,
     });
     this.held = answer.lease;
     this.counter = answer.counter ?? null;

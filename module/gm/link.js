@@ -54,6 +54,7 @@ class Link extends EventTarget {
 
   /** @param {string} [code]  A pairing code, which is used once. */
   dial(code = "") {
+    if (this.state === "offline") return;
     this.#started = true;
     this.#hangUp();
     this.#setState("connecting");
@@ -64,7 +65,10 @@ class Link extends EventTarget {
     if (this.#started) this.dial();
   }
 
-  /** A tab that has lost Foundry can write nothing, so it must not hold the lease. */
+  /**
+   * Leaves Heft until the page is reloaded. Foundry does not replay what a tab misses in an outage,
+   * so its next hit would be taken from old hit points, and erase the changes since.
+   */
   goOffline() {
     this.#hangUp();
     this.#setState("offline");

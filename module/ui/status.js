@@ -45,6 +45,7 @@ export function statusInWords() {
 function indication() {
   const [trouble] = troubles.all;
   if (UNPAIRED.includes(link.state)) return { state: "away", label: "pair" };
+  if (link.state === "offline") return { state: "away", label: "reload" };
   if (link.state === "connecting") return { state: "connecting", label: "away" };
   if (!link.connected) return { state: "away", label: "away" };
   return trouble ? { state: "trouble", label: trouble.kind } : { state: "connected", label: "on" };
@@ -58,8 +59,9 @@ export function showStatus(onClick) {
   let told = "";
   const tell = () => {
     // A second GM needs no Heft of their own while the first one's is connected.
-    if (link.connected || link.state === "connecting" || link.state === told || heftIsHere())
-      return;
+    if (link.connected || link.state === told || heftIsHere()) return;
+    // A tab that has lost Foundry is told when it is back, since a reload is no use before.
+    if (link.state === "connecting" || link.state === "offline") return;
     told = link.state;
     notify(link.state === "unpaired" ? "info" : "warn", statusInWords());
   };

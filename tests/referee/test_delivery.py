@@ -8,7 +8,7 @@ from heft import cards
 from heft.errors import Refused, Stale
 from heft.referee import records
 from heft.referee.reconciler import Reconciler
-from heft.referee.restores import OutOfDate, attacks_in_doubt
+from heft.referee.restores import attacks_in_doubt
 from tests.referee.night import WORLD
 from tests.referee.table import Actor, Table
 
@@ -286,13 +286,6 @@ def test_the_players_hear_of_a_failure_until_it_is_dismissed(night, table, ogre,
     assert "Not all of this has landed" in table.cards[key]["html"]
     night.rule(key, "dismiss")
     assert "Not all of this has landed" not in table.cards[key]["html"]
-
-
-def test_a_tab_that_missed_changes_is_not_taken_for_a_restored_world(night, table, ogre, fighter):
-    key = table.attack(ogre, fighter, 10)
-    with pytest.raises(OutOfDate):
-        table.call("sync", counter=0, interrupted=True)
-    assert night.record(key).state.owned
 
 
 def test_a_restored_ledger_does_not_land_its_pending_hit_again(

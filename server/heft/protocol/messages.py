@@ -140,13 +140,11 @@ class Call(Raw):
     """What every call of the lease holder carries: the clock, and the world's count of receipts.
 
     `clock` is left out while it reads as it did in the last call that was answered.
-    `interrupted`: this tab lost Foundry for a while, so it may have missed changes.
     `serial` counts the tab's calls, so that one which arrives late cannot turn the clock back."""
 
     serial: Annotated[int, Field(ge=0, le=2**53)] = 0
     clock: Clock | None = None
     counter: Annotated[int, Field(ge=0, le=2**53)]
-    interrupted: bool = False
 
 
 class Sync(Call):

@@ -7,7 +7,7 @@ are, until the count catches up or the GM confirms. New attacks land meanwhile.
 No two copies of a world are given the same new count, so the count says which copy is open.
 """
 
-from heft.errors import Refused, Stale
+from heft.errors import Stale
 from heft.ledger.effects import EffectRow
 from heft.protocol.messages import Call
 from heft.protocol.receipts import Receipt
@@ -19,17 +19,11 @@ WORLD_RESTORED = "The world went back to a backup before it was confirmed."
 LEDGER_RESTORED = "Heft's ledger went back to a backup from before it was confirmed."
 
 
-class OutOfDate(Refused):
-    code = "reload"
-
-
 def compare_counters(reconciler: Reconciler, call: Call) -> None:
     """Compares the world's count of receipts with the ledger's, and notes if either is behind."""
     world = reconciler.world
     state = world.state
     if call.counter < state.confirmed:
-        if call.interrupted:
-            raise OutOfDate("This tab lost Foundry for a while and missed some changes. Reload it.")
         if state.doubt is None or state.confirmed > state.doubt.until:
             first_new = world.ledger.attacks.next_seq()
             state.doubt = SuspectedRestore(

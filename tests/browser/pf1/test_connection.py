@@ -152,6 +152,21 @@ def test_a_hit_whose_receipt_was_lost_lands_once(duel, fault):
     assert t.hp(t.ogre) == 30
 
 
+def test_a_tab_that_lost_foundry_lands_nothing_until_it_is_reloaded(duel):
+    t = duel()
+    t.gm.go_offline()
+    t.world.update(t.ogre, {"delta.system.attributes.hp.offset": -5})
+    t.gm.go_online()
+    expect(t.gm.page.locator("#heft-status")).to_have_text("Heft needs a reload")
+    t.world.until(lambda: not t.world.setting("heft.desk"))
+    assert t.game.claim(play.attack(t.player, t.fighter, dice={"d20": [9]})) == "returned"
+
+    t.gm.reload()
+    t.game.connected(t.gm)
+    t.game.resolved(play.attack(t.player, t.fighter, dice={"d20": [9]}))
+    assert t.hp(t.ogre) == 30 - 5 - 10
+
+
 def test_a_hit_that_a_new_tab_cannot_confirm_goes_to_the_gm(duel):
     t = duel()
     written = t.world.hold(is_hit_point_write, stage="commit")
