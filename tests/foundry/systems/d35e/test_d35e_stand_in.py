@@ -135,8 +135,14 @@ def test_an_update_ends_dead_unless_it_restates_it(world):
     # The system goes on to make the token's icon, and does not wait for that itself.
     gm.until("({ actor }) => actor.statuses.has('dead')", troll)
     world.settle()
-    play.give(gm, troll, items.buff("Bless"))
-    world.until(lambda: not attributes(world, troll)["conditions"]["dead"])
+
+    def is_alive_after_an_update():
+        play.give(gm, troll, items.buff("Bless"))
+        world.settle()
+        return not attributes(world, troll)["conditions"]["dead"]
+
+    # Tried again, in case one of the system's own late writes has restated it.
+    world.until(is_alive_after_an_update)
 
 
 def test_the_builders_store_the_totals_that_the_system_works_out(world):
