@@ -2,6 +2,7 @@
 
 import { appliedRows } from "../claims.js";
 import { localize, messageOf } from "../foundry/text.js";
+import { link } from "../gm/link.js";
 import { confirmReservation } from "../gm/reservations.js";
 
 /**
@@ -50,6 +51,8 @@ export async function claim(order) {
   // Read again: the roller may have given up at the same moment, and the buttons may have shown.
   const reason = objection(message, order);
   if (reason === null) return { status: "done" };
-  if (flags().owned || flags().reserved) await release(reason);
+  // A tab that lost Foundry during that write is out, and another may have taken its claim over.
+  const mayRelease = link.state !== "offline";
+  if (mayRelease && (flags().owned || flags().reserved)) await release(reason);
   return { status: "refused", reason };
 }

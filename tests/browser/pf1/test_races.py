@@ -1,4 +1,4 @@
-"""Two moments at which the lease holder must look again before it writes."""
+"""Moments at which the lease holder must look again before it writes."""
 
 from tests.foundry.systems.pf1 import play
 from tests.foundry.world import Ref
@@ -42,3 +42,23 @@ def test_an_attack_that_is_handed_back_while_heft_claims_it_stays_handed_back(du
     claiming.release()
     t.game.settle()
     assert (t.game.claim(key), t.hp(t.ogre)) == ("returned", 30)
+
+
+def test_a_tab_that_lost_foundry_leaves_its_late_claim_to_the_next_holder(duel):
+    t = duel()
+    claim = t.world.hold(lambda write: "'owned': True" in str(write.data), stage="commit")
+    key = play.attack(t.player, t.fighter, dice={"d20": [9]})
+    claim.wait()
+    returned = {"flags.heft.returned": {"why": "The roller gave up.", "away": True}}
+    t.world.update(Ref(f"ChatMessage.{key}"), returned)
+    t.gm.until("(id) => game.messages.get(id).flags.heft.returned", key)
+    t.gm.go_offline()
+    t.gm.go_online()
+    claim.release()
+    t.world.settle()
+    assert t.game.claim(key) == "owned"
+
+    t.gm.reload()
+    t.game.connected(t.gm)
+    t.game.card(t.gm, t.game.resolved(key)).get_by_role("button", name="Retry").click()
+    t.world.until(lambda: t.hp(t.ogre) == 20)
