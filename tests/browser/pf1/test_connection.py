@@ -163,6 +163,8 @@ def test_a_tab_that_lost_foundry_lands_nothing_until_it_is_reloaded(duel):
 
     t.gm.reload()
     t.game.connected(t.gm)
+    t.player.until("() => game.settings.get('heft', 'desk')")
+    t.game.settle()
     t.game.resolved(play.attack(t.player, t.fighter, dice={"d20": [9]}))
     assert t.hp(t.ogre) == 30 - 5 - 10
 
